@@ -1,0 +1,19 @@
+import type { Curve } from '../effects/curve.js';
+import { rowsByAttribute } from './attribute-rows.js';
+import { checkReaderOptions } from './reader-options.js';
+
+/**
+ * Reads each curve of a table at one level, for `defineAttributes`. The row `Hero.Vitals.Health` gives the attribute
+ * `Health`. `prefix` picks the rows of one group (`'Hero'`) or one set (`'Hero.Vitals'`). Throws if it matches no row,
+ * or two rows give one attribute.
+ */
+export function attributesAtLevel(
+  curves: Readonly<Record<string, Curve>>,
+  level: number,
+  options: { readonly prefix?: string } = {},
+): Record<string, number> {
+  checkReaderOptions('attributesAtLevel', options, { prefix: 'string' });
+  const rows = Object.entries(curves).map(([name, curve]) => ({ name, curve }));
+  const picked = rowsByAttribute(rows, options.prefix, (_, cause) => new Error(`attributesAtLevel: ${cause}`));
+  return Object.fromEntries(picked.map(([attribute, { curve }]) => [attribute, curve.at(level)]));
+}

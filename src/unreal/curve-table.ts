@@ -1,0 +1,43 @@
+import { createCurve, type Curve, type CurveInterpolation } from '../effects/curve.js';
+import { tagKey } from '../tags/tag-name.js';
+import { readCurveCsv } from './curve-csv.js';
+import { isCurveJson, readCurveJson } from './curve-json.js';
+import type { CurveRow } from './curve-row.js';
+import { decode, type FileContent } from './decode.js';
+import { checkReaderOptions } from './reader-options.js';
+import { quote, UnrealFileError } from './unreal-file-error.js';
+
+/** Options of `parseCurveTable`. */
+export interface CurveTableOptions {
+  /** For every curve of the table. Defaults to `'linear'`. */
+  readonly interpolation?: CurveInterpolation;
+  /** The decimal mark of a CSV file. Needed only when its numbers leave a value such as `1,250` in doubt. */
+  readonly decimal?: '.' | ',';
+}
+
+function checkRows(rows: readonly CurveRow[]): void {
+  const lines = new Map<string, number>();
+  for (const { name, keys, position } of rows) {
+    if (name === '') throw new UnrealFileError(position, 'This row has no name.');
+    if (keys.length === 0) throw new UnrealFileError(position, `The row ${quote(name)} has no values.`);
+    // Unreal's row names ignore letter case, as tags do.
+    const line = lines.get(tagKey(name));
+    if (line) throw new UnrealFileError(position, `The row ${quote(name)} is already on line ${line}.`);
+    lines.set(tagKey(name), position.line);
+  }
+}
+
+/**
+ * Reads a curve table, CSV or JSON, into a curve for each row name. An empty cell makes no key. Throws an
+ * `UnrealFileError` if the file is broken or ambiguous.
+ */
+export function parseCurveTable(content: FileContent, options: CurveTableOptions = {}): Record<string, Curve> {
+  checkReaderOptions('parseCurveTable', options, {
+    interpolation: ['constant', 'linear', 'cubic'],
+    decimal: ['.', ','],
+  });
+  const text = decode(content);
+  const rows = isCurveJson(text) ? readCurveJson(text) : readCurveCsv(text, options.decimal);
+  checkRows(rows);
+  return Object.fromEntries(rows.map(({ name, keys }) => [name, createCurve(keys, options.interpolation)]));
+}

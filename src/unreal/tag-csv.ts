@@ -1,0 +1,36 @@
+import { cellPosition, cellText, findColumn, isDottedName, isHeading, readTable } from './csv-table.js';
+import type { Row, TableLayout } from './csv-table.js';
+import { checkedTag, mergeTags, type TagList } from './tag-entries.js';
+import { quote, UnrealFileError } from './unreal-file-error.js';
+
+const layout: TableLayout = {
+  noHeader: 'Expected an INI file with a GameplayTags section, or a CSV file whose header has a Tag column.',
+  isHeader: (cells) => cells.some((cell) => isHeading(cell, 'Tag')),
+  checkTitle(title, header) {
+    const column = findColumn(header, 'Tag');
+    const cell = cellText(title, column);
+    if (!isDottedName(cell)) return;
+    throw new UnrealFileError(cellPosition(title, column), `The tag ${quote(cell)} is above the header. Move it down.`);
+  },
+};
+
+/** A short row has usually left out its comment. If it left out its row name, the comment stands under Tag. */
+function checkNotShifted(row: Row, header: Row, column: number): void {
+  const before = cellText(row, column - 1);
+  if (row.cells.length >= header.cells.length || !isDottedName(before) || cellText(row, column).includes('.')) return;
+  const cause = `This row is a cell short. If ${quote(before)} is the tag, put an empty cell before it.`;
+  throw new UnrealFileError(cellPosition(row, column), cause);
+}
+
+/** Reads a tag data table: the columns `Tag` and, if there is one, `DevComment`. */
+export function readTagCsv(text: string): TagList {
+  const { header, rows } = readTable(text, layout);
+  const tagColumn = findColumn(header, 'Tag');
+  const commentColumn = findColumn(header, 'DevComment');
+  const entries = rows.map((row) => {
+    checkNotShifted(row, header, tagColumn);
+    const tag = checkedTag(cellText(row, tagColumn), cellPosition(row, tagColumn));
+    return { tag, comment: cellText(row, commentColumn) };
+  });
+  return { tags: mergeTags(entries), redirects: [] };
+}
