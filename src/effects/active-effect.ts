@@ -1,0 +1,106 @@
+import type { Tag } from '../tags/tag-table.js';
+import type { TagName } from '../validation/register.js';
+import type { Application } from './application.js';
+import type { Attribute } from './attribute.js';
+import type { LastingCue } from './cues.js';
+import type { EffectRules } from './define-effect.js';
+import type { EffectHost } from './effect-host.js';
+import type { EffectInfo } from './effect-types.js';
+import { followCaptures } from './held-modifiers.js';
+import { toMillis, type Timer } from './timer.js';
+
+const nothing: readonly never[] = [];
+
+/** A lasting effect on one ASC. */
+export class ActiveEffect {
+  readonly rules: EffectRules;
+  /** The prediction key that it was last applied under, or 0. */
+  key: number;
+  stacks = 1;
+  /** The full length of the current run, in microseconds. */
+  duration = Infinity;
+  /** The length that one application gives, to which the time restarts at expiry. */
+  fullDuration = Infinity;
+  expiry: Timer<ActiveEffect> | undefined = undefined;
+  /** In milliseconds, or 0. Tick n is due at `periodStart + n × period`, so that rounding never adds up. */
+  period = 0;
+  periodStart = 0;
+  periodsDone = 0;
+  nextTick: Timer<ActiveEffect> | undefined = undefined;
+  /** One for each modifier, before stacks. Empty for a periodic effect, which holds none. */
+  magnitudes: readonly number[] = nothing;
+  /** Whether its modifiers, tags, blocks, immunity, cues and abilities are in place: false while inhibited. */
+  on = false;
+  /** Counts switches on and off, so that one can tell that another came in between. */
+  switches = 0;
+  removed = false;
+  /** Whether `effect.applied` has been sent. */
+  announced = false;
+  readonly grantedTags: readonly Tag[];
+  cues: readonly LastingCue[] = nothing;
+  following: readonly Attribute[] = nothing;
+
+  constructor(
+    readonly host: EffectHost,
+    readonly handle: number,
+    public application: Application,
+  ) {
+    this.rules = application.rules;
+    this.key = host.world.key;
+    this.grantedTags = host.world.tags.all(application.allGrantedTags());
+  }
+
+  get label(): string {
+    return this.rules.label;
+  }
+
+  /** In microseconds. */
+  get endsAt(): number {
+    return this.expiry ? this.expiry.at : Infinity;
+  }
+
+  capturesChanged(): void {
+    followCaptures(this);
+  }
+
+  info(): EffectInfo {
+    const { handle, stacks, application, endsAt } = this;
+    return {
+      handle,
+      effect: this.rules,
+      source: application.source?.api,
+      level: application.level,
+      stacks,
+      duration: toMillis(this.duration),
+      remaining: toMillis(Math.max(0, endsAt - this.host.world.clock.now)),
+      endsAt: toMillis(endsAt),
+      inhibited: !this.on,
+      grantedTags: this.grantedTags.map(({ name }) => name as TagName),
+    };
+  }
+}
+
+/** Puts an effect in its ASC's collections. It is not switched on yet. */
+export function storeEffect(effect: ActiveEffect): void {
+  const { host, rules } = effect;
+  host.effects.set(effect.handle, effect);
+  if (rules.watchesTags) (host.conditional ??= new Set()).add(effect);
+  if (rules.stacking) (host.stackable ??= new Map()).set(rules, [...(host.stackable.get(rules) ?? []), effect]);
+  host.world.touch(host);
+}
+
+/** Takes an effect out of its ASC's collections and off the clock. */
+export function unstoreEffect(effect: ActiveEffect): void {
+  const { host, rules } = effect;
+  effect.removed = true;
+  host.effects.delete(effect.handle);
+  host.conditional?.delete(effect);
+  if (rules.stacking) {
+    const rest = host.stackable!.get(rules)!.filter((other) => other !== effect);
+    if (rest.length > 0) host.stackable!.set(rules, rest);
+    else host.stackable!.delete(rules);
+  }
+  host.world.clock.cancel(effect.expiry);
+  host.world.clock.cancel(effect.nextTick);
+  host.world.touch(host);
+}

@@ -1,0 +1,130 @@
+import type { TagSet } from '../tags/tag-container.js';
+import { fail } from '../validation/checks.js';
+import type { Json } from '../validation/json.js';
+import type { TagName } from '../validation/register.js';
+import { attributeOf, type Attribute } from './attribute.js';
+import type { EffectRules } from './define-effect.js';
+import type { EffectNews } from './effect-events.js';
+import type { EffectHost } from './effect-host.js';
+import type { CaptureRules } from './magnitude.js';
+
+export type CapturedValues = Readonly<Record<string, readonly [base: number, current: number]>>;
+
+const valueIn = (values: CapturedValues | undefined, name: string): CapturedValues[string] | undefined =>
+  values && Object.hasOwn(values, name) ? values[name] : undefined;
+
+/** An effect with its particulars, on its way to a target or held by one: the working form of an effect spec. */
+export class Application {
+  /** The source's id, which outlives the source. */
+  sourceId: string | undefined;
+  setByCaller: Readonly<Record<string, number>> | undefined = undefined;
+  /** The source's captured attributes when the spec was made. */
+  sourceValues: CapturedValues | undefined = undefined;
+  /** The last values of a source that was gone before the spec was applied. */
+  lastSourceValues: CapturedValues | undefined = undefined;
+  /** The target's snapshot attributes at application. */
+  targetValues: CapturedValues | undefined = undefined;
+  tags: readonly TagName[] | undefined = undefined;
+  grantedTags: readonly TagName[] | undefined = undefined;
+  cueParameters: Readonly<Record<string, Json>> | undefined = undefined;
+
+  constructor(
+    readonly rules: EffectRules,
+    public level: number,
+    readonly source: EffectHost | undefined,
+    readonly sourceTags: TagSet,
+  ) {
+    this.sourceId = source?.id;
+  }
+
+  /** The same particulars, for another target or for a follow-on effect. */
+  copy(rules: EffectRules = this.rules): Application {
+    const copy = new Application(rules, this.level, this.source, this.sourceTags);
+    if (rules === this.rules) return Object.assign(copy, this);
+    copy.sourceId = this.sourceId;
+    copy.setByCaller = this.setByCaller;
+    copy.cueParameters = this.cueParameters;
+    copy.lastSourceValues = this.lastSourceValues;
+    copy.sourceValues = this.sourceValues;
+    copy.captureSource();
+    return copy;
+  }
+
+  allTags(): readonly TagName[] {
+    return this.tags ? [...this.rules.tags, ...this.tags] : this.rules.tags;
+  }
+
+  allGrantedTags(): readonly TagName[] {
+    return this.grantedTags ? [...this.rules.grantedTags, ...this.grantedTags] : this.rules.grantedTags;
+  }
+
+  /** Reads the source for this effect and for those that follow from it, which may be applied when the source is gone. */
+  captureSource(): void {
+    const { source, rules } = this;
+    if (!source || (rules.captures.length === 0 && rules.parts.length === 0)) return;
+    const values: Record<string, CapturedValues[string]> = {};
+    const visit = (effect: EffectRules): void => {
+      for (const { attribute: name, from } of effect.captures) {
+        if (from !== 'source') continue;
+        const attribute =
+          effect === rules && !source.destroyed ? attributeOf(source, name, rules) : source.attributes.get(name);
+        const value = valueIn(source.lastValues, name) ?? (attribute && ([attribute.base, attribute.current] as const));
+        if (value) values[name] = value;
+      }
+      for (const part of effect.parts) if (part.kind === 'effect') visit(part as EffectRules);
+    };
+    visit(rules);
+    this.sourceValues = { ...this.sourceValues, ...values };
+  }
+
+  /** Takes the target's snapshots. Throws for any attribute that the target lacks. */
+  captureTarget(target: EffectHost): void {
+    for (const capture of this.rules.captures) {
+      if (!this.readsTarget(capture)) continue;
+      const { base, current } = attributeOf(target, capture.attribute, this.rules);
+      if (capture.snapshot) this.targetValues = { ...this.targetValues, [capture.attribute]: [base, current] };
+    }
+  }
+
+  /** The attribute that a live capture follows, unless its ASC is gone. */
+  followed(capture: CaptureRules, target: EffectHost): Attribute | undefined {
+    const host = this.readsTarget(capture) ? target : this.source;
+    return host && !host.destroyed ? host.attributes.get(capture.attribute) : undefined;
+  }
+
+  read(capture: CaptureRules, target: EffectHost): number {
+    const live = capture.snapshot ? undefined : this.followed(capture, target);
+    const [base, current] = live ? [live.base, live.current] : this.stored(capture, target);
+    return capture.read === 'current' ? current : capture.read === 'base' ? base : current - base;
+  }
+
+  news(target: EffectHost, handle: number): EffectNews {
+    const { rules: effect, level, source, sourceTags } = this;
+    return {
+      effect,
+      handle,
+      source: source?.api,
+      target: target.api,
+      level,
+      tags: this.allTags(),
+      grantedTags: this.allGrantedTags(),
+      sourceTags: sourceTags.names,
+    };
+  }
+
+  private readsTarget({ from }: CaptureRules): boolean {
+    return from === 'target' || this.sourceId === undefined;
+  }
+
+  private stored(capture: CaptureRules, target: EffectHost): CapturedValues[string] {
+    const { attribute, snapshot } = capture;
+    const value = this.readsTarget(capture)
+      ? valueIn(snapshot ? this.targetValues : target.lastValues, attribute)
+      : (valueIn(snapshot ? undefined : (this.source?.lastValues ?? this.lastSourceValues), attribute) ??
+        valueIn(this.sourceValues, attribute));
+    return (
+      value ??
+      fail(this.rules.label, `it reads the ${capture.from}'s attribute "${attribute}", which was not captured.`)
+    );
+  }
+}

@@ -1,0 +1,134 @@
+import type { Asc } from '../asc/asc-types.js';
+import { nameMatches } from '../tags/tag-name.js';
+import { tagName, type Tag } from '../tags/tag-table.js';
+import { fail, type Check } from '../validation/checks.js';
+import type { Json } from '../validation/json.js';
+import type { TagName } from '../validation/register.js';
+import type { EffectHost } from './effect-host.js';
+import type { Subscription } from './emitter.js';
+
+/** A cosmetic event, as a handler gets it. Any further parameters that the game gave are there too. */
+export interface Cue {
+  /** `executed` is a one-off. A lasting cue sends `active` and `whileActive`, and at its end `removed`. */
+  readonly event: 'executed' | 'active' | 'whileActive' | 'removed';
+  /** The cue's own tag, which may lie under the handler's. */
+  readonly tag: TagName;
+  readonly target: Asc;
+  readonly source: Asc | undefined;
+  /** For an effect, the magnitude of its first modifier. */
+  readonly magnitude: number | undefined;
+  readonly level: number | undefined;
+  /** The id of the effect that sent it. */
+  readonly effect: string | undefined;
+  readonly location: Readonly<{ x: number; y: number; z?: number }> | undefined;
+  readonly [parameter: string]: unknown;
+}
+
+/** A cue's parameters as they are kept and sent: `source` is an id. */
+export type CueParameters = Readonly<Record<string, Json | undefined>>;
+
+export interface LastingCue {
+  readonly id: number;
+  readonly tag: Tag;
+  readonly parameters: CueParameters;
+  /** The prediction key that it was added under, or 0. */
+  key: number;
+  /** Whether an effect holds it, so that `removeCue` leaves it alone. */
+  readonly fromEffect: boolean;
+  /** Whether handlers have been told of its start. */
+  started: boolean;
+  /** Whether it began before this world knew of it, so that its start is `whileActive` alone. */
+  late: boolean;
+}
+
+interface Handler {
+  handle: ((cue: Cue) => void) | undefined;
+  readonly bubble: boolean;
+  readonly label: string;
+}
+
+export const cueTag: Check<string> = (value, owner, path) => {
+  const name = tagName(value, owner, path);
+  return nameMatches(name, 'GameplayCue') ? name : fail(owner, `${path} "${name}" must lie under "GameplayCue".`);
+};
+
+export class CueHandlers {
+  size = 0;
+  private readonly byTag = new Map<Tag, readonly Handler[]>();
+
+  on(tag: Tag, handle: (cue: Cue) => void, bubble: boolean): Subscription {
+    const handler: Handler = { handle, bubble, label: `a handler of "${tag.name}"` };
+    this.byTag.set(tag, [...(this.byTag.get(tag) ?? []), handler]);
+    this.size++;
+    return {
+      unsubscribe: () => {
+        const handlers = this.byTag.get(tag);
+        handler.handle = undefined;
+        if (!handlers?.includes(handler)) return;
+        this.byTag.set(
+          tag,
+          handlers.filter((other) => other !== handler),
+        );
+        this.size--;
+      },
+    };
+  }
+
+  clear(): void {
+    this.byTag.clear();
+    this.size = 0;
+  }
+
+  /** Runs the most specific handlers, and their parents' for as long as one lets them. */
+  dispatch(host: EffectHost, event: Cue['event'], tag: Tag, parameters: CueParameters): void {
+    const { world } = host;
+    if (this.size === 0 && !world.onCue) return;
+    const source = typeof parameters['source'] === 'string' ? world.find(parameters['source'])?.api : undefined;
+    const cue = { ...parameters, event, tag: tag.name, target: host.api, source } as Cue;
+    world.onCue?.(cue);
+    for (let at: Tag | undefined = tag; at; at = at.parent) {
+      const handlers = this.byTag.get(at);
+      if (!handlers?.length) continue;
+      for (const handler of handlers) {
+        if (!handler.handle || !world.cascade.enter(handler)) continue;
+        try {
+          handler.handle(cue);
+        } catch (error) {
+          world.report(error, host);
+        }
+        world.cascade.leave();
+      }
+      if (!handlers.some(({ bubble }) => bubble)) return;
+    }
+  }
+}
+
+/** Plays a one-off cue on this side. Without an avatar there is nothing to play it on. */
+export function playCue(host: EffectHost, tag: Tag, parameters: CueParameters): void {
+  if (host.avatar === null) return;
+  host.world.onCueExecuted?.(host, tag, parameters);
+  host.world.cueHandlers.dispatch(host, 'executed', tag, parameters);
+}
+
+/** Records a lasting cue without telling handlers, so that its holder can note it first. */
+export function holdCue(host: EffectHost, tag: Tag, parameters: CueParameters, fromEffect: boolean): LastingCue {
+  const { world } = host;
+  const cue = { id: world.nextId(), tag, parameters, key: world.key, fromEffect, started: false, late: false };
+  (host.cues ??= new Set()).add(cue);
+  world.touch(host);
+  return cue;
+}
+
+export function startCue(host: EffectHost, cue: LastingCue): void {
+  if (cue.started || host.avatar === null || !host.cues?.has(cue)) return;
+  cue.started = true;
+  const { cueHandlers } = host.world;
+  if (!cue.late) cueHandlers.dispatch(host, 'active', cue.tag, cue.parameters);
+  if (host.cues.has(cue)) cueHandlers.dispatch(host, 'whileActive', cue.tag, cue.parameters);
+}
+
+export function removeCue(host: EffectHost, cue: LastingCue): void {
+  if (!host.cues?.delete(cue)) return;
+  host.world.touch(host);
+  if (cue.started) host.world.cueHandlers.dispatch(host, 'removed', cue.tag, cue.parameters);
+}

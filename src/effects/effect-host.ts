@@ -1,0 +1,110 @@
+import type { Asc } from '../asc/asc-types.js';
+import type { TagSet } from '../tags/tag-container.js';
+import { TagCounts, type TagCount } from '../tags/tag-counts.js';
+import type { Tag, TagTable } from '../tags/tag-table.js';
+import type { Definition, DefinitionKind } from '../validation/definition.js';
+import type { ActiveEffect } from './active-effect.js';
+import type { Announcer } from './announcer.js';
+import type { Application, CapturedValues } from './application.js';
+import type { AttributeSetRules } from './define-attributes.js';
+import type { Attribute } from './attribute.js';
+import type { Cascade } from './cascade.js';
+import type { Cue, CueHandlers, CueParameters, LastingCue } from './cues.js';
+import type { EffectRules } from './define-effect.js';
+import type { EffectEvent } from './effect-events.js';
+import type { EffectResult } from './effect-types.js';
+import { Emitter } from './emitter.js';
+import type { Clock } from './timer.js';
+
+/** On a client, what stands between gameplay calls and the state, which belongs to the server. */
+export interface EffectPredictor {
+  applyEffect(target: EffectHost, application: Application, owed: boolean): EffectResult;
+  removeEffect(effect: ActiveEffect, stacks: number): boolean;
+  /** An effect's time has run out on this client. */
+  expire(effect: ActiveEffect): void;
+  executeCue(host: EffectHost, tag: Tag, parameters: CueParameters): void;
+  addCue(host: EffectHost, tag: Tag, parameters: CueParameters): LastingCue | undefined;
+}
+
+/** The world, as effects see it. */
+export interface EffectWorld {
+  readonly role: 'authority' | 'client';
+  readonly clock: Clock;
+  readonly tags: TagTable;
+  readonly noTags: TagSet;
+  readonly cascade: Cascade;
+  readonly announcer: Announcer;
+  readonly cueHandlers: CueHandlers;
+  /** The last values of destroyed ASCs that effect specs may still read, by id. */
+  readonly departed: Map<string, CapturedValues>;
+  /** The prediction key of the window that is open, or 0. */
+  key: number;
+  predictor: EffectPredictor | undefined;
+  /** Told of each executed cue, so that a server can pass it on. */
+  onCueExecuted: ((host: EffectHost, tag: Tag, parameters: CueParameters) => void) | undefined;
+  /** Told of every cue event, whichever handler takes it, for an inspector. */
+  onCue: ((cue: Cue) => void) | undefined;
+  random(): number;
+  /** A number that this world has not given out before. */
+  nextId(): number;
+  report(error: unknown, host?: EffectHost): void;
+  /** Checks a definition against the tag list, once, and makes it known by id. */
+  admit(definition: Definition): void;
+  /** Throws unless exactly one definition of that kind has the id. */
+  definition<T extends Definition>(kind: DefinitionKind, id: string): T;
+  find(id: string): EffectHost | undefined;
+  /** The internals behind a user's argument. Throws for anything but an ASC of this world. */
+  stateOf(asc: unknown, owner: string, path: string): EffectHost;
+  /** Notes that something about an ASC has changed. */
+  touch(host: EffectHost): void;
+}
+
+export interface LooseTag {
+  count: number;
+  /** How many of `count` are sent to clients. */
+  replicated: number;
+}
+
+/** The part of an ASC's state that effects work on. */
+export abstract class EffectHost {
+  abstract readonly api: Asc;
+  avatar: unknown = null;
+  destroyed = false;
+  readonly attributes = new Map<string, Attribute>();
+  /** Each set, and how many times it was granted. */
+  readonly attributeSets = new Map<AttributeSetRules, number>();
+  readonly tags: TagCounts;
+  looseTags: Map<Tag, LooseTag> | undefined;
+  /** By handle, oldest first. */
+  readonly effects = new Map<number, ActiveEffect>();
+  /** Indexes into `effects`, so that no rule has to walk them all. */
+  stackable: Map<EffectRules, ActiveEffect[]> | undefined;
+  conditional: Set<ActiveEffect> | undefined;
+  immunities: Set<ActiveEffect> | undefined;
+  cues: Set<LastingCue> | undefined;
+  /** Whether it has made an effect spec that reads it live. */
+  readBySpecs = false;
+  /** Its attributes as they were when it was destroyed. */
+  lastValues: CapturedValues | undefined;
+  readonly events: Emitter<EffectEvent>;
+
+  constructor(
+    readonly world: EffectWorld,
+    readonly id: string,
+  ) {
+    this.tags = new TagCounts(world.tags);
+    this.events = new Emitter({ cascade: world.cascade, report: (error) => world.report(error, this) });
+  }
+
+  get label(): string {
+    return `ASC "${this.id}"`;
+  }
+
+  /** A tag's count has moved from `before`, and listeners are about to hear of it. */
+  abstract tagChanged(entry: TagCount, before: number): void;
+  /** Adds or withdraws blocks on abilities. It runs no user code. */
+  abstract blockAbilities(tags: readonly Tag[], delta: number): void;
+  /** An effect has begun to apply: cancel what it cancels, and grant what it grants. */
+  abstract effectSwitchedOn(rules: EffectRules, effect: ActiveEffect | undefined): void;
+  abstract effectSwitchedOff(effect: ActiveEffect): void;
+}

@@ -1,0 +1,81 @@
+import { fail } from '../validation/checks.js';
+import type { ActiveEffect } from './active-effect.js';
+import type { Application } from './application.js';
+import type { EffectHost } from './effect-host.js';
+import { executeEffect } from './execute-effect.js';
+import { magnitudeOf } from './magnitude.js';
+import { removeEffect, removeStacks } from './remove-effect.js';
+import { Timer, toMicros } from './timer.js';
+
+/** In microseconds: Infinity for an infinite effect, and 0 or less for one that must not be applied. */
+export function durationOf(application: Application, target: EffectHost): number {
+  const { duration } = application.rules;
+  if (duration === 'infinite') return Infinity;
+  const ms = magnitudeOf(duration!, application, target, 1, 'the duration');
+  return ms > 0 ? Math.max(1, toMicros(ms)) : 0;
+}
+
+/** In milliseconds, or 0 for an effect that has none. */
+export function periodOf(application: Application, target: EffectHost): number {
+  const { period, label } = application.rules;
+  if (period === undefined) return 0;
+  const ms = magnitudeOf(period, application, target, 1, 'the period');
+  return ms >= 0.001 ? ms : fail(label, `the period must be at least 0.001 ms, not ${ms}.`);
+}
+
+export function setExpiry(effect: ActiveEffect, at: number, order?: number): void {
+  const { world } = effect.host;
+  if (at === Infinity) return;
+  world.clock.schedule((effect.expiry ??= new Timer(effect, expire)), at, order);
+  world.touch(effect.host);
+}
+
+/** Changes the time that an effect has left. None left makes it expire now. */
+export function setRemaining(effect: ActiveEffect, micros: number): void {
+  const { clock } = effect.host.world;
+  effect.duration = Math.max(effect.duration, micros);
+  if (micros > 0) return setExpiry(effect, clock.now + micros);
+  clock.cancel(effect.expiry);
+  expire(effect);
+}
+
+export function scheduleTick(effect: ActiveEffect, order?: number): void {
+  const at = effect.periodStart + toMicros((effect.periodsDone + 1) * effect.period);
+  effect.host.world.clock.schedule((effect.nextTick ??= new Timer(effect, tick)), at, order);
+}
+
+export function restartPeriod(effect: ActiveEffect): void {
+  effect.periodStart = effect.host.world.clock.now;
+  effect.periodsDone = 0;
+  scheduleTick(effect);
+}
+
+/** Executes a periodic effect once, unless it is inhibited. */
+export function runTick(effect: ActiveEffect): void {
+  const { host } = effect;
+  if (!effect.on) return;
+  try {
+    executeEffect(host, effect.application, effect.stacks);
+  } catch (error) {
+    host.world.report(error, host);
+  }
+}
+
+function tick(effect: ActiveEffect): void {
+  effect.periodsDone++;
+  scheduleTick(effect);
+  runTick(effect);
+}
+
+function expire(effect: ActiveEffect): void {
+  const { clock, predictor } = effect.host.world;
+  if (predictor) return predictor.expire(effect);
+  // A tick that is due at the very end comes first, whichever was scheduled first.
+  if (effect.nextTick && effect.nextTick.at <= clock.now) tick(effect);
+  if (effect.removed || effect.expiry!.scheduled) return;
+  const expiration = effect.rules.stacking?.expiration ?? 'clear';
+  if (expiration === 'clear' || (expiration === 'removeOne' && effect.stacks === 1)) return removeEffect(effect, true);
+  setExpiry(effect, clock.now + effect.fullDuration);
+  effect.duration = effect.fullDuration;
+  if (expiration === 'removeOne') removeStacks(effect, 1);
+}

@@ -1,0 +1,100 @@
+import type { Cascade } from './cascade.js';
+
+/** Returned by everything that adds a listener. */
+export interface Subscription {
+  /** Stops the listener, even for an event that is being delivered. Safe to call twice. */
+  unsubscribe(): void;
+}
+
+export interface EmitterWorld {
+  readonly cascade: Cascade;
+  report(error: unknown): void;
+}
+
+class Listener implements Subscription {
+  constructor(
+    private readonly emitter: Emitter<never>,
+    readonly type: string,
+    public handle: ((event: never) => void) | undefined,
+  ) {}
+
+  get label(): string {
+    return `a listener of "${this.type}"`;
+  }
+
+  readonly unsubscribe = (): void => {
+    if (this.handle) this.emitter.remove(this);
+    this.handle = undefined;
+  };
+}
+
+interface Delivery {
+  readonly event: unknown;
+  readonly listeners: readonly Listener[];
+  next: number;
+}
+
+/**
+ * Calls listeners at once, and gives every one of them the events in the order in which they happened: an event raised
+ * inside a listener first finishes the delivery that it interrupted.
+ */
+export class Emitter<Event extends { readonly type: string }> {
+  /** How many listeners there are. */
+  size = 0;
+  private byType: Map<string, readonly Listener[]> | undefined;
+  private readonly deliveries: Delivery[] = [];
+
+  constructor(private readonly world: EmitterWorld) {}
+
+  on<Type extends Event['type']>(type: Type, handle: (event: Extract<Event, { type: Type }>) => void): Subscription {
+    const listener = new Listener(this as never, type, handle);
+    this.byType ??= new Map();
+    this.byType.set(type, [...(this.byType.get(type) ?? []), listener]);
+    this.size++;
+    return listener;
+  }
+
+  /** Whether an event of this type is worth building. */
+  hears(type: Event['type']): boolean {
+    return this.size > 0 && this.byType!.has(type);
+  }
+
+  emit(event: Event): void {
+    this.post(event);
+    this.deliver();
+  }
+
+  /** Takes the event's place in the order without calling anyone yet. */
+  post(event: Event): void {
+    const listeners = this.byType?.get(event.type);
+    if (listeners) this.deliveries.push({ event, listeners, next: 0 });
+  }
+
+  deliver(): void {
+    const { deliveries, world } = this;
+    while (deliveries.length > 0) {
+      const delivery = deliveries[0]!;
+      const listener = delivery.listeners[delivery.next++]!;
+      if (delivery.next === delivery.listeners.length) deliveries.shift();
+      if (!listener.handle || !world.cascade.enter(listener)) continue;
+      try {
+        listener.handle(delivery.event as never);
+      } catch (error) {
+        world.report(error);
+      }
+      world.cascade.leave();
+    }
+  }
+
+  remove(listener: Listener): void {
+    const rest = this.byType!.get(listener.type)!.filter((other) => other !== listener);
+    if (rest.length > 0) this.byType!.set(listener.type, rest);
+    else this.byType!.delete(listener.type);
+    this.size--;
+  }
+
+  clear(): void {
+    for (const listeners of [...(this.byType?.values() ?? [])])
+      for (const listener of listeners) listener.unsubscribe();
+  }
+}

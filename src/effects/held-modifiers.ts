@@ -1,0 +1,155 @@
+import { meetsRequirements } from '../tags/tag-query.js';
+import { fail } from '../validation/checks.js';
+import type { ActiveEffect } from './active-effect.js';
+import type { Application } from './application.js';
+import { noTerms, type Attribute, type HeldTerm } from './attribute.js';
+import type { ModifierRules } from './define-effect.js';
+import type { EffectHost } from './effect-host.js';
+import { scaleByStacks } from './formula.js';
+import { magnitudeOf } from './magnitude.js';
+
+export function qualifies(modifier: ModifierRules, application: Application, target: EffectHost): boolean {
+  return (
+    meetsRequirements(application.sourceTags, modifier.sourceRequirements) &&
+    meetsRequirements(target.tags, modifier.targetRequirements)
+  );
+}
+
+export function scaled({ op }: ModifierRules, magnitude: number, { rules }: Application, stacks: number): number {
+  return rules.stacking?.scale === false ? magnitude : scaleByStacks(op, magnitude, stacks);
+}
+
+/** What an effect would hold, before anything is written. */
+export interface Holding {
+  readonly application: Application;
+  readonly magnitudes: readonly number[];
+  readonly stacks: number;
+}
+
+/** An attribute's terms with this effect's share replaced by `holding`, or taken out. */
+function termsWith(attribute: Attribute, effect: ActiveEffect, holding: Holding | undefined): readonly HeldTerm[] {
+  const terms = attribute.terms.filter((term) => term.effect !== effect);
+  holding?.magnitudes.forEach((value, index) => {
+    const modifier = effect.rules.modifiers[index]!;
+    if (modifier.attribute !== attribute.name || !qualifies(modifier, holding.application, effect.host)) return;
+    const { op, channel } = modifier;
+    let at = terms.length;
+    while (at > 0 && (terms[at - 1]!.channel - channel || terms[at - 1]!.effect.handle - effect.handle) > 0) at--;
+    terms.splice(at, 0, {
+      op,
+      channel,
+      magnitude: scaled(modifier, value, holding.application, holding.stacks),
+      effect,
+    });
+  });
+  return terms.length > 0 ? terms : noTerms;
+}
+
+function modifiedBy(effect: ActiveEffect): Attribute[] {
+  const modified: Attribute[] = [];
+  if (effect.rules.period !== undefined) return modified;
+  for (const { attribute: name } of effect.rules.modifiers) {
+    const attribute = effect.host.attributes.get(name);
+    if (attribute && !modified.includes(attribute)) modified.push(attribute);
+  }
+  return modified;
+}
+
+/** Works out what an effect would hold. Throws for a value that is not finite and for a circular dependency. */
+export function planHolding(effect: ActiveEffect, application: Application, stacks: number): Holding {
+  const { host, rules } = effect;
+  if (rules.period !== undefined || rules.modifiers.length === 0)
+    return { application, magnitudes: effect.magnitudes, stacks };
+  if (rules.captures.length > 0) refuseCycle(effect, application);
+  const magnitudes = rules.modifiers.map(({ magnitude, purpose }) =>
+    magnitudeOf(magnitude, application, host, stacks, purpose),
+  );
+  const holding = { application, magnitudes, stacks };
+  for (const attribute of modifiedBy(effect)) {
+    attribute.assertFinite(attribute.valueAt(attribute.base, termsWith(attribute, effect, holding)), application);
+  }
+  return holding;
+}
+
+/** Makes a plan the effect's own, and follows what it reads. The attributes catch up in `syncModifiers`. */
+export function adoptHolding(effect: ActiveEffect, { application, magnitudes, stacks }: Holding): void {
+  effect.application = application;
+  effect.magnitudes = magnitudes;
+  effect.stacks = stacks;
+  const { rules, host } = effect;
+  if (rules.captures.length === 0 || rules.period !== undefined || host.world.role === 'client') return;
+  unfollow(effect);
+  effect.following = rules.modifiers.flatMap(({ live }) =>
+    live.flatMap((capture) => application.followed(capture, host) ?? []),
+  );
+  for (const attribute of effect.following) (attribute.followers ??= new Set()).add(effect);
+}
+
+export function unfollow(effect: ActiveEffect): void {
+  for (const attribute of effect.following) attribute.followers?.delete(effect);
+}
+
+/** Puts the effect's terms on its attributes if it is on, and takes them off if not. No value changes yet. */
+export function placeTerms(effect: ActiveEffect): Attribute[] {
+  const modified = modifiedBy(effect);
+  for (const attribute of modified) attribute.terms = termsWith(attribute, effect, effect.on ? effect : undefined);
+  return modified;
+}
+
+/** Brings the attributes in line with the effect as it now is. The caller flushes the announcer. */
+export function syncModifiers(effect: ActiveEffect): void {
+  if (effect.magnitudes.length === 0) return;
+  for (const attribute of placeTerms(effect)) attribute.recompute(effect.application);
+}
+
+/** An attribute that the effect reads live has changed. */
+export function followCaptures(effect: ActiveEffect): void {
+  const { host, application, stacks, magnitudes } = effect;
+  if (effect.removed || !host.world.cascade.enter(effect.rules)) return;
+  try {
+    const next = effect.rules.modifiers.map(({ live, magnitude, purpose }, index) =>
+      live.length > 0 ? magnitudeOf(magnitude, application, host, stacks, purpose) : magnitudes[index]!,
+    );
+    if (next.every((value, index) => value === magnitudes[index])) return;
+    effect.magnitudes = next;
+    host.world.touch(host);
+    syncModifiers(effect);
+  } catch (error) {
+    host.world.report(error, host);
+  } finally {
+    host.world.cascade.leave();
+  }
+}
+
+/** Throws if holding `application` would make some attribute's value depend on itself. */
+function refuseCycle(effect: ActiveEffect, application: Application): void {
+  const readers = (attribute: Attribute, baseMoves: boolean): Attribute[] =>
+    [...new Set(attribute.followers).add(effect)].flatMap((follower) =>
+      follower.rules.modifiers.flatMap(({ live, attribute: name }) => {
+        const held = follower === effect ? application : follower.application;
+        const reads = live.some(
+          (capture) => (baseMoves || capture.read !== 'base') && held.followed(capture, follower.host) === attribute,
+        );
+        return (reads && follower.host.attributes.get(name)) || [];
+      }),
+    );
+  for (const start of modifiedBy(effect)) {
+    const seen = [new Set<Attribute>(), new Set<Attribute>()] as const;
+    const visit = (path: Attribute[], baseMoves: boolean): void => {
+      const attribute = path.at(-1)!;
+      if (seen[+baseMoves]!.has(attribute)) return;
+      seen[+baseMoves]!.add(attribute);
+      for (const next of readers(attribute, baseMoves)) {
+        if (next !== start) visit([...path, next], false);
+        else
+          fail(
+            effect.label,
+            `circular dependency: ${[...path, next].map(({ host, name }) => `${host.id}.${name}`).join(' → ')}. Capture a snapshot, or read "base".`,
+          );
+      }
+      // A clamp moves the base of what it bounds, too.
+      for (const next of attribute.bounds ?? []) visit([...path, next], true);
+    };
+    visit([start], false);
+  }
+}

@@ -1,0 +1,51 @@
+import { unstoreEffect, type ActiveEffect } from './active-effect.js';
+import { announceStored, applyFollowOns } from './apply-effect.js';
+import type { EffectHost } from './effect-host.js';
+import { matchesEffect } from './effect-query.js';
+import type { EffectQuery } from './effect-types.js';
+import { planHolding, unfollow } from './held-modifiers.js';
+import { changeHolding } from './stacking.js';
+import { switchOff } from './switch-effect.js';
+
+export function findEffects(host: EffectHost, query: EffectQuery): ActiveEffect[] {
+  return [...host.effects.values()].filter((effect) =>
+    matchesEffect(host.world.tags, query, effect.application.news(host, effect.handle)),
+  );
+}
+
+/** Removes an effect with all its stacks. `effect.removed` follows once its modifiers and tags are gone. */
+export function removeEffect(effect: ActiveEffect, expired: boolean): void {
+  if (effect.removed) return;
+  const { host, application } = effect;
+  unstoreEffect(effect);
+  unfollow(effect);
+  switchOff(effect);
+  announceStored(effect);
+  if (host.events.hears('effect.removed'))
+    host.events.emit({ type: 'effect.removed', ...application.news(host, effect.handle), expired });
+  const { followOn } = effect.rules;
+  if (followOn && host.world.role === 'authority')
+    applyFollowOns(host, application, expired ? followOn.expired : followOn.removed);
+}
+
+export function removeStacks(effect: ActiveEffect, count: number): void {
+  if (count >= effect.stacks) return removeEffect(effect, false);
+  const stacks = effect.stacks - count;
+  let holding = { application: effect.application, magnitudes: effect.magnitudes, stacks };
+  try {
+    holding = planHolding(effect, effect.application, stacks);
+  } catch (error) {
+    // A removal cannot be refused, so the old magnitudes stand.
+    effect.host.world.report(error, effect.host);
+  }
+  changeHolding(effect, holding);
+}
+
+/** A game's request to remove an effect, which a client can only predict. */
+export function requestRemoval(effect: ActiveEffect | undefined, stacks = Infinity): boolean {
+  if (!effect || effect.removed) return false;
+  const { role, predictor } = effect.host.world;
+  if (role === 'client') return predictor?.removeEffect(effect, stacks) ?? false;
+  removeStacks(effect, stacks);
+  return true;
+}

@@ -1,0 +1,83 @@
+import { meetsRequirements } from '../tags/tag-query.js';
+import type { ActiveEffect } from './active-effect.js';
+import { countTags } from './announcer.js';
+import { holdCue, removeCue, startCue } from './cues.js';
+import type { EffectHost } from './effect-host.js';
+import { restartPeriod, runTick } from './effect-timing.js';
+import { cueParametersOf } from './execute-effect.js';
+import { syncModifiers } from './held-modifiers.js';
+import { removeEffect } from './remove-effect.js';
+
+/** Puts in place, or withdraws, the tags, blocks and immunity of an effect. It runs no user code. */
+export function setGrants(effect: ActiveEffect, on: boolean): void {
+  const { host, rules } = effect;
+  effect.on = on;
+  effect.switches++;
+  countTags(host, effect.grantedTags, on ? 1 : -1);
+  if (rules.blockAbilitiesWithTags.length > 0)
+    host.blockAbilities(host.world.tags.all(rules.blockAbilitiesWithTags), on ? 1 : -1);
+  if (rules.immunities.length > 0) (host.immunities ??= new Set())[on ? 'add' : 'delete'](effect);
+  host.world.touch(host);
+}
+
+export function holdEffectCues(effect: ActiveEffect): void {
+  const { host, rules } = effect;
+  if (rules.cues.length === 0) return;
+  const parameters = cueParametersOf(effect.application, effect.magnitudes[0]);
+  effect.cues = rules.cues.map((name) => holdCue(host, host.world.tags.get(name), parameters, true));
+}
+
+/** Makes an effect apply. Listeners run on the way, and may switch it off again. */
+export function switchOn(effect: ActiveEffect): void {
+  const { host, rules } = effect;
+  setGrants(effect, true);
+  const { switches } = effect;
+  holdEffectCues(effect);
+  const { cues } = effect;
+  syncModifiers(effect);
+  host.world.announcer.flush();
+  for (const cue of cues) startCue(host, cue);
+  if (effect.switches === switches) host.effectSwitchedOn(rules, effect);
+}
+
+export function switchOff(effect: ActiveEffect): void {
+  if (!effect.on) return;
+  const { host, cues } = effect;
+  setGrants(effect, false);
+  const { announcer } = host.world;
+  syncModifiers(effect);
+  // The abilities go before any listener can switch the effect on again, and so grant them twice.
+  if (effect.rules.grantedAbilities.length > 0) host.effectSwitchedOff(effect);
+  for (const cue of cues) removeCue(host, cue);
+  announcer.flush();
+}
+
+function resume(effect: ActiveEffect): void {
+  const { periodInhibition } = effect.rules;
+  if (effect.period > 0 && periodInhibition !== 'neverReset') restartPeriod(effect);
+  switchOn(effect);
+  if (effect.period > 0 && periodInhibition === 'executeAndReset') runTick(effect);
+}
+
+/** A tag has come or gone: remove, inhibit or resume the effects that care. */
+export function reviewConditions(host: EffectHost): void {
+  const { cascade, announcer, role } = host.world;
+  if (!host.conditional?.size || host.destroyed) return;
+  for (const effect of [...host.conditional]) {
+    const { rules } = effect;
+    if (effect.removed) continue;
+    // A client is told by the server which effects apply.
+    const decides = role === 'authority';
+    const goes = decides && rules.removalRequirements && meetsRequirements(host.tags, rules.removalRequirements);
+    const flips = decides && meetsRequirements(host.tags, rules.ongoingRequirements) !== effect.on;
+    if (!cascade.enter(rules)) continue;
+    try {
+      if (goes) removeEffect(effect, false);
+      else if (flips) (effect.on ? switchOff : resume)(effect);
+      else if (rules.modifiers.some(({ targetRequirements }) => targetRequirements)) syncModifiers(effect);
+      announcer.flush();
+    } finally {
+      cascade.leave();
+    }
+  }
+}

@@ -1,0 +1,33 @@
+import { fail, finite, recordOf, shape } from '../validation/checks.js';
+import type { EffectHost } from './effect-host.js';
+import { setRemaining } from './effect-timing.js';
+import { planHolding } from './held-modifiers.js';
+import { changeHolding } from './stacking.js';
+import { toMicros } from './timer.js';
+
+/** What can be changed on a running effect. */
+export interface EffectChanges {
+  readonly level?: number;
+  /** Merged into the values that it has. */
+  readonly setByCaller?: Readonly<Record<string, number>>;
+  /** Milliseconds from now. With 0 or less it expires at once. */
+  readonly remaining?: number;
+}
+
+const changesShape = shape<EffectChanges>({ level: finite, setByCaller: recordOf(finite), remaining: finite });
+
+export function updateEffect(host: EffectHost, handle: number, changes: EffectChanges): boolean {
+  const { level, setByCaller, remaining } = changesShape(changes, 'updateEffect', '');
+  const effect = host.effects.get(handle);
+  if (!effect || host.world.role === 'client') return false;
+  if (remaining !== undefined && !effect.expiry)
+    fail(effect.label, 'an infinite effect has no remaining time to change.');
+  if (level !== undefined || setByCaller) {
+    const application = effect.application.copy();
+    application.level = level ?? application.level;
+    application.setByCaller = { ...application.setByCaller, ...setByCaller };
+    changeHolding(effect, planHolding(effect, application, effect.stacks));
+  }
+  if (remaining !== undefined && !effect.removed) setRemaining(effect, toMicros(remaining));
+  return true;
+}

@@ -1,0 +1,58 @@
+import type { TagName } from '../validation/register.js';
+import { matchesQuery, tagQuery, type TagQuery } from './tag-query.js';
+import { isUnder, tagNames, TagTable, type Tag } from './tag-table.js';
+
+/** A fixed set of tags. `A.B` counts as `A` too, unless a test is `exact`. */
+export interface TagContainer {
+  /** The tags as they are held, without their ancestors. */
+  readonly names: readonly TagName[];
+  /** Whether it holds the tag. */
+  has(tag: TagName, exact?: boolean): boolean;
+  /** False for an empty list. */
+  hasAny(tags: readonly TagName[], exact?: boolean): boolean;
+  /** True for an empty list. */
+  hasAll(tags: readonly TagName[], exact?: boolean): boolean;
+  /** Whether the query passes. */
+  matches(query: TagQuery): boolean;
+}
+
+export class TagSet implements TagContainer {
+  readonly #table: TagTable;
+
+  constructor(
+    table: TagTable,
+    readonly tags: readonly Tag[],
+  ) {
+    this.#table = table;
+  }
+
+  get names(): TagName[] {
+    return this.tags.map((tag) => tag.name as TagName);
+  }
+
+  has(name: string, exact = false): boolean {
+    const wanted = this.#table.get(name);
+    return exact ? this.tags.includes(wanted) : this.tags.some((tag) => isUnder(tag, wanted));
+  }
+
+  hasAny(names: readonly string[], exact?: boolean): boolean {
+    return names.some((name) => this.has(name, exact));
+  }
+
+  hasAll(names: readonly string[], exact?: boolean): boolean {
+    return names.every((name) => this.has(name, exact));
+  }
+
+  matches(query: TagQuery): boolean {
+    return matchesQuery(this, tagQuery(query, 'matches', 'query'));
+  }
+}
+
+export function tagSetOf(table: TagTable, names: readonly string[]): TagSet {
+  return new TagSet(table, [...new Set(table.all(names))]);
+}
+
+/** Makes a container, to test tags that no ASC holds: an item's, or those in an event's payload. */
+export function createTagContainer(tags: readonly TagName[]): TagContainer {
+  return tagSetOf(new TagTable(), tagNames(tags, 'createTagContainer', 'tags'));
+}

@@ -1,0 +1,66 @@
+import { TagSet } from './tag-container.js';
+import type { Tag, TagTable } from './tag-table.js';
+
+export interface TagCount {
+  readonly tag: Tag;
+  readonly parent: TagCount | undefined;
+  /** Grants of this tag and of all under it. */
+  total: number;
+  /** Grants of this very tag. */
+  exact: number;
+  /** The total that listeners last heard. */
+  announced: number;
+}
+
+/** Counts grants. Each one counts for every ancestor too. */
+export class TagCounts {
+  private readonly entries = new Map<Tag, TagCount>();
+  private cached: TagSet | undefined;
+
+  constructor(private readonly table: TagTable) {}
+
+  /** Returns the tag's entry, from which its ancestors' are reached. The caller keeps counts from going below 0. */
+  add(tag: Tag, delta: number): TagCount {
+    const entry = this.entry(tag);
+    if (entry.exact === 0 || entry.exact + delta === 0) this.cached = undefined;
+    entry.exact += delta;
+    for (let at: TagCount | undefined = entry; at; at = at.parent) at.total += delta;
+    return entry;
+  }
+
+  count(tag: Tag, exact?: boolean): number {
+    const entry = this.entries.get(tag);
+    return entry ? (exact ? entry.exact : entry.total) : 0;
+  }
+
+  has(name: string, exact?: boolean): boolean {
+    return this.count(this.table.get(name), exact) > 0;
+  }
+
+  hasAny(tags: readonly Tag[]): boolean {
+    for (let i = 0; i < tags.length; i++) if (this.count(tags[i]!) > 0) return true;
+    return false;
+  }
+
+  /** The tags held now, by name, so that their order does not depend on what was held before. */
+  snapshot(): TagSet {
+    if (this.cached) return this.cached;
+    const held: Tag[] = [];
+    for (const { tag, exact } of this.entries.values()) {
+      if (exact === 0) continue;
+      let at = held.length;
+      for (; at > 0 && held[at - 1]!.name > tag.name; at--) held[at] = held[at - 1]!;
+      held[at] = tag;
+    }
+    return (this.cached = new TagSet(this.table, held));
+  }
+
+  private entry(tag: Tag): TagCount {
+    let entry = this.entries.get(tag);
+    if (!entry) {
+      entry = { tag, parent: tag.parent && this.entry(tag.parent), total: 0, exact: 0, announced: 0 };
+      this.entries.set(tag, entry);
+    }
+    return entry;
+  }
+}

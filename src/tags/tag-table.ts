@@ -1,0 +1,89 @@
+import { fail, listOf, show, type Check } from '../validation/checks.js';
+import { didYouMean } from '../validation/suggest.js';
+import { tagKey, tagNameFault } from './tag-name.js';
+
+/** One tag of one table. Two spellings of a name give the same object. */
+export interface Tag {
+  /** The listed spelling, or else the first that was seen. */
+  readonly name: string;
+  readonly parent: Tag | undefined;
+}
+
+/** A project's tags, as `parseTagList` returns them. */
+export interface TagList {
+  readonly tags: readonly (string | { readonly tag: string; readonly comment?: string })[];
+  /** Old names and their new ones. Chains are followed. */
+  readonly redirects?: readonly { readonly from: string; readonly to: string }[];
+}
+
+export const tagName: Check<string> = (value, owner, path) => {
+  if (typeof value !== 'string') fail(owner, `${path} must be a tag name, not ${show(value)}.`);
+  const fault = tagNameFault(value);
+  return fault ? fail(owner, `${path} ${show(value)} ${fault}.`) : value;
+};
+export const tagNames: Check<string[]> = listOf(tagName);
+
+/** Whether `tag` is `ancestor` or lies under it. */
+export function isUnder(tag: Tag | undefined, ancestor: Tag): boolean {
+  while (tag && tag !== ancestor) tag = tag.parent;
+  return tag !== undefined;
+}
+
+/** Turns names into tags, through redirects. With a list, it refuses names that are not on it. */
+export class TagTable {
+  private readonly bySpelling = new Map<string, Tag>();
+  private readonly byKey = new Map<string, Tag>();
+  private readonly redirects = new Map<string, string>();
+  private readonly closed: boolean;
+
+  constructor(list?: TagList) {
+    this.closed = list !== undefined;
+    for (const entry of list?.tags ?? []) this.declare(typeof entry === 'string' ? entry : entry.tag);
+    for (const { from, to } of list?.redirects ?? []) this.redirects.set(tagKey(from), to);
+    for (const { from } of list?.redirects ?? []) this.redirected(from);
+  }
+
+  /** The tag of this name. Throws for a malformed or unlisted one, in the name of `owner`. */
+  get(name: string, owner = 'Tags'): Tag {
+    const seen = this.bySpelling.get(name);
+    if (seen) return seen;
+    const current = this.redirected(tagName(name, owner, 'the tag'));
+    if (this.closed && !this.byKey.has(tagKey(current))) {
+      const known = Array.from(this.byKey.values(), (tag) => tag.name);
+      fail(owner, `the tag "${current}" is not in the world's tag list.${didYouMean(current, known)}`);
+    }
+    const tag = this.declare(current);
+    this.bySpelling.set(name, tag);
+    return tag;
+  }
+
+  all(names: readonly string[], owner?: string): Tag[] {
+    return names.map((name) => this.get(name, owner));
+  }
+
+  /** The tag of this name if the table has met it. Unlike `get` it never grows the table, so it suits a peer's text. */
+  find(name: string): Tag | undefined {
+    return this.bySpelling.get(name) ?? this.byKey.get(tagKey(this.redirected(name)));
+  }
+
+  /** Adds a tag and its ancestors, listed or not. */
+  declare(name: string): Tag {
+    const key = tagKey(name);
+    let tag = this.byKey.get(key);
+    if (!tag) {
+      const dot = name.lastIndexOf('.');
+      tag = { name, parent: dot < 0 ? undefined : this.declare(name.slice(0, dot)) };
+      this.byKey.set(key, tag);
+    }
+    return tag;
+  }
+
+  private redirected(name: string): string {
+    const chain = [name];
+    for (let next; (next = this.redirects.get(tagKey(name))) && tagKey(next) !== tagKey(name); name = next) {
+      if (chain.includes(next)) fail('Tags', `the redirects form a loop: ${[...chain, next].join(' → ')}.`);
+      chain.push(next);
+    }
+    return name;
+  }
+}

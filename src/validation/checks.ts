@@ -1,0 +1,95 @@
+import { didYouMean } from './suggest.js';
+
+/**
+ * Tests one value and returns the copy to keep, or throws. `owner` names the culprit (`Ability "fireball"`) and `path`
+ * the field inside it ('' for the whole).
+ */
+export type Check<T = unknown> = (value: unknown, owner: string, path: string) => T;
+
+/** A value as an error message shows it. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) return 'a list';
+  return isObject(value) ? 'an object' : String(value);
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function fail(owner: string, problem: string): never {
+  throw new Error(`${owner}: ${problem}`);
+}
+
+export function rule<T>(expected: string, passes: (value: never) => boolean): Check<T> {
+  return (value, owner, path) =>
+    passes(value as never)
+      ? (value as T)
+      : fail(owner, `${path || 'the argument'} must be ${expected}, not ${show(value)}.`);
+}
+
+export const anything: Check = (value) => value;
+export const object: Check<Record<string, unknown>> = rule('an object', isObject);
+export const list: Check<unknown[]> = rule('a list', Array.isArray);
+export const flag: Check<boolean> = rule('true or false', (value) => typeof value === 'boolean');
+export const callable: Check = rule('a function', (value) => typeof value === 'function');
+export const text: Check<string> = rule('a non-empty string', (value) => typeof value === 'string' && value !== '');
+export const finite: Check<number> = rule('a finite number', Number.isFinite);
+export const positive: Check<number> = rule('a finite number above 0', (n: number) => Number.isFinite(n) && n > 0);
+export const nonNegative: Check<number> = rule(
+  'a finite number, 0 or more',
+  (n: number) => Number.isFinite(n) && n >= 0,
+);
+export const count: Check<number> = rule('a whole number, 1 or more', (n: number) => Number.isInteger(n) && n > 0);
+
+export function oneOf<T extends string>(...choices: T[]): Check<T> {
+  return (value, owner, path) =>
+    choices.includes(value as T)
+      ? (value as T)
+      : fail(
+          owner,
+          `${path} must be one of ${choices.map(show).join(', ')}, not ${show(value)}.${didYouMean(String(value), choices)}`,
+        );
+}
+
+export function listOf<T>(item: Check<T>): Check<T[]> {
+  return (value, owner, path) =>
+    Array.from(list(value, owner, path), (entry, index) => item(entry, owner, `${path}[${index}]`));
+}
+
+const inside = (path: string, key: string): string => (path ? `${path}.${key}` : key);
+
+export function recordOf<T>(item: Check<T>): Check<Record<string, T>> {
+  return (value, owner, path) =>
+    Object.fromEntries(
+      Object.entries(object(value, owner, path)).map(([key, entry]) => [key, item(entry, owner, inside(path, key))]),
+    );
+}
+
+/** An object with no fields but these. An undefined field counts as absent. */
+export function shape<T = Record<string, unknown>>(fields: Record<string, Check>, ...required: string[]): Check<T> {
+  return (value, owner, path) => {
+    const given = object(value, owner, path);
+    const kept: Record<string, unknown> = {};
+    for (const key of Object.keys(given)) {
+      if (!Object.hasOwn(fields, key)) {
+        fail(owner, `unknown option "${inside(path, key)}".${didYouMean(key, Object.keys(fields))}`);
+      }
+      if (given[key] !== undefined) kept[key] = fields[key]!(given[key], owner, inside(path, key));
+    }
+    for (const key of required) if (kept[key] === undefined) fail(owner, `${inside(path, key)} is required.`);
+    return kept as T;
+  };
+}
+
+/** Picks the check by the look of the value. */
+export function either<T = unknown>(pick: (value: unknown) => Check): Check<T> {
+  return (value, owner, path) => pick(value)(value, owner, path) as T;
+}
+
+/** The owner's name for errors in a definition, which may itself lack a good id. */
+export function ownerName(noun: string, config: unknown): string {
+  const id = text(object(config, noun, 'the definition')['id'], noun, 'id');
+  return `${noun} "${id}"`;
+}

@@ -1,0 +1,30 @@
+import { isObject, rule, type Check } from './checks.js';
+
+export type DefinitionKind = 'attributes' | 'effect' | 'ability' | 'abilitySet';
+
+/** What a world needs to know of any definition, to check it against its tag list and to find it by id. */
+export interface Definition {
+  readonly kind: DefinitionKind;
+  readonly id: string;
+  /** Every tag that the definition names. */
+  readonly mentionedTags: readonly string[];
+  /** A tag that the library made up for it, which a world's tag list need not hold. */
+  readonly madeUpTag?: string | undefined;
+  /** The definitions that it refers to. */
+  readonly parts: readonly Definition[];
+}
+
+const makers = {
+  attributes: 'defineAttributes',
+  effect: 'defineEffect',
+  ability: 'defineAbility',
+  abilitySet: 'defineAbilitySet',
+};
+
+export function isDefinition(value: unknown, kind?: DefinitionKind): value is Definition {
+  return isObject(value) && 'parts' in value && (kind === undefined || value['kind'] === kind);
+}
+
+export function definitionOf<T>(kind: DefinitionKind): Check<T> {
+  return rule(`a result of ${makers[kind]}`, (value) => isDefinition(value, kind));
+}

@@ -1,0 +1,51 @@
+import { fail, show, type Check } from './checks.js';
+
+/** What survives `JSON.stringify`. */
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
+
+function isPlain(value: object): boolean {
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null || Array.isArray(value);
+}
+
+function copyJson(value: unknown, owner: string, path: string, parents: object[]): Json {
+  if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+  // Adding 0 turns -0, which JSON cannot tell from 0, into 0.
+  if (typeof value === 'number' && Number.isFinite(value)) return value + 0;
+  const isNested = typeof value === 'object';
+  if (!isNested || !isPlain(value) || parents.includes(value)) {
+    const kind = !isNested ? show(value) : isPlain(value) ? 'circular' : `a ${value.constructor?.name}`;
+    return fail(owner, `${path} is ${kind}, which JSON cannot hold.`);
+  }
+  const inner = [...parents, value];
+  if (Array.isArray(value))
+    return Array.from(value, (item, index) => copyJson(item, owner, `${path}[${index}]`, inner));
+  const fields = Object.entries(value).filter(([, item]) => item !== undefined);
+  return Object.fromEntries(fields.map(([key, item]) => [key, copyJson(item, owner, `${path}.${key}`, inner)]));
+}
+
+/** Passes only what JSON holds without loss, and copies it. Undefined fields are left out. */
+export const json: Check<Json> = (value, owner, path) => copyJson(value, owner, path, []);
+
+/** Copies plain objects, lists, maps and sets to any depth. Instances of other classes are shared. */
+export function deepCopy<T>(value: T, copies: Map<unknown, unknown> = new Map()): T {
+  if (typeof value !== 'object' || value === null) return value;
+  if (copies.has(value)) return copies.get(value) as T;
+  const copy =
+    value instanceof Map
+      ? new Map()
+      : value instanceof Set
+        ? new Set()
+        : Array.isArray(value)
+          ? []
+          : isPlain(value)
+            ? { ...value }
+            : value;
+  if (copy === value) return value;
+  copies.set(value, copy);
+  if (copy instanceof Map)
+    for (const [key, item] of value as unknown as Map<unknown, unknown>) copy.set(key, deepCopy(item, copies));
+  else if (copy instanceof Set) for (const item of value as unknown as Set<unknown>) copy.add(deepCopy(item, copies));
+  else for (const key of Object.keys(value) as (keyof T)[]) (copy as T)[key] = deepCopy(value[key], copies);
+  return copy as T;
+}
