@@ -118,6 +118,8 @@ export class Attribute {
 
   private write(base: number, value: number, cause: Application | undefined): void {
     const { host } = this;
+    // A destroyed ASC keeps its last values.
+    if (host.destroyed) return;
     const baseMoved = base !== this.base;
     const write = ++this.writes;
     this.base = base;

@@ -218,7 +218,16 @@ export interface EffectSpec extends Omit<EffectOptions, 'source'> {
 
 /** Why an effect was not applied. */
 export type EffectRefusal =
-  'destroyed' | 'network' | 'immune' | 'requirements' | 'chance' | 'custom' | 'duration' | 'stackLimit' | 'runaway';
+  | 'destroyed'
+  | 'network'
+  | 'immune'
+  | 'requirements'
+  | 'chance'
+  | 'custom'
+  | 'duration'
+  | 'stackLimit'
+  | 'ended'
+  | 'runaway';
 
 /** The outcome of applying an effect. An instant effect is never stored, so its handle is 0. */
 export type EffectResult =

@@ -1,6 +1,6 @@
 import { isObject, rule, type Check } from './checks.js';
 
-export type DefinitionKind = 'attributes' | 'effect' | 'ability' | 'abilitySet';
+export type DefinitionKind = 'attributes' | 'effect' | 'ability' | 'abilitySet' | 'targeter';
 
 /** What a world needs to know of any definition, to check it against its tag list and to find it by id. */
 export interface Definition {
@@ -19,6 +19,7 @@ const makers = {
   effect: 'defineEffect',
   ability: 'defineAbility',
   abilitySet: 'defineAbilitySet',
+  targeter: 'defineTargeter',
 };
 
 export function isDefinition(value: unknown, kind?: DefinitionKind): value is Definition {

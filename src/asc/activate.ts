@@ -1,0 +1,140 @@
+import { countTags } from '../effects/announcer.js';
+import { isUnder } from '../tags/tag-table.js';
+import { anything, callable, flag, shape } from '../validation/checks.js';
+import type { TagName } from '../validation/register.js';
+import { createAbilityApi } from './ability-api.js';
+import type { AbilityRef, ActivationFailure, ActivationOptions, ActivationResult } from './ability-types.js';
+import { firstRefusal, refusal, type Refusal } from './activation-checks.js';
+import { Activation, type ActivationRequest } from './activation.js';
+import type { AscState } from './asc-state.js';
+import { holdBlocks } from './blocks.js';
+import { queueBody } from './body.js';
+import { cancelByTags } from './cancel.js';
+import type { AbilityRules } from './define-ability.js';
+import { finishEnd, requestEnd } from './end.js';
+import { eventFrom } from './gameplay-event.js';
+import { replaceOthers } from './groups.js';
+import { Instance } from './instance.js';
+import { unlock } from './list-lock.js';
+import { routeOf } from './net-policy.js';
+import { findSpec, type Spec } from './spec.js';
+import { targetIds } from './target-data.js';
+
+const started: ActivationResult = Object.freeze({ ok: true });
+const forwarded: ActivationResult = Object.freeze({ ok: true, remote: true });
+export const plainCall: ActivationRequest = { origin: 'call' };
+const optionsShape = shape<ActivationOptions>({ payload: anything, onEnded: callable, allowRemoteActivation: flag });
+
+export function requestFrom(asc: AscState, options: ActivationOptions | undefined): ActivationRequest {
+  if (options === undefined) return plainCall;
+  const { payload, ...rest } = optionsShape(options, 'tryActivateAbility', '');
+  return { origin: 'call', event: payload && eventFrom(asc, payload), ...rest };
+}
+
+/** Emits `ability.failed`, and returns the same as a verdict. */
+export function announceFailure(
+  asc: AscState,
+  rules: AbilityRules | undefined,
+  handle: number,
+  { reason, tags }: Refusal,
+): ActivationResult {
+  const firstMatch = (table: Readonly<Record<string, string | undefined>> | undefined): string | undefined => {
+    const entries = Object.entries(table ?? {});
+    const { tags: known } = asc.world;
+    return tags.flatMap((tag) => entries.filter(([name]) => isUnder(known.find(tag), known.get(name))))[0]?.[1];
+  };
+  const message = rules?.failureMessages && firstMatch(rules.failureMessages);
+  const animation = rules?.failureAnimations && firstMatch(rules.failureAnimations);
+  const failure: ActivationFailure = {
+    reason,
+    tags: tags as TagName[],
+    ...(message && { message }),
+    ...(animation && { animation }),
+  };
+  if (asc.events.hears('ability.failed'))
+    asc.events.emit({ type: 'ability.failed', ability: rules, handle, ...failure });
+  return { ok: false, ...failure };
+}
+
+/** Makes an activation and marks it active. It runs no user code. */
+export function openActivation(
+  spec: Spec,
+  id: number,
+  { event, onEnded }: Omit<ActivationRequest, 'origin'>,
+): Activation {
+  const { asc, rules } = spec;
+  const activation = new Activation(spec, id, event, onEnded);
+  activation.api = createAbilityApi(activation);
+  activation.hit = event?.targetData !== undefined && targetIds(event.targetData).length > 0;
+  activation.instance = rules.instancing === 'perExecution' ? new Instance(spec, `${rules.id}:${id}`) : spec.instance;
+  spec.activations = spec.activations.length === 0 ? [activation] : [...spec.activations, activation];
+  spec.unfinished++;
+  asc.activations.add(activation);
+  asc.world.touch(asc);
+  return activation;
+}
+
+function startUp(activation: Activation): void {
+  const { spec, asc, rules } = activation;
+  const { cancelAbilitiesWithTags } = spec.tags;
+  countTags(asc, activation.ownedTags, 1);
+  asc.world.announcer.flush();
+  if (asc.events.hears('ability.activated')) asc.events.emit({ type: 'ability.activated', ...activation.news() });
+  holdBlocks(activation, activation.blocking);
+  if (cancelAbilitiesWithTags.length > 0)
+    cancelByTags(asc, cancelAbilitiesWithTags, `the ability "${rules.id}"`, activation);
+  replaceOthers(activation);
+  spec.activeCount++;
+  spec.announce('spec.changed');
+  activation.busy = false;
+  if (activation.ending) finishEnd(activation);
+  else queueBody(activation);
+}
+
+/** Starts an ability that has passed its checks, or that the server has already started. */
+export function begin(spec: Spec, request: ActivationRequest): ActivationResult {
+  const { asc, rules } = spec;
+  const { world } = asc;
+  if (!world.cascade.repeat(spec) || !world.cascade.enter(spec))
+    return announceFailure(asc, rules, spec.handle, refusal('runaway'));
+  asc.locks++;
+  try {
+    if (spec.instance && spec.activations.length > 0) {
+      // Both sides retrigger for themselves, so this end does not travel from a client.
+      for (const running of spec.activations) requestEnd(running, false, world.role === 'authority');
+      const restarted = spec.activations.some(({ ending }) => !ending);
+      if (restarted || spec.pendingRemoval)
+        return announceFailure(
+          asc,
+          rules,
+          spec.handle,
+          refusal(asc.destroyed ? 'destroyed' : restarted ? 'alreadyActive' : 'pendingRemoval'),
+        );
+    }
+    const activation = openActivation(spec, world.nextId(), request);
+    if (world.network) world.network.begin(activation, request, () => startUp(activation));
+    else startUp(activation);
+    return started;
+  } finally {
+    world.cascade.leave();
+    unlock(asc);
+  }
+}
+
+export function activate(spec: Spec, request: ActivationRequest): ActivationResult {
+  const { asc, rules } = spec;
+  const found = firstRefusal(spec, request);
+  if (found) return announceFailure(asc, rules, spec.handle, found);
+  if (routeOf(spec, request) === 'here') return begin(spec, request);
+  asc.world.network?.forward(spec, request);
+  return forwarded;
+}
+
+export function tryActivate(asc: AscState, ability: AbilityRef, request: ActivationRequest): ActivationResult {
+  const spec = findSpec(asc, ability);
+  if (spec) return activate(spec, request);
+  const found = refusal(asc.destroyed ? 'destroyed' : 'invalidHandle');
+  return typeof ability === 'number'
+    ? announceFailure(asc, undefined, ability, found)
+    : announceFailure(asc, ability as AbilityRules, 0, found);
+}

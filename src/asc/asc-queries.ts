@@ -1,0 +1,113 @@
+import { attributeOf } from '../effects/attribute.js';
+import { effectQuery } from '../effects/effect-query.js';
+import { explainAttribute } from '../effects/explain-attribute.js';
+import { findEffects } from '../effects/remove-effect.js';
+import { tagName, tagNames } from '../tags/tag-table.js';
+import { callable, fail, flag, oneOf, shape } from '../validation/checks.js';
+import { plainCall, requestFrom } from './activate.js';
+import { firstRefusal, tagRequirements } from './activation-checks.js';
+import type { Implementations } from './asc-commands.js';
+import { ascEventTypes, type AscEvent } from './asc-events.js';
+import type { AscState } from './asc-state.js';
+import type { Asc } from './asc-types.js';
+import { blocksOn } from './blocks.js';
+import type { CommandName } from './command-names.js';
+import { cooldownTagNames, getCooldown } from './cooldown.js';
+import { chargesOf } from './cost.js';
+import { explainActivation, explainTag } from './explain-activation.js';
+import { hasActivatableTriggeredAbility } from './gameplay-event.js';
+import { findSpec, findSpecs, findSpecsByTags } from './spec.js';
+
+export type AscFields = 'id' | 'world' | 'actor' | 'owner' | 'avatar' | 'destroyed' | 'version' | 'subscribe';
+
+const exactOption = shape<{ exact?: boolean }>({ exact: flag });
+const eventType = oneOf(...ascEventTypes);
+
+function tagCount(asc: AscState, name: string, options: { exact?: boolean } | undefined): number {
+  return asc.tags.count(
+    asc.world.tags.get(name, 'getTagCount'),
+    options !== undefined && exactOption(options, 'getTagCount', '').exact,
+  );
+}
+
+/** The methods of an ASC that change nothing in the game. */
+export const ascQueries: Implementations<Exclude<keyof Asc, CommandName | AscFields>> = {
+  on(asc, type, listener, options) {
+    eventType(type, asc.label, 'the event type');
+    callable(listener, asc.label, 'the listener');
+    const { tag, presence } = options ? shape<typeof options>({ tag: tagName, presence: flag })(options, 'on', '') : {};
+    if (options && type !== 'tag.changed') fail(asc.label, 'only a listener of "tag.changed" takes options.');
+    const name = tag && asc.world.tags.get(tag, asc.label).name;
+    const filtered = (event: AscEvent): void => {
+      if (
+        event.type === 'tag.changed' &&
+        (!name || event.tag === name) &&
+        (!presence || event.count === 0 || event.previous === 0)
+      )
+        listener(event);
+    };
+    return asc.dismantled ? { unsubscribe: () => {} } : asc.events.on(type, options ? filtered : listener);
+  },
+
+  getAbilities: (asc) => asc.specs.map((spec) => spec.info()),
+  getAbility(asc, ability, options = {}) {
+    const { pending = 'removals' } = shape<typeof options>({ pending: oneOf('none', 'grants', 'removals', 'all') })(
+      options,
+      'getAbility',
+      '',
+    );
+    const spec = findSpec(asc, ability, pending === 'grants' || pending === 'all');
+    return spec?.pendingRemoval && (pending === 'none' || pending === 'grants') ? undefined : spec?.info();
+  },
+  getAbilitiesByTag(asc, tags, options = {}) {
+    const { checkRequirements = true } = shape<typeof options>({ checkRequirements: flag })(
+      options,
+      'getAbilitiesByTag',
+      '',
+    );
+    return findSpecsByTags(asc, tags)
+      .filter((spec) => !checkRequirements || !tagRequirements(spec, plainCall))
+      .map((spec) => spec.info());
+  },
+  canActivateAbility(asc, ability, options) {
+    const spec = findSpec(asc, ability);
+    return spec !== undefined && firstRefusal(spec, requestFrom(asc, options)) === undefined;
+  },
+  explainActivation: (asc, ability, options) => explainActivation(asc, ability, requestFrom(asc, options)),
+  hasActivatableTriggeredAbility,
+  isActive: (asc, ability) => findSpecs(asc, ability).some(({ activations }) => activations.length > 0),
+  getAbilityInstances(asc, ability) {
+    const specs = ability === undefined ? undefined : findSpecs(asc, ability);
+    return [...asc.activations]
+      .filter(({ spec, instance }) => instance && (!specs || specs.includes(spec)))
+      .map(({ api }) => api);
+  },
+  getCooldown,
+  getCooldownTags: cooldownTagNames,
+  getCharges: (asc, ability) => chargesOf(findSpec(asc, ability)),
+  areAbilityTagsBlocked: (asc, tags) =>
+    blocksOn(asc, asc.world.tags.all(tagNames(tags, asc.label, 'tags'), asc.label)).length > 0,
+
+  hasTag: (asc, tag, options) => tagCount(asc, tag, options) > 0,
+  getTagCount: tagCount,
+  getTags: (asc) => asc.tags.snapshot(),
+  explainTag,
+  getAttribute: (asc, name) => attributeOf(asc, name).current,
+  getBaseAttribute: (asc, name) => attributeOf(asc, name).base,
+  getAttributes: (asc) => Object.fromEntries(Array.from(asc.attributes, ([name, { current }]) => [name, current])),
+  explainAttribute: (asc, name) => explainAttribute(attributeOf(asc, name)),
+  getEffect: (asc, handle) => asc.effects.get(handle)?.info(),
+  getEffects: (asc, query = {}) =>
+    findEffects(asc, effectQuery(query, 'getEffects', 'query')).map((effect) => effect.info()),
+
+  getMontage: (asc) => asc.montage?.info,
+  getCameraMode: (asc) =>
+    [...asc.activations].flatMap(({ camera }) => camera ?? []).sort((a, b) => b.order - a.order)[0]?.mode,
+  getTargetPreviews: (asc) =>
+    [...asc.activations].flatMap(({ tasks, rules }) =>
+      [...tasks].flatMap((task) => {
+        const preview = task.preview();
+        return preview ? { ...preview, ability: rules, name: task.name } : [];
+      }),
+    ),
+};

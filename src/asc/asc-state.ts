@@ -1,0 +1,106 @@
+import type { AnyActorRef } from 'xstate';
+import type { ActiveEffect } from '../effects/active-effect.js';
+import type { AttributeSetRules } from '../effects/define-attributes.js';
+import type { EffectRules } from '../effects/define-effect.js';
+import { EffectHost } from '../effects/effect-host.js';
+import type { Emitter } from '../effects/emitter.js';
+import { reviewConditions } from '../effects/switch-effect.js';
+import type { TagCount } from '../tags/tag-counts.js';
+import type { Tag } from '../tags/tag-table.js';
+import type { InputId } from './ability-types.js';
+import type { Activation } from './activation.js';
+import type { AscActor } from './asc-actor.js';
+import type { AscEvent } from './asc-events.js';
+import type { Asc } from './asc-types.js';
+import type { AscWorld } from './asc-world.js';
+import { countBlocks } from './blocks.js';
+import type { TagRelationship } from './definition-types.js';
+import { grantFromEffect, revokeFromEffect } from './effect-grants.js';
+import type { InputTags } from './input-tags.js';
+import type { PlayingMontage } from './montage.js';
+import { nothing, type Spec } from './spec.js';
+import { respondToTag, type ResponseRow } from './tag-responses.js';
+import { fireTagTriggers, type TriggerEntry } from './triggers.js';
+
+/** What one grant of an ability set gave. */
+export interface SetGrant {
+  readonly attributes: readonly AttributeSetRules[];
+  readonly specs: number[];
+  readonly effects: number[];
+}
+
+/** All of an ASC's state. The rules that work on it are in the files around this one. */
+export class AscState extends EffectHost {
+  declare readonly world: AscWorld;
+  declare readonly events: Emitter<AscEvent> & EffectHost['events'];
+  api!: Asc;
+  driver!: AscActor;
+  /** Its place among the world's ASCs, by age. */
+  serial = 0;
+  owner: unknown = null;
+  replication: 'full' | 'mixed' | 'minimal' = 'mixed';
+  /** Who decides for it: this side, a client (on a server), or someone else (on a client). */
+  control: 'local' | 'remote' | 'simulated' = 'local';
+
+  /** The granted specs, oldest first. Replaced, never changed in place. */
+  specs: readonly Spec[] = nothing;
+  /** Those, and the pending ones. */
+  readonly specsByHandle = new Map<number, Spec>();
+  /** While above 0, changes to the list wait in `pendingChanges`. */
+  locks = 0;
+  pendingChanges: (() => void)[] | undefined = undefined;
+  /** Those that are marked active, oldest first. */
+  readonly activations = new Set<Activation>();
+  /** While a body is being started, the bodies that wait for their turn. */
+  startingBody = false;
+  waitingBodies: Activation[] | undefined = undefined;
+
+  blocks: Map<Tag, number> | undefined = undefined;
+  /** The share of `blocks` that was asked for directly. */
+  directBlocks: Map<Tag, number> | undefined = undefined;
+  blockedInputs: Map<InputId, number> | undefined = undefined;
+  inhibited = false;
+  triggers: Map<Tag, readonly TriggerEntry[]> | undefined = undefined;
+  relationships: readonly TagRelationship[] = nothing;
+  responses: readonly ResponseRow[] = nothing;
+  setGrants: Map<number, SetGrant> | undefined = undefined;
+  boundInputs: { readonly confirm?: InputId; readonly cancel?: InputId } | undefined = undefined;
+  inputTags: InputTags | undefined = undefined;
+  montage: PlayingMontage | undefined = undefined;
+  /** On a client, the tag counts that the server has sent. */
+  serverTags: Map<Tag, number> | undefined = undefined;
+
+  /** Whether the clean-up that follows `destroyed` has run. */
+  dismantled = false;
+
+  version = 0;
+  subscribers: readonly (() => void)[] = nothing;
+  /** Whether subscribers have yet to hear of a change. */
+  unsettled = false;
+
+  get actor(): AnyActorRef {
+    return this.driver.actor;
+  }
+
+  tagChanged(entry: TagCount, before: number): void {
+    if (this.destroyed) return;
+    const present = entry.total > 0;
+    if (present !== before > 0) {
+      reviewConditions(this);
+      if (this.triggers) fireTagTriggers(this, entry.tag, present);
+    }
+    if (this.responses.length > 0) respondToTag(this, entry.tag);
+  }
+
+  blockAbilities(tags: readonly Tag[], delta: number): void {
+    countBlocks(this, tags, delta);
+  }
+
+  effectSwitchedOn(rules: EffectRules, effect: ActiveEffect | undefined): void {
+    grantFromEffect(this, rules, effect);
+  }
+
+  effectSwitchedOff(effect: ActiveEffect): void {
+    revokeFromEffect(this, effect);
+  }
+}

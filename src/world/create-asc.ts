@@ -1,0 +1,57 @@
+import { AscActor } from '../asc/asc-actor.js';
+import { createAscApi } from '../asc/asc-api.js';
+import { AscState } from '../asc/asc-state.js';
+import { setTagRelationships } from '../asc/bound-tags.js';
+import { bindResponses } from '../asc/tag-responses.js';
+import { addAttributeSets } from '../effects/attribute-sets.js';
+import type { AttributeSetRules } from '../effects/define-attributes.js';
+import { anything, fail, list, listOf, oneOf, shape, text } from '../validation/checks.js';
+import { definitionOf } from '../validation/definition.js';
+import type { WorldState } from './world-state.js';
+import type { AscOptions } from './world-types.js';
+
+const optionsShape = shape<AscOptions>({
+  id: text,
+  attributes: listOf(definitionOf('attributes')),
+  owner: anything,
+  avatar: anything,
+  tagRelationships: list,
+  tagResponses: list,
+  replication: oneOf('full', 'mixed', 'minimal'),
+});
+
+export function createAsc(world: WorldState, given: AscOptions): AscState {
+  const options = optionsShape(given, 'createAsc', '');
+  if (world.destroyed) fail('createAsc', 'the world is destroyed.');
+  let { id } = options;
+  if (id !== undefined && world.ascs.has(id)) fail('createAsc', `the id "${id}" is taken.`);
+  while (id === undefined || world.ascs.has(id)) id = `asc${world.nextId()}`;
+  const asc = new AscState(world, id);
+  asc.api = createAscApi(asc);
+  const {
+    attributes = [],
+    owner = asc.api,
+    avatar = asc.api,
+    tagRelationships,
+    tagResponses,
+    replication = 'mixed',
+  } = options;
+  asc.control = world.role === 'authority' ? 'local' : 'simulated';
+  asc.owner = owner;
+  asc.avatar = avatar;
+  asc.replication = replication;
+  try {
+    if (tagResponses) asc.responses = bindResponses(asc, tagResponses);
+    if (tagRelationships) setTagRelationships(asc, tagRelationships);
+    addAttributeSets(asc, attributes as AttributeSetRules[]);
+  } catch (error) {
+    for (const { changed } of world.watchers) changed?.delete(asc);
+    throw error;
+  }
+  asc.serial = ++world.ascsMade;
+  world.ascs.set(id, asc);
+  asc.driver = new AscActor(asc);
+  asc.actor.start();
+  for (const watcher of world.watchers) watcher.ascCreated?.(asc);
+  return asc;
+}

@@ -1,0 +1,150 @@
+import type { Asc } from '../asc/asc-types.js';
+import { destroy } from '../asc/destroy.js';
+import { cueTag, type Cue } from '../effects/cues.js';
+import type { Subscription } from '../effects/emitter.js';
+import { toMillis } from '../effects/timer.js';
+import { tagName, tagNames } from '../tags/tag-table.js';
+import { createSpatial, type Spatial } from '../tasks/targeting/spatial.js';
+import {
+  anything,
+  callable,
+  either,
+  fail,
+  finite,
+  flag,
+  listOf,
+  nonNegative,
+  object,
+  oneOf,
+  shape,
+  show,
+  text,
+} from '../validation/checks.js';
+import { createAsc } from './create-asc.js';
+import { anyDefinition } from './definitions.js';
+import { tick } from './tick.js';
+import { WorldState } from './world-state.js';
+import type { AscOptions, World, WorldOptions, WorldStats } from './world-types.js';
+
+const listedTag = either((value) =>
+  typeof value === 'string' ? tagName : shape({ tag: tagName, comment: anything }, 'tag'),
+);
+const tagList = shape(
+  { tags: listOf(listedTag), redirects: listOf(shape({ from: tagName, to: tagName }, 'from', 'to')) },
+  'tags',
+);
+
+export const worldFields = {
+  seed: either((value) => (typeof value === 'string' ? text : finite)),
+  definitions: listOf(anyDefinition),
+  role: oneOf('authority', 'client'),
+  tags: either((value) => (Array.isArray(value) ? tagNames : tagList)),
+  spatial: object,
+  onError: callable,
+  onWarning: callable,
+  inspect: either((value) => (typeof value === 'function' ? callable : object)),
+  ignoreCosts: flag,
+  ignoreCooldowns: flag,
+};
+
+class WorldFacade implements World {
+  readonly #state: WorldState;
+  readonly spatial: Spatial;
+
+  static stateOf(value: unknown): WorldState | undefined {
+    return typeof value === 'object' && value !== null && #state in value ? value.#state : undefined;
+  }
+
+  constructor(state: WorldState) {
+    this.#state = state;
+    this.spatial = createSpatial(this, state.options.spatial);
+  }
+
+  get now(): number {
+    return toMillis(this.#state.clock.now);
+  }
+
+  get role(): World['role'] {
+    return this.#state.role;
+  }
+
+  createAsc(options: AscOptions = {}): Asc {
+    return this.#state.call(() => createAsc(this.#state, options).api, 'createAsc', [options]);
+  }
+
+  getAsc(id: string): Asc | undefined {
+    return this.#state.find(id)?.api;
+  }
+
+  getAscs(): Asc[] {
+    return Array.from(this.#state.ascs.values(), ({ api }) => api);
+  }
+
+  tick(ms: number): void {
+    const world = this.#state;
+    nonNegative(ms, 'tick', 'the step');
+    if (world.depth > 0) fail('tick', 'it cannot be called from inside a tick or any other callback of the world.');
+    world.call(() => tick(world, ms), 'tick', [ms]);
+  }
+
+  random(): number {
+    const world = this.#state;
+    if (world.depth === 0) world.recorder?.(undefined, 'random', []);
+    return world.random();
+  }
+
+  onCue(tag: string, handler: (cue: Cue) => void, options: { bubble?: boolean } = {}): Subscription {
+    const { cueHandlers, tags } = this.#state;
+    const { bubble = false } = shape<typeof options>({ bubble: flag })(options, 'onCue', '');
+    callable(handler, 'onCue', 'the handler');
+    return cueHandlers.on(tags.get(cueTag(tag, 'onCue', 'the tag'), 'onCue'), handler, bubble);
+  }
+
+  stats(): WorldStats {
+    const { ascs, clock, cueHandlers } = this.#state;
+    const stats = {
+      ascs: ascs.size,
+      instances: 0,
+      activeAbilities: 0,
+      tasks: 0,
+      effects: 0,
+      timers: clock.heap.length,
+      listeners: cueHandlers.size,
+    };
+    for (const { driver, activations, effects, events, subscribers } of ascs.values()) {
+      stats.instances += driver.instances;
+      stats.activeAbilities += activations.size;
+      stats.effects += effects.size;
+      stats.listeners += events.size + subscribers.length;
+      for (const { tasks } of activations) stats.tasks += tasks.length;
+    }
+    return stats;
+  }
+
+  destroy(): void {
+    const world = this.#state;
+    if (world.destroyed) return;
+    const dismantle = (): void => {
+      world.destroyed = true;
+      for (const asc of [...world.ascs.values()]) destroy(asc);
+      for (const watcher of world.watchers) watcher.worldDestroyed?.();
+      world.cueHandlers.clear();
+    };
+    world.call(dismantle, 'destroy');
+  }
+
+  toJSON(): object {
+    return { now: this.now };
+  }
+}
+
+/** Makes a world. It does nothing until the game calls `tick`. */
+export function createWorld(options: WorldOptions = {}): World {
+  const state = new WorldState(shape<WorldOptions>(worldFields)(options, 'createWorld', ''));
+  return (state.api = new WorldFacade(state));
+}
+
+/** The internals behind a user's argument. */
+export function worldStateOf(world: unknown, owner: string): WorldState {
+  return WorldFacade.stateOf(world) ?? fail(owner, `the world must be a result of createWorld, not ${show(world)}.`);
+}

@@ -1,0 +1,37 @@
+import { handleInputTags } from '../asc/input-tags.js';
+import { handleNameRequests } from '../asc/name-requests.js';
+import type { WorldState } from './world-state.js';
+
+function fireTimers(world: WorldState, end: number): void {
+  const { clock, cascade } = world;
+  let fence = clock.orders;
+  for (let timer; (timer = clock.takeDue(end));) {
+    if (timer.at > clock.now) {
+      clock.now = timer.at;
+      fence = clock.orders;
+    }
+    // A timer that was set at this very moment goes on with the round, so that a loop without delay is caught.
+    if (timer.order <= fence) cascade.nextRound();
+    try {
+      timer.fire(timer.owner as never);
+    } catch (error) {
+      world.report(error);
+    }
+  }
+  clock.now = end;
+}
+
+/** One tick, in order: tasks asked for by name, input tags, timers, tasks that follow movement, then the network. */
+export function tick(world: WorldState, ms: number): void {
+  const end = world.clock.after(ms);
+  if (world.nameRequests.size > 0) handleNameRequests(world);
+  // By age, so that the order does not depend on who pressed first in an earlier tick.
+  if (world.inputRequests.size > 0)
+    for (const asc of [...world.inputRequests].sort((a, b) => a.serial - b.serial)) handleInputTags(asc);
+  fireTimers(world, end);
+  if (world.followers.size > 0) {
+    for (const task of [...world.followers]) task.tick(ms);
+    fireTimers(world, end);
+  }
+  for (const watcher of world.watchers) if (watcher.tickEnded) world.contain(() => watcher.tickEnded!());
+}
