@@ -16,7 +16,7 @@ import { driverOf, nodesOf } from './xstate-internals.js';
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 type Loose = any;
 type Kind = 'actions' | 'guards' | 'actors' | 'delays';
-type Require = (kind: Kind, reference: unknown) => void;
+type Need = (kind: Kind, reference: unknown) => void;
 
 const listed = (value: Loose): Loose[] => (value === undefined ? [] : Array.isArray(value) ? value : [value]);
 const mapValues = (record: Loose, change: (value: Loose, key: string) => unknown): Loose =>
@@ -38,20 +38,20 @@ export function unnested(snapshot: AnyMachineSnapshot): AnyMachineSnapshot {
   } as unknown as AnyMachineSnapshot;
 }
 
-function nestGuard(guard: Loose, require: Require): unknown {
-  require('guards', guard);
-  for (const inner of guard?.guards ?? []) nestGuard(inner, require);
+function nestGuard(guard: Loose, need: Need): unknown {
+  need('guards', guard);
+  for (const inner of guard?.guards ?? []) nestGuard(inner, need);
   return guard?.check
     ? builtIn(guard, { check: (snapshot: Loose, args: Loose) => guard.check(unnested(snapshot), args, guard) })
     : guard;
 }
 
 /** XState's own actions do their work while they are resolved, so they are skipped and contained here. */
-function nestAction(action: Loose, require?: Require): unknown {
-  require?.('actions', action);
+function nestAction(action: Loose, need?: Need): unknown {
+  need?.('actions', action);
   if (!action?.resolve) return action;
-  if (action.type === 'xstate.spawnChild') require?.('actors', action.src);
-  require?.('delays', action.delay);
+  if (action.type === 'xstate.spawnChild') need?.('actors', action.src);
+  need?.('delays', action.delay);
   const resolve = (
     scope: Loose,
     snapshot: Loose,
@@ -116,25 +116,25 @@ function marker(tell: (runner: ChartRunner) => void): unknown {
   return builtIn({ type: 'xstate.marker' }, { resolve });
 }
 
-function nestState(node: AnyStateNode, require: Require, owner: string): Record<string, unknown> {
+function nestState(node: AnyStateNode, need: Need, owner: string): Record<string, unknown> {
   const { id } = node;
   const config: Loose = node.config;
-  const actions = (given: Loose): unknown[] => listed(given).map((action) => nestAction(action, require));
+  const actions = (given: Loose): unknown[] => listed(given).map((action) => nestAction(action, need));
   const transition = (given: Loose): Loose =>
     typeof given === 'object'
-      ? { ...given, actions: actions(given.actions), guard: nestGuard(given.guard, require) }
+      ? { ...given, actions: actions(given.actions), guard: nestGuard(given.guard, need) }
       : given;
   const transitions = (given: Loose): Loose => (Array.isArray(given) ? given.map(transition) : transition(given));
   for (const type of Object.keys(config.on ?? {})) {
     if (type.startsWith(LIFECYCLE_PREFIX)) fail(owner, `the event "${type}" is reserved for the lifecycle. Rename it.`);
   }
   for (const delay of Object.keys(config.after ?? {})) {
-    if (Number.isNaN(+delay)) require('delays', delay);
+    if (Number.isNaN(+delay)) need('delays', delay);
     else if (+delay < 0) fail(owner, `the delay ${delay} in state "${id}" is negative.`);
   }
   const [entry, exit] = [actions(config.entry), actions(config.exit)];
   const invoke = listed(config.invoke).map((each) => {
-    require('actors', each.src);
+    need('actors', each.src);
     const handlers = mapValues(
       { onDone: each.onDone, onError: each.onError, onSnapshot: each.onSnapshot },
       transitions,
@@ -157,7 +157,7 @@ function nestState(node: AnyStateNode, require: Require, owner: string): Record<
     after: mapValues(config.after, transitions),
     always: transitions(config.always),
     onDone: node.parent && transitions(config.onDone),
-    states: config.states && mapValues(node.states, (child) => nestState(child, require, owner)),
+    states: config.states && mapValues(node.states, (child) => nestState(child, need, owner)),
   };
   return Object.fromEntries(
     Object.entries(nested).filter(([, value]) => value !== undefined && !(Array.isArray(value) && value.length === 0)),
@@ -176,7 +176,7 @@ export function nestChart(
     actions: { ...given.actions, ...supplied.actions },
     guards: { ...given.guards, ...supplied.guards },
   };
-  const require: Require = (kind, reference: Loose) => {
+  const need: Need = (kind, reference: Loose) => {
     const name = typeof reference === 'object' && kind !== 'actors' ? reference?.type : reference;
     if (typeof name !== 'string' || Object.hasOwn(known[kind], name)) return;
     fail(
@@ -184,13 +184,13 @@ export function nestChart(
       `its chart uses the ${kind.slice(0, -1)} "${name}", which is not among its ${kind}.${didYouMean(name, Object.keys(known[kind]))}`,
     );
   };
-  const { context, output: _output, options: _options, types: _types, ...body } = nestState(chart.root, require, owner);
+  const { context, output: _output, options: _options, types: _types, ...body } = nestState(chart.root, need, owner);
   const fill = ({ context: held, event, spawn, self }: Loose): object =>
     event.fresh ? (context as Loose)({ input: { ability: held.ability }, spawn, self }) : {};
   return createLifecycle(body, typeof context === 'function' ? [nestAction(assign(fill))] : [], {
     ...known,
-    actions: mapValues(known.actions, (action) => nestAction(action, require)),
-    guards: mapValues(known.guards, (guard) => nestGuard(guard, require)),
+    actions: mapValues(known.actions, (action) => nestAction(action, need)),
+    guards: mapValues(known.guards, (guard) => nestGuard(guard, need)),
   });
 }
 
