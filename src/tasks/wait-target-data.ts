@@ -3,10 +3,10 @@ import { taskOf } from '../asc/children.js';
 import { targetData } from '../asc/gameplay-event.js';
 import { targetIds, type TargetData } from '../asc/target-data.js';
 import { waitTargetDataMachine, type Confirmation, type TargetingEvent } from '../machines/wait-target-data-machine.js';
-import { flag, isObject, oneOf } from '../validation/checks.js';
+import { flag, oneOf } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
 import { startTask, taskInput } from './define-task.js';
-import { targeter, type Targeter, type TargeterRules, type Targeting } from './targeting/define-targeter.js';
+import { targeter, type Targeter, type TargeterRules, type TargetingRun } from './targeting/define-targeter.js';
 import type { AnyTaskRules, TaskRules, TaskRun } from './task-run.js';
 import type { TaskLogic } from './task-types.js';
 
@@ -21,23 +21,35 @@ interface Input {
 type Sent =
   | { readonly type: 'target.valid'; readonly name: string; readonly data: TargetData }
   | { readonly type: 'target.cancelled'; readonly name: string };
-/** `started` says whether the targeter has to be stopped, and `own` is the targeter's state. */
-type Run = TaskRun<Input, void, { started: boolean; own?: unknown }, Sent>;
 
-const rulesOf = (task: Run): TargeterRules =>
-  (task.input.targeter as Targeter & { definition: TargeterRules }).definition;
+interface State {
+  /** Whether the targeter has to be stopped. */
+  started: boolean;
+  /** The targeter's state. */
+  own?: unknown;
+  /** On a server, whether the client's last message to this task has been taken. */
+  answered?: boolean;
+}
+
+type Run = TaskRun<Input, void, State, Sent>;
+
+/** A copy of a targeter's value, from a chart's context or a save, has only the id of its definition. */
+const rulesOf = ({ input, activation }: Run): TargeterRules =>
+  (input.targeter as { definition?: TargeterRules }).definition ??
+  activation.asc.world.definition('targeter', input.targeter.targeter);
 const tell = (task: Run, event: TargetingEvent): void => void (task.live && task.actor.send(event));
 const serverProduces = (task: Run): boolean => task.input.produceOnServer ?? rulesOf(task).produceOnServer ?? false;
 
-function targetingOf(task: Run): Targeting<never, unknown> {
+function targetingOf(task: Run): TargetingRun {
   const { ability, asc, world } = task;
   return {
+    rules: rulesOf(task),
     params: task.input.targeter.params as never,
     ability,
     asc,
     world,
     get state() {
-      return task.state.own;
+      return task.state.own as never;
     },
     set state(own) {
       task.state.own = own;
@@ -57,22 +69,28 @@ function produce(task: Run, given?: unknown): TargetData | undefined {
     : targetData(data, task.label, `the data of the targeter "${rulesOf(task).id}"`);
 }
 
+/** A client's malformed data is a refusal, and not an error of the game's. */
+function wellFormed(claimed: unknown): TargetData | undefined {
+  try {
+    return targetData(claimed, '', '');
+  } catch {
+    return undefined;
+  }
+}
+
 /** What the server makes of a client's confirm: the data to go on with, or undefined to refuse. */
 function judge(task: Run, claimed: unknown): TargetData | undefined {
-  const rules = rulesOf(task);
   if (serverProduces(task)) return produce(task);
-  if (
-    !Array.isArray(claimed) ||
-    !claimed.every((target) => isObject(target) && typeof target['kind'] === 'string' && target['kind'] !== '')
-  )
-    return undefined;
-  if (!rules.validate)
-    task.activation.asc.world.warn(
-      `Targeter "${rules.id}" has no "validate", so the server takes a client's data on trust.`,
-      rules,
-    );
-  const verdict = rules.validate?.(targetingOf(task), claimed as TargetData) ?? !rules.validate;
-  return verdict === false ? undefined : produce(task, verdict === true ? claimed : verdict);
+  const rules = rulesOf(task);
+  const data = wellFormed(claimed);
+  if (!data) return undefined;
+  if (!rules.validate) {
+    const warning = `Targeter "${rules.id}" has no "validate", so the server takes a client's data on trust.`;
+    task.activation.asc.world.warn(warning, rules);
+    return data;
+  }
+  const verdict = rules.validate(targetingOf(task), data);
+  return verdict ? produce(task, verdict === true ? data : verdict) : undefined;
 }
 
 function listen(task: Run): void {
@@ -82,7 +100,7 @@ function listen(task: Run): void {
   task.onInput('cancel', () => tell(task, { type: 'cancelInput' }));
 }
 
-const rules: TaskRules<Input, void, Run['state'], Sent> = {
+const rules: TaskRules<Input, void, State, Sent> = {
   id: 'waitTargetData',
   chart: true,
   input: /* @__PURE__ */ taskInput(
@@ -95,7 +113,9 @@ const rules: TaskRules<Input, void, Run['state'], Sent> = {
   ),
   start(task) {
     task.state = { started: false };
-    task.activation.asc.world.admit(rulesOf(task));
+    const { targeter: given } = task.input;
+    if ('definition' in given) task.activation.asc.world.admit(rulesOf(task));
+    else rulesOf(task).params(given.params, task.label, 'input.targeter.params');
     listen(task);
     tell(task, { type: 'activate', remote: task.activation.twin?.side === 'server' });
   },
@@ -105,7 +125,9 @@ const rules: TaskRules<Input, void, Run['state'], Sent> = {
   confirm: (task, endTask) => tell(task, { type: 'confirm', endTask }),
   cancel: (task) => tell(task, { type: 'cancel' }),
   receive(task, message) {
-    if (task.actor.getSnapshot().value !== 'awaitingClient') return false;
+    // The snapshot lags while the chart steps, and a later message may be meant for the next task with this id.
+    if (task.state.answered || task.actor.getSnapshot().value !== 'awaitingClient') return false;
+    task.state.answered = task.input.confirmation !== 'customMulti' || !Array.isArray(message) || message[0] === true;
     if (Array.isArray(message)) {
       const [endTask, data] = [message[0] === true, judge(task, message[1])];
       tell(task, data ? { type: 'client.data', data, endTask } : { type: 'client.refused', endTask });
@@ -140,6 +162,8 @@ function createLogic(): AnyStateMachine {
         task.state.started = true;
         rulesOf(task).start?.(targetingOf(task));
       }),
+      // Sent and not raised, so that a targeter that decides while it starts is heard first.
+      confirmAtOnce: action((task) => tell(task, { type: 'confirm', endTask: false })),
       produce: enqueueActions(
         action((task, { enqueue, event }) => {
           const data = produce(task, event.type === 'targeter.confirm' ? event.data : undefined);

@@ -47,7 +47,22 @@ export interface Targeter {
   readonly params: Json;
 }
 
-export type TargeterRules = TargeterConfig<never, unknown> & Definition;
+/** The argument of `defineTargeter` for a variant of another targeter, with that one's parameters and any hook left out. */
+interface VariantConfig<Params, State> extends Partial<TargeterConfig<Params, State>> {
+  readonly id: string;
+  readonly extends: TargeterFactory<Params>;
+  /** Narrows a built-in targeter's filter, when it aims and when it validates. It must change nothing. */
+  readonly accepts?: (target: Asc, targeting: Targeting<Params, State>) => boolean;
+}
+
+export type TargeterRules = TargeterConfig<never, unknown> &
+  Pick<VariantConfig<never, unknown>, 'accepts'> &
+  Definition & { readonly params: Check };
+
+/** What the hooks are really given. */
+export interface TargetingRun extends Targeting<never, never> {
+  readonly rules: TargeterRules;
+}
 
 /** What `defineTargeter` returns: a function of the targeter's parameters, which must be JSON. */
 export type TargeterFactory<Params> = (
@@ -56,7 +71,12 @@ export type TargeterFactory<Params> = (
 
 export const targeter: Check<Targeter> = /* @__PURE__ */ rule(
   'a call of a targeter, such as radius({ radius: 5 })',
-  (value) => isObject(value) && 'definition' in value,
+  (value) => isObject(value) && typeof value['targeter'] === 'string',
+);
+
+const factory: Check = /* @__PURE__ */ rule(
+  'a targeter itself, such as radius',
+  (value: unknown) => typeof value === 'function' && 'definition' in value,
 );
 
 /** `params` checks a built-in targeter's parameters when it is called. */
@@ -64,7 +84,7 @@ export function createTargeter<Params, State = undefined>(
   config: TargeterConfig<Params, State>,
   params: Check = json,
 ): TargeterFactory<Params> {
-  const definition = { ...config, kind: 'targeter', mentionedTags: [], parts: [] };
+  const definition = { ...config, params, kind: 'targeter', mentionedTags: [], parts: [] };
   const owner = `Targeter "${config.id}"`;
   // The definition rides along unseen, so the value is JSON that names it by id.
   const make = (given: unknown = {}): Targeter =>
@@ -78,8 +98,9 @@ export function createTargeter<Params, State = undefined>(
 
 /** Defines a way of aiming. List it in a world's `definitions` if a save may catch it at work. */
 export function defineTargeter<Params = object, State = undefined>(
-  config: TargeterConfig<Params, State>,
+  config: TargeterConfig<Params, State> | VariantConfig<Params, State>,
 ): TargeterFactory<Params> {
+  const owner = ownerName('Targeter', config);
   const fields = {
     id: text,
     produce: callable,
@@ -90,7 +111,13 @@ export function defineTargeter<Params = object, State = undefined>(
     preview: callable,
     produceOnServer: flag,
   };
-  return createTargeter(
-    shape<TargeterConfig<Params, State>>(fields, 'produce')(config, ownerName('Targeter', config), ''),
-  );
+  if (!('extends' in config))
+    return createTargeter(shape<TargeterConfig<Params, State>>(fields, 'produce')(config, owner, ''));
+  const variant = shape<VariantConfig<Params, State>>({ ...fields, extends: factory, accepts: callable }, 'extends');
+  const { extends: other, ...own } = variant(config, owner, '');
+  const base = (other as unknown as { definition: TargeterRules }).definition;
+  const [first, second] = [base.accepts, own.accepts as TargeterRules['accepts']];
+  const accepts: TargeterRules['accepts'] =
+    first && second ? (target, targeting) => first(target, targeting) && second(target, targeting) : (first ?? second);
+  return createTargeter({ ...base, ...own, accepts } as TargeterConfig<Params, State>, base.params);
 }

@@ -1,5 +1,13 @@
+export { actorPlacement } from './actor-placement.js';
+export { cone } from './cone.js';
 export { defineTargeter } from './define-targeter.js';
 export type { Targeter, TargeterConfig, TargeterFactory, Targeting } from './define-targeter.js';
+export type { TargetFilter } from './filter.js';
+export { groundTrace } from './ground-trace.js';
+export { lineTrace } from './line-trace.js';
 export { radius } from './radius.js';
-export type { Spatial } from './spatial.js';
+export type { RayHit, Spatial } from './spatial.js';
+export { moveToLocation } from '../move-to-location.js';
+export { spawnActor } from '../spawn-actor.js';
+export { waitOverlap } from '../wait-overlap.js';
 export { waitTargetData } from '../wait-target-data.js';

@@ -1,20 +1,25 @@
-import { nonNegative, shape } from '../../validation/checks.js';
+import { count, nonNegative } from '../../validation/checks.js';
+import { aimingParams, casterAt, firstIds, targetsNear, type Gathering } from './aiming.js';
+import { claimedActors, toleranceOf } from './claims.js';
 import { createTargeter, type TargeterFactory, type Targeting } from './define-targeter.js';
 
-interface Params {
+interface Params extends Gathering {
   readonly radius: number;
 }
 
-function inReach({ asc, world: { spatial }, params }: Targeting<Params>): string[] {
-  return spatial.overlap(spatial.positionOf(asc), params.radius).flatMap((other) => (other === asc ? [] : other.id));
-}
+const inReach = (targeting: Targeting<Params>): string[] =>
+  firstIds(targeting, targetsNear(targeting, casterAt(targeting), targeting.params.radius));
 
-/** Every other ASC within a distance of the caster. */
+/** The targets whose bodies are within a distance of the caster's position, nearest first, as one `actors` entry. */
 export const radius: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
   {
     id: 'radius',
     produce: (targeting) => [{ kind: 'actors', ids: inReach(targeting) }],
-    validate: (targeting) => [{ kind: 'actors', ids: inReach(targeting) }],
+    preview: (targeting) => ({ place: casterAt(targeting), targets: inReach(targeting), valid: true }),
+    validate(targeting, data) {
+      const reach = targeting.params.radius + toleranceOf(targeting, targeting.params.radius);
+      return data.length === 1 && claimedActors(targeting, data[0], casterAt(targeting), reach) !== undefined;
+    },
   },
-  /* @__PURE__ */ shape({ radius: nonNegative }, 'radius'),
+  /* @__PURE__ */ aimingParams({ radius: nonNegative, maxTargets: count }, 'radius'),
 );

@@ -1,0 +1,44 @@
+import type { Vector } from '../../asc/target-data.js';
+import { count, nonNegative } from '../../validation/checks.js';
+import { aimingParams, casterAt, firstIds, targetsNear, type Gathering } from './aiming.js';
+import { claimedActors, toleranceOf } from './claims.js';
+import { createTargeter, type TargeterFactory, type Targeting } from './define-targeter.js';
+import { aimAtGround, claimedGround, type GroundAiming } from './ground.js';
+
+interface Params extends GroundAiming, Gathering {
+  /** Also finds the targets within this distance of the place. Default: none are looked for. */
+  readonly radius?: number;
+}
+
+function around(targeting: Targeting<Params>, place: Vector): string[] {
+  const { radius } = targeting.params;
+  return radius === undefined ? [] : firstIds(targeting, targetsNear(targeting, place, radius));
+}
+
+/** The ground that the caster aims at, as a `location`, then with `radius` an `actors` entry. No ground, no valid target. */
+export const groundTrace: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
+  {
+    id: 'groundTrace',
+    produce(targeting) {
+      const { place, valid } = aimAtGround(targeting);
+      if (!valid) return undefined;
+      const location = { kind: 'location', from: casterAt(targeting), to: place };
+      return targeting.params.radius === undefined
+        ? [location]
+        : [location, { kind: 'actors', ids: around(targeting, place) }];
+    },
+    preview(targeting) {
+      const { place, valid } = aimAtGround(targeting);
+      return { place, targets: valid ? around(targeting, place) : [], valid };
+    },
+    validate(targeting, data) {
+      const { range, radius } = targeting.params;
+      const place = claimedGround(targeting, data[0]);
+      if (!place) return false;
+      if (radius === undefined) return data.length === 1;
+      const reach = radius + toleranceOf(targeting, range);
+      return data.length === 2 && claimedActors(targeting, data[1], place, reach) !== undefined;
+    },
+  },
+  /* @__PURE__ */ aimingParams({ range: nonNegative, radius: nonNegative, maxTargets: count }, 'range'),
+);
