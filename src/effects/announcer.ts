@@ -4,6 +4,7 @@ import type { TagName } from '../validation/register.js';
 import type { Attribute } from './attribute.js';
 import { runAfterChange } from './attribute-hooks.js';
 import type { EffectHost } from './effect-host.js';
+import { reviewConditions } from './switch-effect.js';
 
 /**
  * Changes of tags and attributes are written first and announced afterwards, so that no listener sees half of one.
@@ -47,13 +48,16 @@ export class Announcer {
 }
 
 function announceTag(host: EffectHost, entry: TagCount): void {
-  const before = entry.announced;
-  if (entry.total === before) return;
-  entry.announced = entry.total;
-  if (host.events.hears('tag.changed')) {
-    host.events.post({ type: 'tag.changed', tag: entry.tag.name as TagName, count: entry.total, previous: before });
+  const { announced: before, total, flipped } = entry;
+  entry.announced = total;
+  entry.flipped = false;
+  if (total !== before) {
+    if (host.events.hears('tag.changed'))
+      host.events.post({ type: 'tag.changed', tag: entry.tag.name as TagName, count: total, previous: before });
+    host.tagChanged(entry, before);
   }
-  host.tagChanged(entry, before);
+  // `tagChanged` goes by the total, which hides an exact match and a tag that came and went unannounced.
+  if (flipped && total > 0 === before > 0) reviewConditions(host);
   host.events.deliver();
 }
 

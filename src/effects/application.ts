@@ -112,7 +112,7 @@ export class Application {
     };
   }
 
-  private readsTarget({ from }: CaptureRules): boolean {
+  readsTarget({ from }: CaptureRules): boolean {
     return from === 'target' || this.sourceId === undefined;
   }
 

@@ -92,7 +92,9 @@ function applyOnAuthority(target: EffectHost, application: Application, owed: bo
   } else {
     const duration = durationOf(application, target);
     if (duration <= 0) return refused('duration');
-    const stack = findStack(target, application);
+    let stack;
+    // Inside an earlier application's listeners, its event goes first, and may itself change the stack.
+    while ((stack = findStack(target, application)) && !stack.announced) announceStored(stack);
     const outcome = stack ? addStack(stack, application, duration) : store(target, application, duration);
     if (typeof outcome === 'string') return refused(outcome);
     effect = outcome;

@@ -67,9 +67,9 @@ export function removeAttributeSet(host: EffectHost, set: AttributeSetRules): vo
     for (const bound of [attribute.minFrom, attribute.maxFrom])
       if (bound) bound.bounds = bound.bounds?.filter((other) => other !== attribute);
   }
-  const users = [...host.effects.values()].filter(({ rules }) =>
-    [...rules.modifiers, ...rules.captures.filter(({ from }) => from === 'target')].some(({ attribute }) =>
-      set.attributes.has(attribute),
+  const users = [...host.effects.values()].filter(({ rules, application }) =>
+    [...rules.modifiers, ...rules.captures.filter((capture) => application.readsTarget(capture))].some(
+      ({ attribute }) => set.attributes.has(attribute),
     ),
   );
   for (const effect of [...users, ...leaving.flatMap(({ followers }) => [...(followers ?? [])])])

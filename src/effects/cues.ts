@@ -39,6 +39,8 @@ export interface LastingCue {
   started: boolean;
   /** Whether it began before this world knew of it, so that its start is `whileActive` alone. */
   late: boolean;
+  /** While handlers are hearing of its start, `removed` waits, so that none hears the two the wrong way round. */
+  starting?: boolean;
 }
 
 interface Handler {
@@ -121,14 +123,16 @@ export function holdCue(host: EffectHost, tag: Tag, parameters: CueParameters, f
 
 export function startCue(host: EffectHost, cue: LastingCue): void {
   if (cue.started || host.avatar === null || !host.cues?.has(cue)) return;
-  cue.started = true;
+  cue.started = cue.starting = true;
   const { cueHandlers } = host.world;
   if (!cue.late) cueHandlers.dispatch(host, 'active', cue.tag, cue.parameters);
   if (host.cues.has(cue)) cueHandlers.dispatch(host, 'whileActive', cue.tag, cue.parameters);
+  cue.starting = false;
+  if (!host.cues.has(cue)) cueHandlers.dispatch(host, 'removed', cue.tag, cue.parameters);
 }
 
 export function removeCue(host: EffectHost, cue: LastingCue): void {
   if (!host.cues?.delete(cue)) return;
   host.world.touch(host);
-  if (cue.started) host.world.cueHandlers.dispatch(host, 'removed', cue.tag, cue.parameters);
+  if (cue.started && !cue.starting) host.world.cueHandlers.dispatch(host, 'removed', cue.tag, cue.parameters);
 }

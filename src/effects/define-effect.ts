@@ -1,178 +1,15 @@
 import { nameMatches, tagKey } from '../tags/tag-name.js';
-import { matchesQuery, tagRequirements, tagsIn, type TagRequirements } from '../tags/tag-query.js';
-import { tagNames } from '../tags/tag-table.js';
-import {
-  callable,
-  count,
-  either,
-  fail,
-  finite,
-  flag,
-  listOf,
-  oneOf,
-  ownerName,
-  positive,
-  rule,
-  shape,
-  text,
-  type Check,
-} from '../validation/checks.js';
-import { definitionOf, type Definition } from '../validation/definition.js';
-import type { AttributeName, TagName } from '../validation/register.js';
-import { cueTag } from './cues.js';
-import { effectQuery, tagsInEffectQuery } from './effect-query.js';
-import type {
-  EffectConfig,
-  EffectDefinition,
-  EffectQuery,
-  ExecutedModifier,
-  GrantedAbility,
-  Stacking,
-} from './effect-types.js';
-import { modifierOps, type ModifierOp } from './formula.js';
-import {
-  calculation,
-  capturesOf,
-  magnitude,
-  setByCallerOf,
-  type CalculationRules,
-  type CaptureRules,
-  type MagnitudeRules,
-} from './magnitude.js';
+import { matchesQuery, tagsIn } from '../tags/tag-query.js';
+import { fail, ownerName, shape } from '../validation/checks.js';
+import type { Definition } from '../validation/definition.js';
+import { effectFields } from './effect-fields.js';
+import { tagsInEffectQuery } from './effect-query.js';
+import type { EffectRules } from './effect-rules.js';
+import type { EffectConfig, EffectDefinition } from './effect-types.js';
+import { capturesOf, setByCallerOf } from './magnitude.js';
 
-export interface ModifierRules {
-  readonly attribute: AttributeName;
-  readonly op: ModifierOp;
-  readonly magnitude: MagnitudeRules;
-  readonly channel: number;
-  readonly sourceRequirements: TagRequirements | undefined;
-  readonly targetRequirements: TagRequirements | undefined;
-  /** What it reads live. */
-  readonly live: readonly CaptureRules[];
-  /** Its name in errors. */
-  readonly purpose: string;
-}
-
-/** A checked effect definition, with every list present. */
-export interface EffectRules extends EffectDefinition, Definition {
-  readonly kind: 'effect';
-  readonly label: string;
-  readonly duration: MagnitudeRules | 'infinite' | undefined;
-  readonly period: MagnitudeRules | undefined;
-  readonly executeOnApplication: boolean;
-  readonly periodInhibition: NonNullable<EffectConfig['periodInhibition']>;
-  readonly modifiers: readonly ModifierRules[];
-  readonly executions: readonly CalculationRules<readonly ExecutedModifier[] | void>[];
-  readonly conditionalEffects: readonly {
-    readonly effect: EffectRules;
-    readonly sourceRequirements?: TagRequirements;
-  }[];
-  readonly grantedTags: readonly TagName[];
-  readonly grantedAbilities: readonly GrantedAbility[];
-  readonly blockAbilitiesWithTags: readonly string[];
-  readonly cancelAbilitiesWithTags: readonly string[];
-  readonly applicationRequirements: TagRequirements | undefined;
-  readonly ongoingRequirements: TagRequirements | undefined;
-  readonly removalRequirements: TagRequirements | undefined;
-  readonly chance: number | undefined;
-  readonly canApply: EffectConfig['canApply'];
-  readonly immunities: readonly EffectQuery[];
-  readonly removeEffects: readonly EffectQuery[];
-  readonly followOn: Readonly<Partial<Record<'applied' | 'expired' | 'removed', readonly EffectRules[]>>> | undefined;
-  readonly stacking: Stacking | undefined;
-  readonly cues: readonly string[];
-  /** Everything that any of its magnitudes and executions reads. */
-  readonly captures: readonly CaptureRules[];
-  readonly setByCallerNames: readonly string[];
-  /** Whether a change of the target's tags can matter to it. */
-  readonly watchesTags: boolean;
-  /** Its modifier, when it has just one and that is a plain number: the common case, which needs no planning. */
-  readonly fixedModifier: ModifierRules | undefined;
-}
-
-export const effectDefinition: Check<EffectRules> = definitionOf('effect');
-export const inputId: Check<string | number> = either((value) => (typeof value === 'number' ? finite : text));
-export const modifierOp: Check<ModifierOp> = oneOf(...modifierOps);
-
-const effects = listOf(effectDefinition);
-const time = either((value) => (typeof value === 'number' ? positive : magnitude));
-const modifierShape = shape<ModifierRules>(
-  {
-    attribute: text,
-    op: modifierOp,
-    magnitude,
-    channel: rule('a whole number', Number.isInteger),
-    sourceRequirements: tagRequirements,
-    targetRequirements: tagRequirements,
-  },
-  'attribute',
-  'op',
-  'magnitude',
-);
-
-const modifier: Check<ModifierRules> = (value, owner, path) => {
-  const {
-    attribute,
-    op,
-    magnitude,
-    channel = 0,
-    sourceRequirements,
-    targetRequirements,
-  } = modifierShape(value, owner, path);
-  const live = capturesOf(magnitude).filter(({ snapshot }) => !snapshot);
-  return {
-    attribute,
-    op,
-    magnitude,
-    channel,
-    sourceRequirements,
-    targetRequirements,
-    live,
-    purpose: `the magnitude for "${attribute}"`,
-  };
-};
-
-export const effectFields: Record<keyof EffectConfig, Check> = {
-  id: text,
-  tags: tagNames,
-  duration: either((value) => (typeof value === 'string' ? oneOf('infinite') : time)),
-  period: time,
-  executeOnApplication: flag,
-  periodInhibition: oneOf('neverReset', 'reset', 'executeAndReset'),
-  modifiers: listOf(modifier),
-  executions: listOf(calculation),
-  conditionalEffects: listOf(shape({ effect: effectDefinition, sourceRequirements: tagRequirements }, 'effect')),
-  grantedTags: tagNames,
-  grantedAbilities: listOf(
-    shape(
-      { ability: definitionOf('ability'), level: finite, inputId, removal: oneOf('cancel', 'onEnd', 'keep') },
-      'ability',
-    ),
-  ),
-  blockAbilitiesWithTags: tagNames,
-  cancelAbilitiesWithTags: tagNames,
-  applicationRequirements: tagRequirements,
-  ongoingRequirements: tagRequirements,
-  removalRequirements: tagRequirements,
-  chance: rule('a number from 0 to 1', (n: number) => typeof n === 'number' && n >= 0 && n <= 1),
-  canApply: callable,
-  immunities: listOf(effectQuery),
-  removeEffects: listOf(effectQuery),
-  followOn: shape({ applied: effects, expired: effects, removed: effects }),
-  stacking: shape(
-    {
-      by: oneOf('target', 'source'),
-      limit: count,
-      duration: oneOf('refresh', 'never', 'extend'),
-      period: oneOf('reset', 'never'),
-      expiration: oneOf('clear', 'removeOne', 'refresh'),
-      scale: flag,
-      overflow: shape({ effects, deny: flag, clear: flag }),
-    },
-    'by',
-  ),
-  cues: listOf(cueTag),
-};
+export { effectDefinition, effectFields, inputId, modifierOp } from './effect-fields.js';
+export type { EffectRules, ModifierRules } from './effect-rules.js';
 
 const none: readonly never[] = Object.freeze([]);
 
@@ -237,8 +74,8 @@ function refuseContradictions(rules: EffectRules, owner: string): void {
       has: (name: string, exact?: boolean) => (exact ? tagKey(name) === tagKey(granted) : nameMatches(granted, name)),
     };
     const { ignore = [], query } = ongoingRequirements ?? {};
-    const banned = [...ignore, ...(query?.none ?? [])].filter((term) => typeof term === 'string');
-    if (matchesQuery(holder, { any: banned }))
+    const banned = query?.none?.filter((term) => typeof term === 'string') ?? [];
+    if (matchesQuery(holder, { any: [...ignore, { any: banned, exact: query?.exact ?? false }] }))
       fail(owner, `it grants "${granted}", which its ongoingRequirements ignore, so it would switch itself off.`);
   }
 }

@@ -20,7 +20,7 @@ export interface Capture {
 /** What a magnitude function, an execution or `canApply` is told. */
 export interface CalculationContext {
   readonly level: number;
-  /** Modifiers are scaled by stacks afterwards; an execution's results are not. */
+  /** Results are scaled by this afterwards, unless `stacking.scale` is false. */
   readonly stacks: number;
   readonly source: Asc | undefined;
   readonly target: Asc;
@@ -112,7 +112,7 @@ export interface Stacking {
   readonly period?: 'reset' | 'never';
   /** When time runs out: all stacks go (`clear`, the default), one goes, or the duration restarts. */
   readonly expiration?: 'clear' | 'removeOne' | 'refresh';
-  /** Whether modifiers grow with the stacks. Default true. */
+  /** Whether modifiers, and what executions return, grow with the stacks. Default true. */
   readonly scale?: boolean;
   /** For an application at the limit: effects to apply, whether to refuse it, and whether a refusal clears the stack. */
   readonly overflow?: {

@@ -94,7 +94,8 @@ function runExecutions(target: EffectHost, application: Application, stacks: num
         finite(each?.magnitude, rules.label, `the magnitude that executions[${index}] gave for "${each?.attribute}"`);
       }
       const steps = results(modifiers, rules.label, `executions[${index}]()`).map((each) => ({
-        ...each,
+        op: each.op,
+        magnitude: scaled(each, each.magnitude, application, stacks),
         attribute: attributeOf(target, each.attribute, rules),
       }));
       runSteps(steps, application);

@@ -15,7 +15,12 @@ export function qualifies(modifier: ModifierRules, application: Application, tar
   );
 }
 
-export function scaled({ op }: ModifierRules, magnitude: number, { rules }: Application, stacks: number): number {
+export function scaled(
+  { op }: Pick<ModifierRules, 'op'>,
+  magnitude: number,
+  { rules }: Application,
+  stacks: number,
+): number {
   return rules.stacking?.scale === false ? magnitude : scaleByStacks(op, magnitude, stacks);
 }
 

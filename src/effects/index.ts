@@ -1,6 +1,7 @@
 export { defineAttributes } from './define-attributes.js';
 export type { AttributeConfig, AttributeSet } from './define-attributes.js';
 export { defineEffect } from './define-effect.js';
+export { parseDefinitions } from './parse-definitions.js';
 export type {
   CalculationContext,
   EffectConfig,

@@ -41,7 +41,8 @@ export type MagnitudeRules = number | Scaling | CalculationRules<number>;
 const curve: Check<Curve> = (value, owner, path) => {
   const { keys, interpolation } = (isObject(value) ? value : {}) as Partial<CurveData>;
   if (!keys) fail(owner, `${path} must be a curve, or { keys: [[level, value], …] }, not ${show(value)}.`);
-  if (!('at' in (value as object))) shape({ keys: (given) => given, interpolation: text })(value, owner, path);
+  if (typeof (value as Curve).at !== 'function')
+    shape({ keys: (given) => given, interpolation: text })(value, owner, path);
   try {
     return createCurve(keys, interpolation);
   } catch (error) {

@@ -1,6 +1,6 @@
 import type { ActiveEffect } from './active-effect.js';
 import type { Application } from './application.js';
-import { announceStored, applyFollowOns } from './apply-effect.js';
+import { applyFollowOns } from './apply-effect.js';
 import type { EffectRules } from './define-effect.js';
 import type { EffectHost } from './effect-host.js';
 import { periodOf, restartPeriod, setExpiry } from './effect-timing.js';
@@ -58,10 +58,10 @@ export function addStack(
     if (overflow.clear) removeEffect(effect, false);
     return 'stackLimit';
   }
+  // Tags are granted once, so the first spec's are the ones that a query must find.
+  application.grantedTags = effect.application.grantedTags;
   const period = periodOf(application, host);
   const holding = planHolding(effect, application, overflows ? limit : effect.stacks + 1);
-  // An application from inside the first one's listeners must not swallow the first one's event.
-  announceStored(effect);
   if (effect.removed) return effect;
   const [endsAt, length] = timeAfterStacking(effect, duration);
   if (endsAt !== effect.endsAt || effect.expiry?.scheduled)

@@ -47,7 +47,7 @@ export function switchOff(effect: ActiveEffect): void {
   const { announcer } = host.world;
   syncModifiers(effect);
   // The abilities go before any listener can switch the effect on again, and so grant them twice.
-  if (effect.rules.grantedAbilities.length > 0) host.effectSwitchedOff(effect);
+  if (!effect.on && effect.rules.grantedAbilities.length > 0) host.effectSwitchedOff(effect);
   for (const cue of cues) removeCue(host, cue);
   announcer.flush();
 }

@@ -10,6 +10,8 @@ export interface TagCount {
   exact: number;
   /** The total that listeners last heard. */
   announced: number;
+  /** Whether this very tag has come or gone since then, which the total need not show. */
+  flipped: boolean;
 }
 
 /** Counts grants. Each one counts for every ancestor too. */
@@ -22,7 +24,10 @@ export class TagCounts {
   /** Returns the tag's entry, from which its ancestors' are reached. The caller keeps counts from going below 0. */
   add(tag: Tag, delta: number): TagCount {
     const entry = this.entry(tag);
-    if (entry.exact === 0 || entry.exact + delta === 0) this.cached = undefined;
+    if (entry.exact === 0 || entry.exact + delta === 0) {
+      this.cached = undefined;
+      entry.flipped = true;
+    }
     entry.exact += delta;
     for (let at: TagCount | undefined = entry; at; at = at.parent) at.total += delta;
     return entry;
@@ -58,7 +63,7 @@ export class TagCounts {
   private entry(tag: Tag): TagCount {
     let entry = this.entries.get(tag);
     if (!entry) {
-      entry = { tag, parent: tag.parent && this.entry(tag.parent), total: 0, exact: 0, announced: 0 };
+      entry = { tag, parent: tag.parent && this.entry(tag.parent), total: 0, exact: 0, announced: 0, flipped: false };
       this.entries.set(tag, entry);
     }
     return entry;

@@ -1,9 +1,9 @@
+import { flag, oneOf, shape, text } from '../validation/checks.js';
 import { rowsByAttribute } from './attribute-rows.js';
 import { createNumberReader, isNumber, type NumberReader } from './csv-numbers.js';
 import { cellPosition, cellText, findColumn, isHeading, readTable } from './csv-table.js';
 import type { Row, Table, TableLayout } from './csv-table.js';
 import { decode, type FileContent } from './decode.js';
-import { checkReaderOptions } from './reader-options.js';
 import { quote, UnrealFileError } from './unreal-file-error.js';
 
 /** Options of `parseAttributeTable`. */
@@ -74,7 +74,7 @@ function readAttribute(row: Row, columns: Columns, readNumber: NumberReader): At
  * Throws an `UnrealFileError` if the file is broken or ambiguous, or two rows give one attribute.
  */
 export function parseAttributeTable(content: FileContent, options: AttributeTableOptions = {}): AttributeTable {
-  checkReaderOptions('parseAttributeTable', options, { prefix: 'string', limits: [true, false], decimal: ['.', ','] });
+  shape({ prefix: text, limits: flag, decimal: oneOf('.', ',') })(options, 'parseAttributeTable', '');
   const table = readTable(decode(content), layout);
   const base = findColumn(table.header, 'BaseValue');
   const min = findColumn(table.header, 'MinValue');

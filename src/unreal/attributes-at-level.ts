@@ -1,6 +1,6 @@
 import type { Curve } from '../effects/curve.js';
+import { shape, text } from '../validation/checks.js';
 import { rowsByAttribute } from './attribute-rows.js';
-import { checkReaderOptions } from './reader-options.js';
 
 /**
  * Reads each curve of a table at one level, for `defineAttributes`. The row `Hero.Vitals.Health` gives the attribute
@@ -12,7 +12,7 @@ export function attributesAtLevel(
   level: number,
   options: { readonly prefix?: string } = {},
 ): Record<string, number> {
-  checkReaderOptions('attributesAtLevel', options, { prefix: 'string' });
+  shape({ prefix: text })(options, 'attributesAtLevel', '');
   const rows = Object.entries(curves).map(([name, curve]) => ({ name, curve }));
   const picked = rowsByAttribute(rows, options.prefix, (_, cause) => new Error(`attributesAtLevel: ${cause}`));
   return Object.fromEntries(picked.map(([attribute, { curve }]) => [attribute, curve.at(level)]));

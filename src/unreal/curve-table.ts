@@ -1,10 +1,10 @@
 import { createCurve, type Curve, type CurveInterpolation } from '../effects/curve.js';
 import { tagKey } from '../tags/tag-name.js';
+import { oneOf, shape } from '../validation/checks.js';
 import { readCurveCsv } from './curve-csv.js';
 import { isCurveJson, readCurveJson } from './curve-json.js';
 import type { CurveRow } from './curve-row.js';
 import { decode, type FileContent } from './decode.js';
-import { checkReaderOptions } from './reader-options.js';
 import { quote, UnrealFileError } from './unreal-file-error.js';
 
 /** Options of `parseCurveTable`. */
@@ -14,6 +14,8 @@ export interface CurveTableOptions {
   /** The decimal mark of a CSV file. Needed only when its numbers leave a value such as `1,250` in doubt. */
   readonly decimal?: '.' | ',';
 }
+
+const optionsShape = shape({ interpolation: oneOf('constant', 'linear', 'cubic'), decimal: oneOf('.', ',') });
 
 function checkRows(rows: readonly CurveRow[]): void {
   const lines = new Map<string, number>();
@@ -32,10 +34,7 @@ function checkRows(rows: readonly CurveRow[]): void {
  * `UnrealFileError` if the file is broken or ambiguous.
  */
 export function parseCurveTable(content: FileContent, options: CurveTableOptions = {}): Record<string, Curve> {
-  checkReaderOptions('parseCurveTable', options, {
-    interpolation: ['constant', 'linear', 'cubic'],
-    decimal: ['.', ','],
-  });
+  optionsShape(options, 'parseCurveTable', '');
   const text = decode(content);
   const rows = isCurveJson(text) ? readCurveJson(text) : readCurveCsv(text, options.decimal);
   checkRows(rows);

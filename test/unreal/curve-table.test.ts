@@ -87,8 +87,8 @@ describe('a curve table', () => {
 
   it.each([
     [{ interpolate: 'cubic' }, 'parseCurveTable: unknown option "interpolate". Did you mean "interpolation"?'],
-    [{ interpolation: 'step' }, 'the option "interpolation" must be "constant" or "linear" or "cubic".'],
-    ['cubic', 'parseCurveTable: the options must be an object, as in { interpolation: … }.'],
+    [{ interpolation: 'step' }, 'interpolation must be one of "constant", "linear", "cubic", not "step".'],
+    ['cubic', 'parseCurveTable: the argument must be an object, not "cubic".'],
   ])('refuses the options %j', (options, message) => {
     expect(() => parseCurveTable(csv, options as any)).toThrow(message);
   });
