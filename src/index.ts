@@ -8,4 +8,6 @@ export type { TagList } from './tags/tag-table.js';
 export * from './effects/index.js';
 export * from './asc/index.js';
 export * from './tasks/index.js';
+export { waitNetSync } from './tasks/wait-net-sync.js';
+export { waitServerConfirm } from './tasks/wait-server-confirm.js';
 export * from './world/index.js';

@@ -1,0 +1,155 @@
+import type { Activation, ActivationRequest } from '../../asc/activation.js';
+import type { AscState } from '../../asc/asc-state.js';
+import type { Network } from '../../asc/asc-world.js';
+import type { Spec } from '../../asc/spec.js';
+import type { EffectRules } from '../../effects/define-effect.js';
+import { toMicros } from '../../effects/timer.js';
+import type { Tag } from '../../tags/tag-table.js';
+import type { WorldState, WorldWatcher } from '../../world/world-state.js';
+import { sharedDefinitions, type SharedDefinitions } from '../digest.js';
+import { Inbox } from '../inbox.js';
+import { Kind, type Ref, type Request } from '../messages.js';
+import { packPayload } from '../payload.js';
+import type { SignalQueue } from '../signal-queue.js';
+import { ClientTwin } from './client-twin.js';
+import { Predictor } from './predictor.js';
+import { reconcile } from './reconcile.js';
+import { writeContexts } from './replica-specs.js';
+import type { Replica } from './replica.js';
+import { ServerClock } from './server-clock.js';
+import type { Session } from './session.js';
+
+/** A cue that this client has removed comes back if the server still holds it after this long. */
+const DISMISSAL_MS = 2000;
+
+/** A request that has no answer yet. */
+export interface OpenKey {
+  readonly key: number;
+  /** The key that it falls with, or 0. */
+  readonly parent: number;
+  readonly replica: Replica;
+  readonly spec: Spec;
+  /** In microseconds. */
+  readonly openedAt: number;
+  purpose: 'signal' | 'prediction' | 'request';
+  /** The one-off cues that were played in its window. */
+  readonly playedCues: Tag[];
+}
+
+/** The server's start of an activation, on its way through the core. */
+export interface ServerStart extends ActivationRequest {
+  readonly ref?: Ref;
+}
+
+/** What `connect` adds to a world. It outlasts a connection, so that the next one changes only what differs. */
+export class ClientState implements Network, WorldWatcher {
+  readonly shared: SharedDefinitions;
+  readonly inbox: Inbox;
+  readonly replicas = new Map<string, Replica>();
+  readonly keys = new Map<number, OpenKey>();
+  readonly twins = new Map<Ref, ClientTwin>();
+  readonly queues = new Set<SignalQueue>();
+  readonly standIns = new Map<string, EffectRules>();
+  readonly changed = new Set<AscState>();
+  clock = new ServerClock();
+  session: Session | undefined;
+  /** False while the first state of a connection is read, since what the replicas hold may be long out of date. */
+  continuous = false;
+  private lastKey = 0;
+
+  constructor(readonly world: WorldState) {
+    this.shared = sharedDefinitions(world);
+    this.inbox = new Inbox(world);
+    world.network = this;
+    world.predictor = new Predictor(this);
+    world.watch(this);
+  }
+
+  send(request: Request): void {
+    this.session?.outbox.push(request);
+  }
+
+  openKey(spec: Spec, parent: number): OpenKey {
+    const replica = this.replicas.get(spec.asc.id)!;
+    const open: OpenKey = {
+      key: ++this.lastKey,
+      parent: this.keys.has(parent) ? parent : 0,
+      replica,
+      spec,
+      openedAt: this.world.clock.now,
+      purpose: 'signal',
+      playedCues: [],
+    };
+    this.keys.set(open.key, open);
+    return open;
+  }
+
+  inWindow(key: number, work: () => void): void {
+    const { world } = this;
+    const outer = world.key;
+    world.key = key;
+    try {
+      work();
+    } finally {
+      world.key = outer;
+    }
+  }
+
+  forward(spec: Spec, request: ActivationRequest): void {
+    const { running } = this.world;
+    // The server's copy of the running ability makes this same call.
+    if (running?.asc !== spec.asc || !running.twin) this.request(spec, request, 'request');
+  }
+
+  begin(activation: Activation, request: ServerStart, start: () => void): void {
+    const { spec, rules } = activation;
+    const predicted = request.ref === undefined && rules.netExecution === 'localPredicted';
+    activation.key = predicted ? this.request(spec, request, 'prediction') : 0;
+    if (predicted || request.ref !== undefined)
+      activation.twin = new ClientTwin(this, activation, request.ref ?? activation.key);
+    this.inWindow(activation.key, start);
+  }
+
+  settled(): void {
+    for (const queue of this.queues) queue.deliver();
+    this.inbox.catchUp();
+  }
+
+  tickEnded(): void {
+    this.settled();
+    const changed = [...this.changed];
+    this.changed.clear();
+    for (const asc of changed) {
+      const replica = this.replicas.get(asc.id);
+      if (replica?.asc !== asc) continue;
+      writeContexts(replica);
+      this.restoreDismissedCues(replica);
+    }
+    this.session?.flush();
+  }
+
+  worldDestroyed(): void {
+    this.session?.close('The client world was destroyed.');
+  }
+
+  private request(spec: Spec, { event }: ActivationRequest, purpose: OpenKey['purpose']): number {
+    const { key: window, running } = this.world;
+    const payload = packPayload(spec, event);
+    const open = this.openKey(spec, window || ((running?.twin as ClientTwin | undefined)?.ref ?? 0));
+    open.purpose = purpose;
+    this.send([Kind.activate, open.key, open.parent, spec.asc.id, spec.handle, spec.inputPressed, ...payload]);
+    return open.key;
+  }
+
+  private restoreDismissedCues(replica: Replica): void {
+    const { asc } = replica;
+    const { now } = this.world.clock;
+    for (const cue of replica.cues.values()) {
+      if (!cue.local || !replica.startedCues.has(cue.local) || asc.cues!.has(cue.local)) continue;
+      this.changed.add(asc);
+      if (now - (cue.dismissedAt ??= now) < toMicros(DISMISSAL_MS)) continue;
+      cue.local = cue.dismissedAt = undefined;
+      reconcile([replica]);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import type { Activation } from '../../asc/activation.js';
+import type { Twin } from '../../asc/asc-world.js';
+import { toMillis } from '../../effects/timer.js';
+import type { Json } from '../../validation/json.js';
+import { Kind, type Ref } from '../messages.js';
+import { SignalQueue } from '../signal-queue.js';
+import type { ClientState } from './client-state.js';
+
+/** The client's side of an activation that also runs on the server. */
+export class ClientTwin implements Twin {
+  readonly side = 'client';
+  follows: boolean;
+  accepted: boolean;
+  readonly signals: SignalQueue;
+  /** Whether the server's copy is known to be over, or never to have begun. */
+  bereft = false;
+  private readonly startedAt: number;
+
+  constructor(
+    private readonly client: ClientState,
+    readonly activation: Activation,
+    readonly ref: Ref,
+  ) {
+    this.follows = this.accepted = ref < 0;
+    this.startedAt = client.world.clock.now;
+    this.signals = new SignalQueue(activation, client.queues);
+    client.twins.set(ref, this);
+  }
+
+  signal(task: string, data: Json, then?: () => void): void {
+    const { client, activation, ref } = this;
+    if (this.bereft || activation.ending) return then?.();
+    const window = then && client.openKey(activation.spec, ref);
+    client.send([Kind.signal, window?.key ?? 0, ref, task, data]);
+    if (window) client.inWindow(window.key, then);
+  }
+
+  deliver(): void {
+    this.signals.deliver();
+  }
+
+  ended(): void {
+    const { client, activation, ref } = this;
+    const { replicate, cancelled } = activation.ending!;
+    client.twins.delete(ref);
+    this.signals.drop();
+    if (this.bereft) return;
+    client.send(
+      replicate ? [Kind.end, ref, cancelled, toMillis(client.world.clock.now - this.startedAt)] : [Kind.left, ref],
+    );
+  }
+}

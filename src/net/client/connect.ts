@@ -1,0 +1,64 @@
+import type { Asc } from '../../asc/asc-types.js';
+import { toMillis } from '../../effects/timer.js';
+import { callable, fail, shape } from '../../validation/checks.js';
+import { worldStateOf } from '../../world/create-world.js';
+import type { World } from '../../world/world-types.js';
+import type { Connection } from '../connection.js';
+import { checkTransport, type Transport } from '../transports/transport.js';
+import { ClientState } from './client-state.js';
+import { Session } from './session.js';
+
+/** Options of `connect`. */
+export interface ConnectOptions {
+  /** The avatar for an ASC that the server has named. Avatars do not travel. Default: the ASC itself. */
+  readonly avatarOf?: (id: string) => unknown;
+  /** The server has named an ASC for the first time. Listeners that are added here hear of its tags, effects and abilities. */
+  readonly onAscAdded?: (asc: Asc) => void;
+  /** Without it, a server's refusal of the hello goes to the world's `onError`. */
+  readonly onClose?: (reason: string) => void;
+}
+
+/** A client's connection to its server. */
+export interface ServerConnection extends Connection {
+  /** An estimate, in milliseconds. */
+  readonly roundTripTime: number;
+  /** How many requests and predictions have no answer yet. */
+  readonly openKeys: number;
+}
+
+/**
+ * Joins a world with the role `client` to a server. Its ASCs are made as the server names them, unless the game has
+ * made one with that id. To reconnect, call it again with a new transport.
+ */
+export function connect(world: World, transport: Transport, options: ConnectOptions = {}): ServerConnection {
+  const state = worldStateOf(world, 'connect');
+  const checked = shape<ConnectOptions>({ avatarOf: callable, onAscAdded: callable, onClose: callable })(
+    options,
+    'connect',
+    '',
+  );
+  checkTransport(transport, 'connect');
+  if (state.role !== 'client') fail('connect', "the world must be made with { role: 'client' }.");
+  if (state.destroyed) fail('connect', 'the world is destroyed.');
+  const client = (state.network as ClientState | undefined) ?? new ClientState(state);
+  const session = state.call(() => {
+    while (client.session) client.session.close('The client made a new connection.');
+    return new Session(client, transport, checked);
+  });
+  const { clock } = client;
+  return {
+    get status() {
+      return session.status;
+    },
+    get closeReason() {
+      return session.closeReason;
+    },
+    get roundTripTime() {
+      return toMillis(Math.round(clock.roundTripTime));
+    },
+    get openKeys() {
+      return client.session === session ? client.keys.size : 0;
+    },
+    close: (reason = 'The client closed the connection.') => client.inbox.run(() => session.close(String(reason))),
+  };
+}

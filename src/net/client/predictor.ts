@@ -1,0 +1,138 @@
+import type { ActiveEffect } from '../../effects/active-effect.js';
+import type { Application } from '../../effects/application.js';
+import {
+  announceApplied,
+  applyFollowOns,
+  checkInputs,
+  executed,
+  findRefusal,
+  refused,
+} from '../../effects/apply-effect.js';
+import { holdCue, playCue, type CueParameters, type LastingCue } from '../../effects/cues.js';
+import type { EffectHost, EffectPredictor } from '../../effects/effect-host.js';
+import { durationOf } from '../../effects/effect-timing.js';
+import type { EffectResult } from '../../effects/effect-types.js';
+import { cueParametersOf, planSteps } from '../../effects/execute-effect.js';
+import { magnitudeOf } from '../../effects/magnitude.js';
+import { findEffects } from '../../effects/remove-effect.js';
+import { findStack } from '../../effects/stacking.js';
+import { meetsRequirements } from '../../tags/tag-query.js';
+import type { Tag } from '../../tags/tag-table.js';
+import type { ClientState, OpenKey } from './client-state.js';
+import { reconcile } from './reconcile.js';
+import type { CueState, EffectState, Replica } from './replica.js';
+
+/** Turns what a client does inside a prediction window into predictions. Anything else is left to the server. */
+export class Predictor implements EffectPredictor {
+  constructor(readonly client: ClientState) {}
+
+  applyEffect(target: EffectHost, application: Application, owed: boolean): EffectResult {
+    const { rules } = application;
+    const window = this.windowOn(target);
+    if (!window || rules.chance !== undefined) return refused('network');
+    checkInputs(target, application);
+    const refusal = findRefusal(target, application, owed);
+    if (refusal) return refused(refusal);
+    const result = rules.duration === undefined ? this.execute(window, application) : this.hold(window, application);
+    if (!result.ok) return result;
+    for (const query of rules.removeEffects)
+      for (const other of findEffects(target, query))
+        if (other.handle !== result.handle) this.removeEffect(other, Infinity);
+    applyFollowOns(target, application, rules.followOn?.applied);
+    if (rules.duration === undefined) announceApplied(target, application, 0);
+    return result;
+  }
+
+  removeEffect(effect: ActiveEffect, stacks: number): boolean {
+    const window = this.windowOn(effect.host);
+    if (!window) return false;
+    window.replica.predictions.push({ kind: 'remove', key: window.key, handle: effect.handle, stacks });
+    reconcile([window.replica]);
+    return true;
+  }
+
+  expire({ host }: ActiveEffect): void {
+    reconcile([this.client.replicas.get(host.id) as Replica]);
+  }
+
+  executeCue(host: EffectHost, tag: Tag, parameters: CueParameters): void {
+    const window = this.windowOn(host);
+    if (!window) return;
+    window.playedCues.push(tag);
+    playCue(host, tag, parameters);
+  }
+
+  addCue(host: EffectHost, tag: Tag, parameters: CueParameters): LastingCue | undefined {
+    const window = this.windowOn(host);
+    if (!window) return undefined;
+    const { key, replica } = window;
+    const local = holdCue(host, tag, parameters, false);
+    replica.startedCues.add(local);
+    replica.predictions.push({ kind: 'cue', key, cue: { tag, parameters, key, effect: 0, late: false, local } });
+    return local;
+  }
+
+  /** The window that is open, if it is this ASC's own. */
+  private windowOn(host: EffectHost): OpenKey | undefined {
+    const window = this.client.keys.get(host.world.key);
+    return window?.replica.asc === host ? window : undefined;
+  }
+
+  /** Modifiers alone: hooks, meta attributes and custom executions are the server's. */
+  private execute({ key, replica }: OpenKey, application: Application): EffectResult {
+    const { asc } = replica;
+    const planned = planSteps(asc, application, 1);
+    const steps = planned.flatMap(({ attribute, op, magnitude }) =>
+      attribute.rules.meta ? [] : { attribute: attribute.name, op, magnitude },
+    );
+    replica.predictions.push({ kind: 'execute', key, application, steps });
+    reconcile([replica]);
+    // A cue that tells of an execution's result has to wait for it.
+    const cues = application.rules.executions.length > 0 ? [] : application.rules.cues;
+    for (const name of cues)
+      this.executeCue(asc, asc.world.tags.get(name), cueParametersOf(application, planned[0]?.magnitude));
+    return executed;
+  }
+
+  private hold({ key, replica }: OpenKey, application: Application): EffectResult {
+    const { asc, predictions } = replica;
+    const { rules } = application;
+    const { clock, tags } = asc.world;
+    const duration = durationOf(application, asc);
+    const stack = findStack(asc, application);
+    if (duration <= 0) return refused('duration');
+    if (stack && stack.stacks >= (rules.stacking!.limit ?? Infinity) && rules.stacking!.overflow?.deny)
+      return refused('stackLimit');
+    const held = rules.period === undefined ? rules.modifiers : [];
+    const magnitudes = held.map(({ magnitude, purpose }) =>
+      magnitudeOf(magnitude, application, asc, (stack?.stacks ?? 0) + 1, purpose),
+    );
+    const on = meetsRequirements(asc.tags, rules.ongoingRequirements);
+    const handle = asc.world.nextId();
+    const effect: EffectState = {
+      handle,
+      application,
+      magnitudes,
+      on,
+      stacks: 1,
+      endsAt: clock.now + duration,
+      duration,
+      fullDuration: duration,
+      anticipated: true,
+    };
+    predictions.push({ kind: 'apply', key, effect, at: clock.now });
+    for (const name of rules.cues) {
+      const cue: CueState = {
+        tag: tags.get(name),
+        parameters: cueParametersOf(application, magnitudes[0]),
+        key,
+        effect: handle,
+        late: false,
+        local: undefined,
+      };
+      predictions.push({ kind: 'cue', key, cue });
+    }
+    reconcile([replica]);
+    return { ok: true, handle: stack?.handle ?? handle };
+  }
+}

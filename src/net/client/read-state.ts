@@ -1,0 +1,206 @@
+import type { AscState } from '../../asc/asc-state.js';
+import { anyUnder, setTagRelationships } from '../../asc/bound-tags.js';
+import { Application } from '../../effects/application.js';
+import { addAttributeSets, removeAttributeSet } from '../../effects/attribute-sets.js';
+import { defineAttributes, type AttributeSetRules } from '../../effects/define-attributes.js';
+import { compileEffect, type EffectRules } from '../../effects/define-effect.js';
+import type { EffectConfig } from '../../effects/effect-types.js';
+import { toMicros } from '../../effects/timer.js';
+import { tagSetOf } from '../../tags/tag-container.js';
+import type { TagName } from '../../validation/register.js';
+import type {
+  AttributeEntry,
+  ContextEntry,
+  CueEntry,
+  EffectEntry,
+  HeaderEntry,
+  MontageEntry,
+  SpecEntry,
+} from '../entries.js';
+import type { Changes } from '../messages.js';
+import type { ClientState } from './client-state.js';
+import type { Replica, ServerEffect } from './replica.js';
+
+/** What reading one message needs to know. */
+export interface Reading {
+  readonly client: ClientState;
+  /** The server's time, in microseconds. */
+  readonly time: number;
+  /** For each key that the message answers, what to add to the server's times to get those of the prediction. */
+  readonly shifts: ReadonlyMap<number, number>;
+  /** Whether this is the first that the client sees of a world that was there before it. */
+  readonly late: boolean;
+  /** The montage entries, which are acted on after the rest. */
+  readonly montages: Map<Replica, MontageEntry>;
+}
+
+function readHeader(replica: Replica, header: HeaderEntry): void {
+  const { asc } = replica;
+  const { definitions } = asc.world as ClientState['world'];
+  const before = replica.header;
+  replica.header = header;
+  asc.control = header.controlled ? 'local' : 'simulated';
+  for (const set of [...asc.attributeSets.keys()]) {
+    const listed = ([id]: HeaderEntry['sets'][number]): boolean => id === set.id;
+    if (before.sets.some(listed) && !header.sets.some(listed)) removeAttributeSet(asc, set);
+  }
+  // A set that the client was not given is stood in for by plain numbers.
+  const added = header.sets.flatMap(([id, names]): AttributeSetRules[] => {
+    if ([...asc.attributeSets.keys()].some((set) => set.id === id)) return [];
+    return [
+      definitions.has('attributes', id)
+        ? definitions.get('attributes', id)
+        : (defineAttributes(Object.fromEntries(names.map((name) => [name, 0])), { id }) as AttributeSetRules),
+    ];
+  });
+  addAttributeSets(asc, added);
+  const visible = new Set(header.sets.flatMap(([, names]) => names));
+  for (const attribute of asc.attributes.values()) {
+    // A bound that the client is not told of would clamp by its starting value.
+    if (attribute.minFrom && !visible.has(attribute.minFrom.name)) attribute.minFrom = undefined;
+    if (attribute.maxFrom && !visible.has(attribute.maxFrom.name)) attribute.maxFrom = undefined;
+  }
+  if (header.relationships.length + before.relationships.length > 0) setTagRelationships(asc, header.relationships);
+}
+
+function rulesOf({ world, standIns }: ClientState, [id, , , , , { outline }]: EffectEntry): EffectRules {
+  if (!outline || world.definitions.has('effect', id)) return world.definition('effect', id);
+  const modifiers = outline.modifiers.map((modifier) => ({ ...modifier, magnitude: 0 }));
+  if (!standIns.has(id))
+    standIns.set(id, compileEffect({ ...outline, id, duration: 'infinite', modifiers } as EffectConfig));
+  return standIns.get(id)!;
+}
+
+function readEffect({ client, shifts }: Reading, replica: Replica, handle: number, entry: EffectEntry): void {
+  const { world } = client;
+  const [
+    ,
+    endsAt,
+    length,
+    key,
+    sourceId,
+    { level = 1, stacks = 1, off, full, magnitudes = [], tags, grantedTags, sourceTags = [] },
+  ] = entry;
+  const rules = rulesOf(client, entry);
+  const application = new Application(
+    rules,
+    level,
+    sourceId === null ? undefined : world.find(sourceId),
+    tagSetOf(world.tags, sourceTags),
+  );
+  application.sourceId = sourceId ?? undefined;
+  application.tags = tags as TagName[] | undefined;
+  application.grantedTags = grantedTags as TagName[] | undefined;
+  const known = replica.effects.get(handle);
+  const before = known?.application.rules === rules && client.continuous ? known : undefined;
+  const shift = shifts.get(key) ?? before?.shift ?? client.clock.shift;
+  const duration = length === 0 ? Infinity : toMicros(length);
+  const effect: ServerEffect = {
+    handle: known?.handle ?? handle,
+    application,
+    magnitudes,
+    on: !off,
+    stacks,
+    endsAt: length === 0 ? Infinity : toMicros(endsAt) + shift,
+    duration,
+    fullDuration: full === undefined ? duration : toMicros(full),
+    anticipated: before?.anticipated ?? false,
+    key,
+    shift,
+  };
+  replica.effects.set(handle, effect);
+}
+
+/** A controlling client does not wait to be told that a cooldown has ended or a charge is back. */
+export function anticipateCooldowns({ asc, effects }: Replica): void {
+  for (const effect of effects.values()) {
+    const { rules } = effect.application;
+    const granted = asc.world.tags.all(effect.application.allGrantedTags());
+    effect.anticipated ||= asc.specs.some(
+      (spec) => spec.rules.charges === rules || anyUnder(granted, spec.tags.cooldown),
+    );
+  }
+}
+
+function put<Key, Value>(map: Map<Key, Value>, key: Key, value: Value | null): void {
+  if (value === null) map.delete(key);
+  else map.set(key, value);
+}
+
+function readEntry(reading: Reading, replica: Replica, name: string, value: unknown): void {
+  const { asc } = replica;
+  const rest = name.slice(1);
+  const number = Number(rest);
+  switch (name[0]) {
+    case 'h':
+      return readHeader(replica, value as HeaderEntry);
+    case 'a':
+      return put(
+        replica.attributes,
+        rest,
+        typeof value === 'number' ? [value, value] : (value as Exclude<AttributeEntry, number> | null),
+      );
+    case 't':
+      return put(replica.tags, asc.world.tags.declare(rest), value as number | null);
+    case 'e': {
+      if (value !== null) return readEffect(reading, replica, number, value as EffectEntry);
+      const { endsAt = Infinity, shift = 0, handle = 0 } = replica.effects.get(number) ?? {};
+      if (endsAt - shift <= reading.time) replica.expired.add(handle);
+      return void replica.effects.delete(number);
+    }
+    case 'c': {
+      if (value === null) return void replica.cues.delete(number);
+      const [tagName, parameters, key, effect] = value as CueEntry;
+      const [tag, known] = [asc.world.tags.declare(tagName), replica.cues.get(number)];
+      return void replica.cues.set(number, {
+        tag,
+        parameters,
+        key,
+        effect,
+        late: reading.late,
+        local: known?.tag === tag ? known.local : undefined,
+      });
+    }
+    case 's':
+      return put(replica.specs, number, value as SpecEntry | null);
+    case 'r':
+      return void replica.running[value === null ? 'delete' : 'add'](number);
+    case 'x':
+      replica.staleContexts.add(number);
+      return put(replica.contexts, number, value as ContextEntry | null);
+    case 'm':
+      reading.montages.set(replica, (value as MontageEntry | null) ?? [0, null, 'interrupted']);
+  }
+}
+
+function heldNames({ attributes, tags, effects, cues, specs, running, contexts }: Replica): string[] {
+  const kinds = {
+    a: attributes.keys(),
+    t: Array.from(tags.keys(), ({ name }) => name),
+    e: effects.keys(),
+    c: cues.keys(),
+    s: specs.keys(),
+    r: running,
+    x: contexts.keys(),
+  };
+  return [
+    'm',
+    ...Object.entries(kinds).flatMap(([letter, names]) =>
+      Array.from<string | number>(names).map((name) => letter + name),
+    ),
+  ];
+}
+
+/** Writes the server's word into a replica. After a `whole` state, nothing that it does not name is left. */
+export function readState(reading: Reading, replica: Replica, changes: Changes, whole: boolean): void {
+  const entries = new Map<string, unknown>();
+  for (let at = 0; at < changes.length; at += 2) entries.set(changes[at] as string, changes[at + 1]);
+  if (whole) for (const name of heldNames(replica)) if (!entries.has(name)) readEntry(reading, replica, name, null);
+  for (const [name, value] of entries) readEntry(reading, replica, name, value);
+}
+
+/** An ASC's first values are not changes, so nobody hears of them. */
+export function startAttributes(asc: AscState, { attributes }: Replica): void {
+  for (const [name, [base, current]] of attributes)
+    Object.assign(asc.attributes.get(name) ?? {}, { base, current, announced: current });
+}

@@ -1,0 +1,128 @@
+import type { AscState } from '../../asc/asc-state.js';
+import { ActiveEffect, storeEffect, unstoreEffect } from '../../effects/active-effect.js';
+import { countTag } from '../../effects/announcer.js';
+import type { Application } from '../../effects/application.js';
+import type { Attribute } from '../../effects/attribute.js';
+import { holdCue, removeCue, startCue } from '../../effects/cues.js';
+import { setExpiry } from '../../effects/effect-timing.js';
+import { execute } from '../../effects/formula.js';
+import { adoptHolding, placeTerms } from '../../effects/held-modifiers.js';
+import { setGrants } from '../../effects/switch-effect.js';
+import { project, projectCues, type Projection } from './project.js';
+import type { EffectState, Replica } from './replica.js';
+
+function writeEffect(asc: AscState, state: EffectState): void {
+  const { events } = asc;
+  const known = asc.effects.get(state.handle);
+  const effect = known ?? new ActiveEffect(asc, state.handle, state.application);
+  const { stacks: from, magnitudes, application } = effect;
+  if (!known) storeEffect(effect);
+  adoptHolding(effect, state);
+  effect.announced = true;
+  effect.duration = state.duration;
+  effect.fullDuration = state.fullDuration;
+  if (effect.endsAt !== state.endsAt) setExpiry(effect, state.endsAt);
+  const switched = effect.on !== state.on;
+  if (switched) setGrants(effect, state.on);
+  if (switched || from !== state.stacks || magnitudes !== state.magnitudes || application !== state.application) {
+    placeTerms(effect);
+    asc.world.touch(asc);
+  }
+  if (known && from !== state.stacks)
+    events.post({ type: 'effect.stackChanged', ...state.application.news(asc, effect.handle), from, to: state.stacks });
+  if (!known || from < state.stacks)
+    events.post({ type: 'effect.applied', ...state.application.news(asc, effect.handle) });
+}
+
+function writeEffects({ asc, expired }: Replica, projection: Projection): void {
+  for (const effect of [...asc.effects.values()]) {
+    const { handle, application } = effect;
+    if (projection.effects.get(handle)?.application.rules === effect.rules) continue;
+    unstoreEffect(effect);
+    if (effect.on) setGrants(effect, false);
+    placeTerms(effect);
+    asc.events.post({
+      type: 'effect.removed',
+      ...application.news(asc, handle),
+      expired: projection.expired.has(handle) || expired.has(handle),
+    });
+  }
+  expired.clear();
+  for (const state of projection.effects.values()) writeEffect(asc, state);
+}
+
+function writeTags({ asc, tags }: Replica): void {
+  const held = (asc.serverTags ??= new Map());
+  for (const tag of new Set([...held.keys(), ...tags.keys()])) {
+    const count = tags.get(tag) ?? 0;
+    if (count !== (held.get(tag) ?? 0)) countTag(asc, tag, count - (held.get(tag) ?? 0));
+    if (count > 0) held.set(tag, count);
+    else held.delete(tag);
+  }
+}
+
+/** With nothing predicted, an attribute is exactly the server's. Otherwise it is worked out from base and modifiers. */
+function writeAttributes({ asc, attributes, predictions, header }: Replica, ahead: boolean): void {
+  const written = new Set<Attribute>();
+  const write = (attribute: Attribute | undefined): void => {
+    const sent = attribute && attributes.get(attribute.name);
+    if (!sent || written.has(attribute)) return;
+    written.add(attribute);
+    write(attribute.minFrom);
+    write(attribute.maxFrom);
+    let [base] = sent;
+    let cause: Application | undefined;
+    for (const prediction of predictions) {
+      if (prediction.kind !== 'execute') continue;
+      for (const step of prediction.steps) {
+        if (step.attribute !== attribute.name) continue;
+        base = attribute.clamp(execute(base, step.op, step.magnitude));
+        cause = prediction.application;
+      }
+    }
+    attribute.given = undefined;
+    // A client that is sent no effects can only add its own changes to what the server's modifiers gave.
+    if (!ahead || !header.effects) attribute.given = sent[1] + (ahead ? attribute.valueAt(base) - sent[0] : 0);
+    attribute.recompute(cause, base);
+  };
+  for (const attribute of asc.attributes.values()) write(attribute);
+}
+
+/** Holds the cues that are new, and returns what tells handlers of them and of those that go. */
+function writeCues(replica: Replica, projection: Projection): () => void {
+  const { asc, startedCues } = replica;
+  const wanted = projectCues(replica, projection);
+  const kept = new Set(wanted.map(({ local }) => local));
+  const leaving = [...startedCues].filter((cue) => !kept.has(cue));
+  for (const cue of leaving) startedCues.delete(cue);
+  const starting = wanted.flatMap((state) => {
+    if (state.local && startedCues.has(state.local)) return [];
+    state.local = holdCue(asc, state.tag, state.parameters, state.effect !== 0);
+    state.local.late = state.late;
+    startedCues.add(state.local);
+    return state.local;
+  });
+  return () => {
+    for (const cue of leaving) removeCue(asc, cue);
+    for (const cue of starting) startCue(asc, cue);
+  };
+}
+
+/** Brings ASCs in line with their replicas in one step: everything is written before any listener hears of it. */
+export function reconcile(replicas: Iterable<Replica>): void {
+  const live = [...replicas].filter(({ asc }) => !asc.destroyed);
+  if (live.length === 0) return;
+  const { announcer, clock } = live[0]!.asc.world;
+  const cueChanges: (() => void)[] = [];
+  announcer.together(() => {
+    for (const replica of live) {
+      const projection = project(replica, clock.now);
+      writeTags(replica);
+      writeEffects(replica, projection);
+      writeAttributes(replica, projection.ahead);
+      cueChanges.push(writeCues(replica, projection));
+    }
+  });
+  for (const { asc } of live) asc.events.deliver();
+  for (const change of cueChanges) change();
+}

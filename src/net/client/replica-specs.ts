@@ -1,0 +1,86 @@
+import type { GrantOptions } from '../../asc/ability-types.js';
+import type { AbilityRules } from '../../asc/define-ability.js';
+import { createSpec, installSpec, removeSpec } from '../../asc/grant.js';
+import { startMontage, stopMontage } from '../../asc/montage.js';
+import type { Spec } from '../../asc/spec.js';
+import { tryAutomatically } from '../../asc/triggers.js';
+import { toMicros, toMillis } from '../../effects/timer.js';
+import { setSnapshot, snapshotOf } from '../../machines/xstate-internals.js';
+import { deepCopy } from '../../validation/json.js';
+import type { MontageEntry, SpecEntry } from '../entries.js';
+import type { Replica } from './replica.js';
+
+const fingerprint = ({ level, inputId, dynamicTags, setByCaller, removeOnEnd }: Spec): string =>
+  JSON.stringify([level, inputId, dynamicTags.map(({ name }) => name), setByCaller, removeOnEnd]);
+
+function write(spec: Spec, { level, inputId, dynamicTags, setByCaller, grantedBy, leaving }: SpecEntry): void {
+  spec.change({ level, inputId, dynamicTags, setByCaller } as GrantOptions);
+  spec.grantedBy = grantedBy;
+  spec.removeOnEnd = leaving ?? false;
+}
+
+/** Makes and changes specs without a word, and returns what announces them, once the rest of the state is in place. */
+export function writeSpecs(replica: Replica): () => void {
+  const { asc } = replica;
+  const given: Spec[] = [];
+  const changed: Spec[] = [];
+  for (const [handle, entry] of replica.specs) {
+    let spec = asc.specsByHandle.get(handle);
+    // A server that has been restarted may give a handle to another ability.
+    if (spec && spec.rules.id !== entry.id) removeSpec(spec);
+    spec = asc.specsByHandle.get(handle);
+    const before = spec && fingerprint(spec);
+    if (!spec)
+      installSpec((spec = createSpec(asc, asc.world.definition<AbilityRules>('ability', entry.id), undefined, handle)));
+    write(spec, entry);
+    if (before === undefined) given.push(spec);
+    if (before !== fingerprint(spec)) changed.push(spec);
+  }
+  return () => {
+    for (const spec of changed) {
+      if (given.includes(spec)) {
+        spec.guard(() => spec.rules.onGive?.(spec.context()), undefined);
+        spec.announce('ability.given');
+      }
+      spec.announce('spec.changed');
+      if (given.includes(spec)) startIfDue(replica, spec);
+    }
+  };
+}
+
+/** What the server started while no client had control is left to it. */
+export function startIfDue({ running }: Replica, spec: Spec): void {
+  if (!running.has(spec.handle)) tryAutomatically(spec);
+}
+
+/** Runs after a message's ends, which say how the last activations went. */
+export function removeLostSpecs({ asc, specs }: Replica): void {
+  for (const spec of asc.specs) if (!specs.has(spec.handle)) removeSpec(spec);
+}
+
+/** A context is replaced only between activations. */
+export function writeContexts({ asc, contexts, staleContexts }: Replica): void {
+  for (const handle of staleContexts) {
+    const [spec, context] = [asc.specsByHandle.get(handle), contexts.get(handle)];
+    if (spec?.activations.length) continue;
+    staleContexts.delete(handle);
+    if (!spec?.instance || !context) continue;
+    const { actor } = spec.instance;
+    const snapshot = snapshotOf(actor);
+    setSnapshot(actor, { ...snapshot, context: { ...deepCopy(context), ability: snapshot.context.ability } });
+    spec.instance.used = true;
+    asc.world.touch(asc);
+  }
+}
+
+export function writeMontage(replica: Replica, [id, info, lastOutcome]: MontageEntry, shift: number): void {
+  const { asc, montage } = replica;
+  if (montage?.id === id) return;
+  replica.montage = undefined;
+  stopMontage(asc, montage?.local, lastOutcome);
+  if (info && !asc.destroyed)
+    replica.montage = {
+      id,
+      local: startMontage(asc, { ...info, startedAt: toMillis(toMicros(info.startedAt) + shift) }),
+    };
+}

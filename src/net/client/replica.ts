@@ -1,0 +1,83 @@
+import type { AscState } from '../../asc/asc-state.js';
+import type { PlayingMontage } from '../../asc/montage.js';
+import type { Application } from '../../effects/application.js';
+import type { CueParameters, LastingCue } from '../../effects/cues.js';
+import type { ModifierOp } from '../../effects/formula.js';
+import type { Tag } from '../../tags/tag-table.js';
+import type { ContextEntry, HeaderEntry, SpecEntry } from '../entries.js';
+
+/** A lasting effect as it should be on this client. Times are the client's microseconds. */
+export interface EffectState {
+  /** The client's handle: the server's, unless the effect was predicted here first. */
+  handle: number;
+  readonly application: Application;
+  readonly magnitudes: readonly number[];
+  readonly on: boolean;
+  stacks: number;
+  endsAt: number;
+  duration: number;
+  readonly fullDuration: number;
+  /** Whether its time runs out here without waiting for the server: a cooldown, or anything predicted. */
+  anticipated: boolean;
+}
+
+/** An effect that the server holds. */
+export interface ServerEffect extends EffectState {
+  readonly key: number;
+  /** What is added to the server's times. A predicted effect keeps the head start that it had. */
+  readonly shift: number;
+}
+
+/** A lasting cue as it should be on this client. */
+export interface CueState {
+  readonly tag: Tag;
+  readonly parameters: CueParameters;
+  readonly key: number;
+  /** The effect that holds it: by the server's handle for the server's cue, and by the client's for a predicted one. 0 for none. */
+  readonly effect: number;
+  readonly late: boolean;
+  /** The cue that was started for it. It is not started again when code on this client has removed it. */
+  local: LastingCue | undefined;
+  /** When it was first found removed. */
+  dismissedAt?: number | undefined;
+}
+
+/** One thing that this client did in a prediction window. */
+export type Prediction = { readonly key: number } & (
+  | {
+      readonly kind: 'execute';
+      readonly application: Application;
+      readonly steps: readonly { attribute: string; op: ModifierOp; magnitude: number }[];
+    }
+  | { readonly kind: 'apply'; readonly effect: EffectState; readonly at: number }
+  | { readonly kind: 'remove'; readonly handle: number; readonly stacks: number }
+  | { readonly kind: 'cue'; readonly cue: CueState }
+);
+
+/**
+ * What a client knows of one ASC: the server's last word, and its own open predictions. The ASC's live state is always
+ * worked out from these two, so accepting or rejecting a key is only taking its predictions off the list.
+ */
+export class Replica {
+  header: HeaderEntry = { sets: [], controlled: false, effects: false, relationships: [] };
+  readonly attributes = new Map<string, readonly [base: number, current: number]>();
+  readonly tags = new Map<Tag, number>();
+  /** By the server's handle. */
+  readonly effects = new Map<number, ServerEffect>();
+  readonly cues = new Map<number, CueState>();
+  readonly specs = new Map<number, SpecEntry>();
+  /** The specs that the server is running with no twin. */
+  readonly running = new Set<number>();
+  readonly contexts = new Map<number, ContextEntry>();
+  /** The specs whose context has yet to be put in place. */
+  readonly staleContexts = new Set<number>();
+  montage: { readonly id: number; readonly local: PlayingMontage } | undefined;
+  /** Oldest first. */
+  predictions: Prediction[] = [];
+  /** The cues that were started from this replica. */
+  readonly startedCues = new Set<LastingCue>();
+  /** The handles of effects that the server has let expire, until they are announced. */
+  readonly expired = new Set<number>();
+
+  constructor(readonly asc: AscState) {}
+}

@@ -1,0 +1,73 @@
+// An ASC's replicated state is a flat map. The first letter of an entry's name says what it is, and the rest which one.
+import type { MontageInfo, MontageOutcome } from '../asc/asc-events.js';
+import type { TagRelationship } from '../asc/definition-types.js';
+import type { CueParameters } from '../effects/cues.js';
+import type { ModifierOp } from '../effects/formula.js';
+import type { Json } from '../validation/json.js';
+
+/** `h`. Each attribute set is its id and the names that this viewer may see. */
+export interface HeaderEntry {
+  readonly sets: readonly (readonly [id: string, names: readonly string[]])[];
+  readonly controlled: boolean;
+  /** Whether this viewer is sent its effects. */
+  readonly effects: boolean;
+  readonly relationships: readonly TagRelationship[];
+}
+
+/** `a` and a name: base and current, or one number for both. */
+export type AttributeEntry = number | readonly [base: number, current: number];
+
+/** `t` and a tag: its count, less what the viewer counts itself from effects and from its own activations. */
+export type TagEntry = number;
+
+/** `e` and a handle. Times are the server's milliseconds, and 0 for an infinite effect. */
+export type EffectEntry = readonly [
+  id: string,
+  endsAt: number,
+  duration: number,
+  key: number,
+  source: string | null,
+  details: EffectDetails,
+];
+
+/** What differs from the usual. */
+export interface EffectDetails {
+  readonly level?: number;
+  readonly stacks?: number;
+  readonly off?: true;
+  /** The length of one application, if that is not the duration. */
+  readonly full?: number;
+  readonly magnitudes?: readonly number[];
+  readonly tags?: readonly string[];
+  readonly grantedTags?: readonly string[];
+  readonly sourceTags?: readonly string[];
+  /** For an effect that is not among the shared definitions, enough to stand in for it. */
+  readonly outline?: {
+    readonly tags: readonly string[];
+    readonly grantedTags: readonly string[];
+    readonly modifiers: readonly { attribute: string; op: ModifierOp; channel: number }[];
+  };
+}
+
+/** `c` and an id. `effect` is the handle of the effect that holds the cue, or 0. */
+export type CueEntry = readonly [tag: string, parameters: CueParameters, key: number, effect: number];
+
+/** `s` and a handle. */
+export interface SpecEntry {
+  readonly id: string;
+  readonly level: number;
+  readonly inputId?: string | number;
+  readonly dynamicTags: readonly string[];
+  readonly setByCaller?: Readonly<Record<string, number>>;
+  readonly grantedBy?: number;
+  readonly leaving?: true;
+}
+
+/** `r` and a spec's handle: the server is running it with no twin. */
+export type RunningEntry = true;
+
+/** `x` and a spec's handle: its instance's context when it was last idle. */
+export type ContextEntry = Readonly<Record<string, Json>>;
+
+/** `m`: the montage that is playing, and how the one before it stopped. */
+export type MontageEntry = readonly [id: number, info: MontageInfo | null, lastOutcome: MontageOutcome];

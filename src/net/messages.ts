@@ -1,0 +1,80 @@
+// What travels. Each message is one MessagePack list, and each part of it is a list that starts with its kind.
+import { Decoder, Encoder } from '@msgpack/msgpack';
+import type { Json } from '../validation/json.js';
+
+/** Changes whenever two releases could misread each other. */
+export const PROTOCOL = 1;
+
+export const Kind = {
+  hello: 0,
+  activate: 1,
+  signal: 2,
+  end: 3,
+  left: 4,
+  welcome: 5,
+  goodbye: 6,
+  state: 7,
+  gone: 8,
+  answer: 9,
+  start: 10,
+  ask: 11,
+  cue: 12,
+} as const;
+type Is<Name extends keyof typeof Kind> = (typeof Kind)[Name];
+
+/** Names an activation: by its prediction key if the client started it, and else by the server's id, negated. */
+export type Ref = number;
+
+/** A gameplay event, with ids in place of ASCs. */
+export type WirePayload = Readonly<Record<string, Json | undefined>>;
+
+/** A client's message is a list of these. */
+export type Request =
+  | readonly [Is<'hello'>, protocol: number, digest: number]
+  | readonly [
+      Is<'activate'>,
+      key: number,
+      parentKey: number,
+      asc: string,
+      spec: number,
+      pressed: boolean,
+      payload?: WirePayload,
+    ]
+  | readonly [Is<'signal'>, key: number, ref: Ref, task: string, data: Json]
+  /** `age` is how many milliseconds the client's copy had run. */
+  | readonly [Is<'end'>, ref: Ref, cancelled: boolean, age: number]
+  /** The client's copy is over, and the server's may go on. */
+  | readonly [Is<'left'>, ref: Ref];
+
+/** Names and values in turn. Null takes an entry away. */
+export type Changes = readonly Json[];
+
+/** A server's message is its time in milliseconds, then these. */
+export type Notice =
+  | readonly [Is<'welcome'>]
+  | readonly [Is<'goodbye'>, reason: string, definitions?: readonly (readonly [string, number])[]]
+  /** A whole state is of an ASC that the client has not been following: one made in this tick, or an older one. */
+  | readonly [Is<'state'>, asc: string, changes: Changes, whole?: 'new' | 'old']
+  | readonly [Is<'gone'>, asc: string]
+  /** `age` is how many milliseconds ago the request arrived. With a reason, the key is rejected. */
+  | readonly [Is<'answer'>, key: number, age: number, reason?: string, tags?: readonly string[]]
+  | readonly [Is<'start'>, ref: Ref, asc: string, spec: number, payload?: WirePayload]
+  | readonly [Is<'ask'>, asc: string, spec: number, payload?: WirePayload]
+  | readonly [Is<'signal'>, ref: Ref, task: string, data: Json]
+  | readonly [Is<'end'>, ref: Ref, cancelled: boolean]
+  | readonly [Is<'cue'>, asc: string, key: number, tag: string, parameters: WirePayload];
+
+export type Of<Union, Name extends keyof typeof Kind> = Extract<Union, readonly [Is<Name>, ...unknown[]]>;
+
+const encoder = new Encoder({ ignoreUndefined: true });
+
+export function encode(message: readonly unknown[]): Uint8Array {
+  return encoder.encode(message);
+}
+
+/** A header can claim a list far longer than the message, and the decoder would make room for it. */
+export function createDecoder(longestList: number): (bytes: Uint8Array) => unknown {
+  const options = { maxArrayLength: longestList, maxMapLength: longestList, maxBinLength: 0, maxExtLength: 0 };
+  // A decoder that has thrown keeps what it had read, so each message gets its own.
+  return (bytes) => new Decoder(options).decode(bytes);
+}

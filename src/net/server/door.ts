@@ -1,0 +1,113 @@
+import * as v from 'valibot';
+import { isObject } from '../../validation/checks.js';
+import { createDecoder, Kind, type Request } from '../messages.js';
+import type { Limits } from './limits.js';
+
+const BURST_SECONDS = 5;
+const MAX_DEPTH = 12;
+
+function isJson(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null)
+    return typeof value === 'number' ? Number.isFinite(value) : typeof value !== 'bigint';
+  const plain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
+  return plain && depth < MAX_DEPTH && Object.values(value).every((inner) => isJson(inner, depth + 1));
+}
+
+/** Every entry and every id, wherever in the data they are. */
+function countTargets(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  const own =
+    isObject(value) && 'kind' in value ? Math.max(1, Array.isArray(value['ids']) ? value['ids'].length : 0) : 0;
+  return Object.values(value).reduce<number>((sum, inner) => sum + countTargets(inner), own);
+}
+
+const whole = v.pipe(v.number(), v.safeInteger());
+const key = v.pipe(whole, v.minValue(0), v.maxValue(2 ** 32 - 1));
+const name = v.pipe(v.string(), v.maxLength(512));
+const data = v.custom((value) => value !== undefined && isJson(value));
+const payload = v.custom((value) => isObject(value) && isJson(value));
+const activation = [v.literal(Kind.activate), v.pipe(key, v.minValue(1)), key, name, whole, v.boolean()] as const;
+
+const message = v.pipe(
+  v.array(
+    v.union([
+      v.strictTuple([v.literal(Kind.hello), whole, whole]),
+      v.strictTuple(activation),
+      v.strictTuple([...activation, payload]),
+      v.strictTuple([v.literal(Kind.signal), key, whole, name, data]),
+      v.strictTuple([v.literal(Kind.end), whole, v.boolean(), v.pipe(v.number(), v.finite(), v.minValue(0))]),
+      v.strictTuple([v.literal(Kind.left), whole]),
+    ]),
+  ),
+  v.minLength(1),
+);
+
+/** The one way in for a client's messages. It passes a whole message or none of it, and touches no game state. */
+export class Door {
+  private readonly decode: (bytes: Uint8Array) => unknown;
+  /** What is left of the burst, in seconds' worth. */
+  private requestCredit = BURST_SECONDS;
+  private byteCredit = BURST_SECONDS;
+  private lastKey = 0;
+  private greeted = false;
+
+  constructor(
+    private readonly limits: Limits,
+    private readonly controls: ReadonlySet<string>,
+    private checkedAt: number,
+  ) {
+    this.decode = createDecoder(Math.max(limits.targets + 1, limits.requestsPerSecond * BURST_SECONDS + 1));
+  }
+
+  /** The requests of a message, or the reason to refuse it. `now` is in milliseconds. */
+  admit(bytes: Uint8Array, now: number, openKeys: number): readonly Request[] | string {
+    const { limits } = this;
+    if (bytes.length > limits.messageBytes)
+      return `a message of ${bytes.length} bytes is over the limit of ${limits.messageBytes}`;
+    const requests = this.read(bytes);
+    if (!requests) return 'a message was malformed';
+    const earned = (now - this.checkedAt) / 1000;
+    this.checkedAt = now;
+    this.requestCredit =
+      Math.min(BURST_SECONDS, this.requestCredit + earned) - requests.length / limits.requestsPerSecond;
+    this.byteCredit = Math.min(BURST_SECONDS, this.byteCredit + earned) - bytes.length / limits.bytesPerSecond;
+    if (this.requestCredit < 0) return `it sent more than ${limits.requestsPerSecond} requests a second`;
+    if (this.byteCredit < 0) return `it sent more than ${limits.bytesPerSecond} bytes a second`;
+    for (const request of requests) {
+      const fault = this.findFault(request);
+      if (fault) return fault;
+      if (keyOf(request) > 0 && ++openKeys > limits.openKeys)
+        return `it had more than ${limits.openKeys} open prediction keys`;
+    }
+    return requests;
+  }
+
+  private read(bytes: Uint8Array): readonly Request[] | undefined {
+    try {
+      const decoded = this.decode(bytes);
+      return v.is(message, decoded) ? (decoded as unknown as Request[]) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private findFault(request: Request): string | undefined {
+    const { limits, greeted, lastKey } = this;
+    this.greeted = true;
+    if (greeted === (request[0] === Kind.hello))
+      return greeted ? 'it said hello twice' : 'it sent a request before its hello';
+    if (countTargets(request) > limits.targets) return `it named more than ${limits.targets} targets`;
+    if (request[0] === Kind.activate && !this.controls.has(request[3]))
+      return 'it tried to act on an ASC that it does not control';
+    const own = keyOf(request);
+    if (own === 0) return undefined;
+    this.lastKey = own;
+    return own <= lastKey || (request[0] === Kind.activate && request[2] >= own)
+      ? 'a prediction key was out of turn'
+      : undefined;
+  }
+}
+
+export function keyOf(request: Request): number {
+  return request[0] === Kind.activate || request[0] === Kind.signal ? request[1] : 0;
+}

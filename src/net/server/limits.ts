@@ -1,0 +1,42 @@
+import { count, shape } from '../../validation/checks.js';
+
+/** What a server allows each client. Times are milliseconds of the server world's clock. */
+export interface Limits {
+  /** The size of one message. Default 32,768. */
+  readonly messageBytes: number;
+  /** Requests in a second, with room for a burst of five seconds' worth. Default 240. */
+  readonly requestsPerSecond: number;
+  /** Bytes in a second, with the same room. Default 65,536. */
+  readonly bytesPerSecond: number;
+  /** Entries and ids in one piece of target data. Default 256. */
+  readonly targets: number;
+  /** Events that wait for one activation's tasks. Default 64. */
+  readonly queuedEvents: number;
+  /** Prediction keys that have no answer yet. Default 512. */
+  readonly openKeys: number;
+  /** What a client may leave unread. Default 4,194,304. */
+  readonly bufferedBytes: number;
+  /** How long a client may take to say hello. Default 10,000. */
+  readonly handshakeMs: number;
+  /** How long a request that is slightly early is held. Default 100. */
+  readonly holdMs: number;
+}
+
+const defaults: Limits = {
+  messageBytes: 32_768,
+  requestsPerSecond: 240,
+  bytesPerSecond: 65_536,
+  targets: 256,
+  queuedEvents: 64,
+  openKeys: 512,
+  bufferedBytes: 4_194_304,
+  handshakeMs: 10_000,
+  holdMs: 100,
+};
+
+export function limitsFrom(given: unknown): Limits {
+  return {
+    ...defaults,
+    ...shape(Object.fromEntries(Object.keys(defaults).map((name) => [name, count])))(given, 'serve', 'limits'),
+  };
+}

@@ -1,0 +1,135 @@
+import type { Refusal } from '../../asc/activation-checks.js';
+import type { Activation } from '../../asc/activation.js';
+import type { AscState } from '../../asc/asc-state.js';
+import { Timer, toMicros, toMillis } from '../../effects/timer.js';
+import type { WorldState } from '../../world/world-state.js';
+import { encode, Kind, PROTOCOL, type Notice, type Of, type Ref, type Request } from '../messages.js';
+import type { Transport } from '../transports/transport.js';
+import { Door } from './door.js';
+import type { Limits } from './limits.js';
+import { RequestQueue } from './requests.js';
+import type { AcceptOptions } from './serve.js';
+import type { ServerState } from './server-state.js';
+import { ServerTwin } from './server-twin.js';
+import type { Controller } from './view.js';
+
+const KEYS_PER_PEER = 2 ** 32;
+
+/** One client, as the server sees it. */
+export class Peer implements Controller {
+  readonly world: WorldState;
+  readonly limits: Limits;
+  readonly controls: ReadonlySet<string>;
+  status: 'connecting' | 'connected' | 'closed' = 'connecting';
+  /** Whether it has been sent its first state. */
+  caughtUp = false;
+  closeReason: string | undefined = undefined;
+  readonly twins = new Map<Ref, ServerTwin>();
+  readonly requests = new RequestQueue(this);
+  /** The ASCs that it is sent. */
+  readonly sees = new Set<AscState>();
+  /** What goes out at the end of the tick. State goes first, so that what follows can name it. */
+  readonly states: Notice[] = [];
+  readonly answers: { key: number; arrived: number; refusal: Refusal | undefined }[] = [];
+  private readonly notices: Notice[] = [];
+  private readonly door: Door;
+  private readonly handshake = new Timer<Peer>(this, (peer: Peer) => peer.drop('it did not say hello in time'));
+
+  constructor(
+    readonly server: ServerState,
+    private readonly number: number,
+    private readonly transport: Transport,
+    readonly options: AcceptOptions,
+  ) {
+    const { world, limits } = server;
+    this.world = world;
+    this.limits = limits;
+    this.controls = new Set(options.controls);
+    this.door = new Door(limits, this.controls, world.api.now);
+    world.clock.schedule(this.handshake, world.clock.now + toMicros(limits.handshakeMs));
+  }
+
+  /** Each client counts its keys from 1, so on the server they carry the client's number too. */
+  serverKey(key: number): number {
+    return key && this.number * KEYS_PER_PEER + key;
+  }
+
+  ownKey(key: number): number {
+    return Math.floor(key / KEYS_PER_PEER) === this.number ? key % KEYS_PER_PEER : 0;
+  }
+
+  runs(activation: Activation | undefined): boolean {
+    const twin = activation?.twin;
+    return twin instanceof ServerTwin && twin.peer === this && (twin.company === 'paired' || twin.company === 'left');
+  }
+
+  notify(notice: Notice): void {
+    if (this.status !== 'closed') this.notices.push(notice);
+  }
+
+  receive(bytes: Uint8Array): void {
+    if (this.status === 'closed') return;
+    const requests = this.door.admit(bytes, this.world.api.now, this.requests.openKeys);
+    if (typeof requests === 'string') return this.drop(requests);
+    if (requests[0]![0] === Kind.hello) this.greet(requests[0] as Of<Request, 'hello'>);
+    if (this.status === 'connected') this.requests.add(requests);
+  }
+
+  /** Sends the tick's one message, if there is anything to say. */
+  flush(): void {
+    const { states, answers, notices, world, transport } = this;
+    if (this.status !== 'connected' || states.length + answers.length + notices.length === 0) return;
+    const replies = answers.splice(0).map(({ key, arrived, refusal }): Notice => {
+      const age = toMillis(world.clock.now - arrived);
+      return refusal ? [Kind.answer, key, age, refusal.reason, refusal.tags] : [Kind.answer, key, age];
+    });
+    if ((transport.buffered ?? 0) > this.limits.bufferedBytes)
+      return this.drop(`it left more than ${this.limits.bufferedBytes} bytes unread`);
+    this.caughtUp = true;
+    const bytes = encode([world.api.now, ...states.splice(0), ...replies, ...notices.splice(0)]);
+    try {
+      transport.send(bytes);
+    } catch (error) {
+      this.drop(`its transport failed: ${String(error)}`);
+    }
+  }
+
+  /** Disconnects an offender. The others play on. */
+  drop(offence: string, ...definitions: [] | [ServerState['shared']['hashes']]): void {
+    this.close(`The server dropped the client: ${offence}.`, ...definitions);
+  }
+
+  close(reason: string, ...definitions: [] | [ServerState['shared']['hashes']]): void {
+    if (this.status === 'closed') return;
+    try {
+      this.transport.send(encode([this.world.api.now, [Kind.goodbye, reason, ...definitions]]));
+    } catch {
+      // The reason is a courtesy, and a broken transport must still be closed.
+    }
+    this.world.contain(() => this.transport.close());
+    this.lose(reason);
+  }
+
+  lose(reason: string): void {
+    if (this.status === 'closed') return;
+    this.status = 'closed';
+    this.closeReason = reason;
+    this.world.clock.cancel(this.handshake);
+    this.requests.clear();
+    this.server.remove(this);
+    for (const twin of [...this.twins.values()]) twin.goOnAlone('disconnected');
+    for (const id of this.controls) for (const spec of this.world.find(id)?.specs ?? []) spec.inputPressed = false;
+    this.states.length = this.answers.length = this.notices.length = 0;
+    this.world.contain(() => this.options.onClose?.(reason));
+  }
+
+  private greet([, protocol, digest]: Of<Request, 'hello'>): void {
+    const { shared } = this.server;
+    if (protocol !== PROTOCOL) return this.drop(`it speaks protocol ${protocol}, and the server ${PROTOCOL}`);
+    if (digest !== shared.digest) return this.drop('its definitions differ', shared.hashes);
+    this.world.clock.cancel(this.handshake);
+    this.status = 'connected';
+    this.states.push([Kind.welcome]);
+    for (const asc of this.world.ascs.values()) this.server.replication.review(asc, this);
+  }
+}

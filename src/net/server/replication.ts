@@ -1,0 +1,103 @@
+import type { AscState } from '../../asc/asc-state.js';
+import type { CueParameters } from '../../effects/cues.js';
+import type { Tag } from '../../tags/tag-table.js';
+import { Kind, type Notice } from '../messages.js';
+import type { Peer } from './peer.js';
+import type { ServerState } from './server-state.js';
+import { View } from './view.js';
+
+/** One view of an ASC, and the clients that are sent it. */
+interface Audience {
+  readonly view: View;
+  readonly viewers: Set<Peer>;
+  /** Those that have yet to get the whole state. */
+  readonly joining: Set<Peer>;
+}
+
+/** Turns what has changed in a tick into each client's notices. It visits only those ASCs, and only their viewers. */
+export class Replication {
+  readonly changed = new Set<AscState>();
+  /** Those that were made in this tick. */
+  readonly created = new Set<AscState>();
+  /** For each ASC that anyone sees: its controlling client's audience under that client, and the others' under undefined. */
+  private readonly audiences = new Map<AscState, Map<Peer | undefined, Audience>>();
+
+  constructor(private readonly server: ServerState) {}
+
+  /** Asks again whether a client is to see an ASC. It always sees those that it controls. */
+  review(asc: AscState, peer: Peer): void {
+    if (peer.status !== 'connected' || asc.destroyed) return;
+    const controls = peer.controls.has(asc.id);
+    let relevant = controls || !peer.options.isRelevant;
+    if (!relevant) this.server.world.contain(() => (relevant = peer.options.isRelevant!(asc.api)));
+    if (!relevant) return this.hide(asc, peer);
+    if (peer.sees.has(asc)) return;
+    const audiences = this.audiences.get(asc) ?? new Map<Peer | undefined, Audience>();
+    const controller = controls ? peer : undefined;
+    const audience = audiences.get(controller) ?? {
+      view: new View(asc, this.server.shared.all, controller),
+      viewers: new Set(),
+      joining: new Set(),
+    };
+    this.audiences.set(asc, audiences.set(controller, audience));
+    audience.joining.add(peer);
+    peer.sees.add(asc);
+    this.changed.add(asc);
+  }
+
+  hide(asc: AscState, peer: Peer): void {
+    if (!peer.sees.delete(asc)) return;
+    const audiences = this.audiences.get(asc)!;
+    const controller = audiences.has(peer) ? peer : undefined;
+    const { viewers, joining } = audiences.get(controller)!;
+    if (viewers.delete(peer)) peer.states.push([Kind.gone, asc.id]);
+    joining.delete(peer);
+    if (viewers.size + joining.size === 0) audiences.delete(controller);
+    if (audiences.size === 0) this.audiences.delete(asc);
+  }
+
+  cueExecuted(asc: AscState, tag: Tag, parameters: CueParameters): void {
+    for (const [controller, { viewers, joining }] of this.audiences.get(asc) ?? []) {
+      const notice: Notice = [Kind.cue, asc.id, controller?.ownKey(asc.world.key) ?? 0, tag.name, parameters];
+      for (const peer of [...viewers, ...joining]) peer.notify(notice);
+    }
+  }
+
+  /** Runs at the end of a tick. */
+  collect(): void {
+    const changed = [...this.changed];
+    this.changed.clear();
+    for (const asc of changed) {
+      for (const audience of [...(this.audiences.get(asc)?.values() ?? [])]) {
+        if (asc.destroyed) this.sayFarewell(asc, audience);
+        else this.update(asc, audience);
+      }
+    }
+    this.created.clear();
+  }
+
+  private update(asc: AscState, { view, viewers, joining }: Audience): void {
+    const { id } = asc;
+    const notice = [Kind.state, id, view.update()] as const;
+    if (notice[2].length > 0) for (const peer of viewers) peer.states.push(notice);
+    if (joining.size === 0) return;
+    const whole = view.whole();
+    for (const peer of joining) {
+      peer.states.push([Kind.state, id, whole, this.created.has(asc) && peer.caughtUp ? 'new' : 'old']);
+      viewers.add(peer);
+    }
+    joining.clear();
+  }
+
+  /** Viewers get the last attribute values too, so that a killing blow is seen. */
+  private sayFarewell(asc: AscState, { view, viewers, joining }: Audience): void {
+    const changes = view.update();
+    const last = changes.flatMap((name, at) =>
+      at % 2 === 0 && (name as string).startsWith('a') ? [name, changes[at + 1]!] : [],
+    );
+    for (const peer of [...viewers, ...joining]) {
+      if (last.length > 0 && viewers.has(peer)) peer.states.push([Kind.state, asc.id, last]);
+      this.hide(asc, peer);
+    }
+  }
+}

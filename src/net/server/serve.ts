@@ -1,0 +1,75 @@
+import type { Asc } from '../../asc/asc-types.js';
+import { anything, callable, fail, listOf, shape, text } from '../../validation/checks.js';
+import { worldStateOf } from '../../world/create-world.js';
+import type { World } from '../../world/world-types.js';
+import type { Connection } from '../connection.js';
+import { checkTransport, type Transport } from '../transports/transport.js';
+import { limitsFrom, type Limits } from './limits.js';
+import { ServerState } from './server-state.js';
+
+/** Options of `server.accept`. */
+export interface AcceptOptions {
+  /** The ids of the ASCs that this client controls, which need not exist yet. An earlier connection that has one is closed. */
+  readonly controls?: readonly string[];
+  /** Whether this client sees an ASC. Asked at the join, for each new ASC, and by `updateRelevance`. Default: all. */
+  readonly isRelevant?: (asc: Asc) => boolean;
+  readonly onClose?: (reason: string) => void;
+}
+
+/** A server's connection to one client. */
+export interface ClientConnection extends Connection {
+  /** Asks `isRelevant` again, about these ASCs or about all. */
+  updateRelevance(ascs?: readonly Asc[]): void;
+}
+
+/** A result of `serve`. */
+export interface Server {
+  /** Takes on a client. It gets the full state after its hello, and then what has changed at the end of each tick. */
+  accept(transport: Transport, options?: AcceptOptions): ClientConnection;
+  /** Closes every connection. The world goes on alone. */
+  close(): void;
+}
+
+const acceptShape = shape<AcceptOptions>({ controls: listOf(text), isRelevant: callable, onClose: callable });
+
+function accept(server: ServerState, transport: Transport, given: AcceptOptions): ClientConnection {
+  const { world, replication } = server;
+  checkTransport(transport, 'accept');
+  const options = acceptShape(given, 'accept', '');
+  if (server.closed) fail('accept', 'the server is closed.');
+  const peer = world.call(() => server.accept(transport, options));
+  return {
+    get status() {
+      return peer.status;
+    },
+    get closeReason() {
+      return peer.closeReason;
+    },
+    close: (reason = 'The server closed the connection.') => server.inbox.run(() => peer.close(String(reason))),
+    updateRelevance(ascs) {
+      const states = ascs?.map((asc) => world.stateOf(asc, 'updateRelevance', 'each entry')) ?? [
+        ...world.ascs.values(),
+      ];
+      world.call(() => states.forEach((asc) => replication.review(asc, peer)));
+    },
+  };
+}
+
+const servers = new WeakMap<ServerState, Server>();
+
+/** Makes an authority world a server. A second call for the same world returns the same server. */
+export function serve(world: World, options: { readonly limits?: Partial<Limits> } = {}): Server {
+  const state = worldStateOf(world, 'serve');
+  const { limits } = shape<typeof options>({ limits: anything })(options, 'serve', '');
+  if (state.role !== 'authority') fail('serve', 'a world with the role "client" cannot serve.');
+  if (state.destroyed) fail('serve', 'the world is destroyed.');
+  if (state.network && limits) fail('serve', 'this world is served already, so its limits are set.');
+  if (state.network) return servers.get(state.network as ServerState)!;
+  const server = new ServerState(state, limitsFrom(limits ?? {}));
+  const api: Server = {
+    accept: (transport, given = {}) => accept(server, transport, given),
+    close: () => server.inbox.run(() => server.close('The server was closed.')),
+  };
+  servers.set(server, api);
+  return api;
+}

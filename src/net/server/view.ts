@@ -1,0 +1,163 @@
+import type { Activation } from '../../asc/activation.js';
+import type { AscState } from '../../asc/asc-state.js';
+import type { Spec } from '../../asc/spec.js';
+import type { ActiveEffect } from '../../effects/active-effect.js';
+import type { Attribute } from '../../effects/attribute.js';
+import type { LastingCue } from '../../effects/cues.js';
+import { toMillis } from '../../effects/timer.js';
+import { snapshotOf } from '../../machines/xstate-internals.js';
+import type { Tag } from '../../tags/tag-table.js';
+import type { Definition } from '../../validation/definition.js';
+import { json, type Json } from '../../validation/json.js';
+import type { CueEntry, EffectDetails, EffectEntry, HeaderEntry, MontageEntry, SpecEntry } from '../entries.js';
+import type { Changes } from '../messages.js';
+
+/** The client that controls an ASC, as its view needs to know it. */
+export interface Controller {
+  /** A key of the server's as that client knows it, or 0 if it is another's. */
+  ownKey(key: number): number;
+  /** Whether that client is running its own copy, and so has the tags and the montage already. */
+  runs(activation: Activation | undefined): boolean;
+}
+
+type Put = (name: string, value: unknown) => void;
+
+const millis = (micros: number): number => (micros === Infinity ? 0 : toMillis(micros));
+
+function effectEntry(effect: ActiveEffect, shared: ReadonlySet<Definition>, key: number): EffectEntry {
+  const { rules, application, stacks, magnitudes } = effect;
+  const modifiers =
+    magnitudes.length > 0 ? rules.modifiers.map(({ attribute, op, channel }) => ({ attribute, op, channel })) : [];
+  const details: EffectDetails = {
+    ...(application.level !== 1 && { level: application.level }),
+    ...(stacks > 1 && { stacks }),
+    ...(!effect.on && { off: true }),
+    ...(effect.fullDuration !== effect.duration && { full: millis(effect.fullDuration) }),
+    ...(magnitudes.length > 0 && { magnitudes }),
+    tags: application.tags,
+    grantedTags: application.grantedTags,
+    ...(rules.modifiers.some((each) => each.sourceRequirements) && { sourceTags: application.sourceTags.names }),
+    ...(!shared.has(rules) && { outline: { tags: rules.tags, grantedTags: rules.grantedTags, modifiers } }),
+  };
+  return [rules.id, millis(effect.endsAt), millis(effect.duration), key, application.sourceId ?? null, details];
+}
+
+/** What one kind of viewer has been sent of one ASC: its controlling client, or all the others. */
+export class View {
+  private sent = new Map<string, { readonly value: Json; readonly text: string }>();
+
+  constructor(
+    private readonly asc: AscState,
+    private readonly shared: ReadonlySet<Definition>,
+    private readonly controller: Controller | undefined,
+  ) {}
+
+  /** Catches up with the ASC, and returns what differs. */
+  update(): Changes {
+    const changes: Json[] = [];
+    const before = this.sent;
+    const sent: View['sent'] = new Map();
+    this.describe((name, value) => {
+      const text = JSON.stringify(value);
+      sent.set(name, { value: value as Json, text });
+      if (before.get(name)?.text !== text) changes.push(name, value as Json);
+    });
+    for (const name of before.keys()) if (!sent.has(name)) changes.push(name, null);
+    this.sent = sent;
+    return changes;
+  }
+
+  whole(): Changes {
+    return [...this.sent].flatMap(([name, { value }]) => [name, value]);
+  }
+
+  private sees({ rules: { replication, meta } }: Pick<Attribute, 'rules'>): boolean {
+    const audience = replication ?? (meta ? 'none' : 'all');
+    return audience === 'all' || (audience === 'owner' && this.controller !== undefined);
+  }
+
+  private describe(put: Put): void {
+    const { asc, controller, shared } = this;
+    const effects = asc.replication === 'full' || (asc.replication === 'mixed' && controller !== undefined);
+    const keyOf = (key: number): number => controller?.ownKey(key) ?? 0;
+    const sets = Array.from(
+      asc.attributeSets.keys(),
+      ({ id, attributes }) =>
+        [id, [...attributes].flatMap(([name, rules]) => (this.sees({ rules }) ? name : []))] as const,
+    );
+    put('h', {
+      sets,
+      controlled: controller !== undefined,
+      effects,
+      relationships: controller ? asc.relationships : [],
+    } satisfies HeaderEntry);
+    for (const attribute of asc.attributes.values()) {
+      const { name, base, current } = attribute;
+      if (this.sees(attribute)) put(`a${name}`, base === current ? base : [base, current]);
+    }
+    const holders = new Map<LastingCue, number>();
+    const counts = new Map<Tag, number>();
+    const count = (tag: Tag, by = 1): void => void counts.set(tag, (counts.get(tag) ?? 0) + by);
+    for (const effect of asc.effects.values()) {
+      if (effects)
+        put(`e${effect.handle}`, this.withoutSecrets(effect, effectEntry(effect, shared, keyOf(effect.key))));
+      else if (effect.on) for (const tag of effect.grantedTags) count(tag);
+      if (effects) for (const cue of effect.cues) holders.set(cue, effect.handle);
+    }
+    for (const activation of asc.activations)
+      if (!controller?.runs(activation)) for (const tag of activation.ownedTags) count(tag);
+    for (const [tag, { replicated }] of asc.looseTags ?? []) if (replicated > 0) count(tag, replicated);
+    for (const [tag, total] of counts) put(`t${tag.name}`, total);
+    for (const cue of asc.cues ?? [])
+      put(`c${cue.id}`, [cue.tag.name, cue.parameters, keyOf(cue.key), holders.get(cue) ?? 0] satisfies CueEntry);
+    const montage = controller?.runs(asc.montage?.by) ? undefined : asc.montage;
+    const last = this.sent.get('m')?.value as unknown as MontageEntry | undefined;
+    if (montage || last?.[1])
+      put('m', [montage?.id ?? 0, montage?.info ?? null, asc.lastMontageOutcome] satisfies MontageEntry);
+    else if (last) put('m', last);
+    if (controller) for (const spec of asc.specs) this.describeSpec(spec, put);
+  }
+
+  /** A modifier on an attribute that the viewer may not see would give its value away. */
+  private withoutSecrets({ rules, magnitudes }: ActiveEffect, entry: EffectEntry): EffectEntry {
+    const hidden = (index: number): boolean =>
+      !this.sees(this.asc.attributes.get(rules.modifiers[index]!.attribute) ?? { rules: { base: 0 } });
+    if (!magnitudes.some((_, index) => hidden(index))) return entry;
+    const [id, endsAt, duration, key, source, details] = entry;
+    return [
+      id,
+      endsAt,
+      duration,
+      key,
+      source,
+      { ...details, magnitudes: magnitudes.map((value, index) => (hidden(index) ? 0 : value)) },
+    ];
+  }
+
+  private describeSpec(spec: Spec, put: Put): void {
+    const { rules, handle, level, inputId, setByCaller, grantedBy, activations, instance } = spec;
+    if (!this.shared.has(rules))
+      return this.asc.world.warn(
+        `${rules.label} is not in the world's "definitions", so its client cannot be given it.`,
+        spec.tags,
+      );
+    const dynamicTags = spec.dynamicTags.map(({ name }) => name);
+    put(`s${handle}`, {
+      id: rules.id,
+      level,
+      inputId,
+      dynamicTags,
+      setByCaller,
+      grantedBy,
+      ...(spec.removeOnEnd && { leaving: true }),
+    } satisfies SpecEntry);
+    if (activations.some((activation) => !this.controller!.runs(activation))) put(`r${handle}`, true);
+    if (!rules.replicateContext || !instance?.used) return;
+    const { ability: _ability, ...context } = snapshotOf(instance.actor).context as Record<string, unknown>;
+    const value =
+      activations.length > 0
+        ? this.sent.get(`x${handle}`)?.value
+        : spec.guard(() => json(context, rules.label, 'context'), undefined);
+    if (value) put(`x${handle}`, value);
+  }
+}

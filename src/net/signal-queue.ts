@@ -1,0 +1,58 @@
+import type { Activation } from '../asc/activation.js';
+import type { Json } from '../validation/json.js';
+
+export interface Signal {
+  /** The id of the task that it is for. */
+  readonly task: string;
+  readonly data: Json;
+  /** The prediction key that it is handled under, as this world knows it. */
+  readonly key: number;
+  /** Runs when a task has taken it, or when it is dropped. */
+  readonly done?: () => void;
+}
+
+/** What the other side has sent to an activation's tasks, until they exist to take it. */
+export class SignalQueue {
+  private readonly waiting: Signal[] = [];
+  private delivering = false;
+
+  /** `pending` is the set of queues that have something left, which their owner tries again when a call settles. */
+  constructor(
+    private readonly activation: Activation,
+    private readonly pending: Set<SignalQueue>,
+  ) {}
+
+  get size(): number {
+    return this.waiting.length;
+  }
+
+  add(signal: Signal): void {
+    this.waiting.push(signal);
+    this.pending.add(this);
+    this.deliver();
+  }
+
+  /** One at a time, and only when the chart has read its mail, so that each finds the task that the sender's did. */
+  deliver(): void {
+    const { activation, waiting } = this;
+    if (this.delivering || waiting.length === 0) return;
+    const { world } = activation.asc;
+    const { key } = world;
+    this.delivering = true;
+    for (let at = 0; at < waiting.length && !activation.ending && !activation.mailbox?.length; at++) {
+      const signal = waiting[at]!;
+      world.key = signal.key;
+      if (!activation.tasks.find(({ actor }) => actor.id === signal.task)?.receive(signal.data)) continue;
+      if (waiting[at] === signal) waiting.splice(at, 1)[0]!.done?.();
+      at = -1;
+    }
+    world.key = key;
+    this.delivering = false;
+    if (waiting.length === 0) this.pending.delete(this);
+  }
+
+  drop(): void {
+    this.pending.delete(this);
+    for (const { done } of this.waiting.splice(0)) done?.();
+  }
+}

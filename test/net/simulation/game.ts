@@ -1,0 +1,241 @@
+// A small game that uses every kind of thing that is predicted or replicated.
+import { assign } from 'xstate';
+import * as gas from 'xstate-abilities';
+import {
+  defineAbility,
+  defineAttributes,
+  defineEffect,
+  setupAbility,
+  type AbilityConfig,
+  type Modifier,
+  type TargetData,
+} from 'xstate-abilities';
+
+const {
+  radius,
+  waitDelay,
+  waitInputPress,
+  waitInputRelease,
+  waitNetSync,
+  waitServerConfirm,
+  waitTargetData,
+  playMontageAndWait,
+} = gas;
+const change = (attribute: string, magnitude: number, op: Modifier['op'] = 'add'): Modifier => ({
+  attribute,
+  op,
+  magnitude,
+});
+
+export const vitals = defineAttributes({
+  maxHealth: 100,
+  health: { base: 100, min: 0, max: 'maxHealth' },
+  mana: { base: 100, min: 0, max: 100 },
+  speed: { base: 500, min: 150, max: 1000 },
+  gold: { base: 10, replication: 'owner' },
+  threat: { base: 0, replication: 'none' },
+});
+
+const hit = defineEffect({
+  id: 'hit',
+  modifiers: [change('health', -7), change('threat', 1)],
+  cues: ['GameplayCue.Hit'],
+});
+const refill = defineEffect({ id: 'refill', modifiers: [change('mana', 60), change('health', 40), change('gold', 1)] });
+const drain = defineEffect({ id: 'drain', modifiers: [change('mana', 0, 'override')] });
+const haste = defineEffect({
+  id: 'haste',
+  duration: 900,
+  modifiers: [change('speed', 1.1, 'multiplyAdditive')],
+  grantedTags: ['State.Hasted'],
+  stacking: { by: 'target', limit: 3, expiration: 'removeOne' },
+  cues: ['GameplayCue.Haste'],
+});
+const flash = defineEffect({
+  id: 'flash',
+  duration: 60,
+  modifiers: [change('maxHealth', 20)],
+  grantedTags: ['State.Flashing'],
+  cues: ['GameplayCue.Flash'],
+});
+const guard = defineEffect({
+  id: 'guard',
+  duration: 'infinite',
+  modifiers: [change('speed', -200)],
+  grantedTags: ['State.Guarding'],
+  cues: ['GameplayCue.Guard'],
+});
+const poison = defineEffect({
+  id: 'poison',
+  tags: ['Effect.Poison'],
+  duration: 6000,
+  period: 700,
+  modifiers: [change('health', -1)],
+  grantedTags: ['State.Poisoned'],
+  ongoingRequirements: { ignore: ['State.Guarding'] },
+  cues: ['GameplayCue.Poison'],
+});
+const purge = defineEffect({ id: 'purge', removeEffects: [{ tags: ['Effect.Poison'] }] });
+const stun = defineEffect({
+  id: 'stun',
+  duration: 400,
+  grantedTags: ['State.Stunned'],
+  cancelAbilitiesWithTags: ['Ability'],
+  cues: ['GameplayCue.Stun'],
+});
+const blessing = defineEffect({
+  id: 'blessing',
+  duration: 'infinite',
+  modifiers: [change('maxHealth', 1.5, 'multiplyCompound')],
+  stacking: { by: 'target', limit: 2 },
+});
+
+const chart = setupAbility({
+  context: { targets: [] as TargetData },
+  actors: {
+    waitDelay,
+    waitInputPress,
+    waitInputRelease,
+    waitNetSync,
+    waitServerConfirm,
+    waitTargetData,
+    playMontageAndWait,
+  },
+  actions: { strike: ({ context }) => void context.ability.applyEffectToTarget(hit, context.targets) },
+});
+const common = { activationBlockedTags: ['State.Stunned'] };
+const define = (config: AbilityConfig) => defineAbility({ ...common, tags: [`Ability.${config.id}`], ...config });
+const onSelf = (effect: gas.EffectDefinition) => (ability: gas.Ability) =>
+  void (ability.commit() && ability.applyEffectToOwner(effect));
+const everyone = radius({ radius: 5 });
+
+const bolt = define({
+  id: 'bolt',
+  cost: { mana: 15 },
+  cooldown: 700,
+  activationOwnedTags: ['State.Casting'],
+  machine: chart.createMachine({
+    initial: 'aiming',
+    states: {
+      aiming: {
+        invoke: { src: 'waitTargetData', input: { targeter: everyone, confirmation: 'userConfirmed' } },
+        on: {
+          'target.valid': { target: 'casting', actions: ['commit', assign({ targets: ({ event }) => event.data })] },
+          'target.cancelled': { actions: 'cancel' },
+        },
+      },
+      casting: {
+        entry: ({ context }) => context.ability.addCue('GameplayCue.Cast'),
+        invoke: { src: 'playMontageAndWait', input: { montage: { id: 'cast', length: 400 } } },
+        after: { 300: 'hit' },
+      },
+      hit: { type: 'final', entry: 'strike' },
+    },
+  }),
+});
+
+const block = define({
+  id: 'block',
+  activationGroup: 'exclusiveReplaceable',
+  activationOwnedTags: ['State.Blocking'],
+  machine: chart.createMachine({
+    entry: ({ context }) => context.ability.applyEffectToOwner(guard, { untilEnd: true }),
+    invoke: { src: 'waitInputRelease', input: { ifAlready: true }, onDone: { actions: 'end' } },
+  }),
+});
+
+const traps = define({
+  id: 'traps',
+  cost: { mana: 5 },
+  activationGroup: 'exclusiveBlocking',
+  machine: chart.createMachine({
+    invoke: [
+      { src: 'waitTargetData', input: { targeter: everyone, confirmation: 'customMulti', name: 'place' } },
+      { src: 'waitInputPress', input: { repeat: true } },
+    ],
+    on: {
+      'input.pressed': { actions: ({ context }) => context.ability.confirmTaskByInstanceName('place') },
+      'target.valid': {
+        actions: ['commitCost', ({ context, event }) => context.ability.applyEffectToTarget(poison, event.data)],
+      },
+    },
+    after: { 1200: { actions: 'end' } },
+  }),
+});
+
+const ritual = define({
+  id: 'ritual',
+  instancing: 'perExecution',
+  cost: { mana: 10 },
+  cooldown: 500,
+  activationOwnedTags: ['State.Casting'],
+  machine: chart.createMachine({
+    initial: 'confirming',
+    states: {
+      confirming: {
+        always: [{ guard: ({ context }) => context.ability.asc.getAttribute('mana') > 50, target: 'waiting' }],
+        invoke: { src: 'waitServerConfirm', onDone: 'waiting' },
+      },
+      waiting: { invoke: { src: 'waitDelay', input: { ms: 200 }, onDone: 'syncing' } },
+      syncing: { invoke: { src: 'waitNetSync', onDone: 'done' } },
+      done: { type: 'final', entry: ['commit', ({ context }) => context.ability.applyEffectToOwner(flash)] },
+    },
+  }),
+});
+
+const dash = define({ id: 'dash', charges: { max: 2, recharge: 800 }, activate: onSelf(haste) });
+const cleanse = define({ id: 'cleanse', instancing: 'nonInstanced', cost: { mana: 20 }, activate: onSelf(purge) });
+const combo = define({
+  id: 'combo',
+  cost: { mana: 25 },
+  cancelAbilitiesWithTags: ['Ability.bolt'],
+  activate(ability) {
+    if (!ability.commit()) return;
+    ability.executeCue('GameplayCue.Shout');
+    ability.asc.tryActivateAbility(dash);
+    ability.asc.sendGameplayEvent('Event.Rally', { magnitude: 1 });
+  },
+});
+const rally = define({
+  id: 'rally',
+  netExecution: 'localPredicted',
+  triggers: [{ tag: 'Event.Rally' }],
+  cooldown: 300,
+  activate: onSelf(flash),
+});
+const stance = define({
+  id: 'stance',
+  netExecution: 'serverInitiated',
+  retrigger: true,
+  cost: { mana: 5 },
+  activationOwnedTags: ['State.Stance'],
+});
+const smite = define({
+  id: 'smite',
+  netExecution: 'serverOnly',
+  cooldown: 1500,
+  activationOwnedTags: ['State.Casting'],
+  machine: chart.createMachine({
+    entry: 'commit',
+    invoke: { src: 'playMontageAndWait', input: { montage: { id: 'smite', length: 300 } }, onDone: { actions: 'end' } },
+  }),
+});
+const ward = define({
+  id: 'ward',
+  netSecurity: 'serverOnlyTermination',
+  activationOwnedTags: ['State.Warded'],
+  machine: chart.createMachine({ entry: ({ context }) => context.ability.addCue('GameplayCue.Ward') }),
+});
+const wince = define({
+  id: 'wince',
+  triggers: [{ tag: 'State.Poisoned', source: 'ownedTagPresent' }],
+  activationOwnedTags: ['State.Wincing'],
+});
+const gift = define({ id: 'gift', cooldown: 200, activate: onSelf(haste) });
+const boon = defineEffect({ id: 'boon', duration: 1500, grantedAbilities: [{ ability: gift, inputId: 'gift' }] });
+
+export const abilities = [bolt, block, traps, ritual, dash, cleanse, combo, rally, stance, smite, ward, wince];
+export const inputs = [...abilities, gift].map(({ id }) => id);
+export const serverEffects = [hit, refill, refill, drain, haste, poison, stun, blessing, boon];
+// The blessing is left out, as a game may leave out an effect that only its server uses.
+export const definitions = [vitals, ...abilities, hit, refill, drain, haste, flash, guard, poison, purge, stun, boon];

@@ -1,0 +1,160 @@
+import { createWorld, type World } from 'xstate-abilities';
+import { createStage } from '../stage.js';
+import { visibleState, watchCues } from './compare.js';
+import { abilities, definitions, inputs, serverEffects, vitals } from './game.js';
+
+const PLAY_MS = 5000;
+/** Longer than every wait and every finite effect of the game. */
+const HEAL_MS = 14_000;
+const players = { a: 'mixed', b: 'full', c: 'minimal' } as const;
+const ids = [...Object.keys(players), 'npc'];
+
+export interface Outcome {
+  readonly faults: string[];
+  readonly accepted: number;
+  readonly rejected: number;
+  readonly reconnects: number;
+}
+
+/** Random play on a server and three clients over bad links, then healing, then a comparison. `plant` may break a client. */
+export function simulate(seed: number, plant?: (client: World) => void): Outcome {
+  const dice = createWorld({ seed });
+  const below = (limit: number) => Math.floor(dice.random() * limit);
+  const pick = <T>(items: readonly T[]) => items[below(items.length)]!;
+  const faults: string[] = [];
+  const counts = { accepted: 0, rejected: 0, reconnects: 0 };
+  const stage = createStage(definitions, {
+    seed,
+    step: 500,
+    onError: (error) => faults.push(String((error as Error).stack)),
+    onWarning: (message) => void (/"traps" has a cost/.test(message) || faults.push(message)),
+  });
+  const { world } = stage;
+  const cuesOf = new Map([[world, watchCues(world, faults)]]);
+  const hidden = new Set<string>();
+
+  function spawn(id: string) {
+    const asc = world.createAsc({ id, attributes: [vitals], replication: players[id as 'a'] });
+    for (const ability of abilities) asc.giveAbility(ability, { inputId: ability.id });
+  }
+
+  function join(id: string, known?: World, healthy = false) {
+    const latency = below(250);
+    const link = healthy
+      ? { latency }
+      : { latency, jitter: below(300 - latency), seed: below(1e9), stallsPerSecond: 0.3, disconnectsPerSecond: 0.08 };
+    const client = stage.join([id], {
+      link,
+      world: known,
+      accept: { isRelevant: (asc) => !hidden.has(id + asc.id) },
+      connect: {
+        onAscAdded: (asc) =>
+          asc.on('prediction.settled', ({ accepted }) => counts[accepted ? 'accepted' : 'rejected']++),
+        onClose: (reason) => /dropped|could not/.test(reason) && faults.push(reason),
+      },
+    });
+    if (known) return void counts.reconnects++;
+    cuesOf.set(client.world, watchCues(client.world, faults));
+    plant?.(client.world);
+  }
+
+  function play(side: World, id: string) {
+    const asc = side.getAsc(id);
+    const roll = below(20);
+    if (roll < 10) asc?.pressInput(pick(inputs));
+    else if (roll < 13) asc?.releaseInput('block');
+    else if (roll < 17) asc?.confirmInput();
+    else if (roll < 18) asc?.cancelInput();
+    else if (roll < 19) asc?.cancelAbility(pick(abilities));
+    else asc?.getAbilityInstances(pick(abilities))[0]?.endLocally();
+  }
+
+  function meddle() {
+    const asc = world.getAsc(pick(ids))!;
+    const roll = below(24);
+    if (roll < 12) asc.applyEffect(pick(serverEffects), { source: world.getAsc(pick(ids)) });
+    else if (roll < 14) asc.addTag('Mark.Loose', { replicate: true });
+    else if (roll < 16) asc.removeTag('Mark.Loose');
+    else if (roll < 17) asc.removeEffects({ effect: pick(serverEffects) });
+    else if (roll < 18) asc.cancelAbility(pick(abilities));
+    else if (roll < 19) asc.tryActivateAbility(pick(abilities));
+    else if (roll < 20) asc.adjustCooldown(pick(abilities), below(600) - 300);
+    else if (roll < 21) asc.updateAbility(pick(abilities), { level: 1 + below(3) });
+    else if (roll < 22) {
+      const ability = pick(abilities);
+      asc.clearAbility(ability);
+      asc.giveAbility(ability, { inputId: ability.id });
+    } else if (roll < 23) {
+      const at = below(3);
+      if (!hidden.delete(ids[at] + asc.id)) hidden.add(ids[at] + asc.id);
+      stage.clients[at]!.accepted.updateRelevance([asc]);
+    } else {
+      asc.destroy();
+      spawn(asc.id);
+    }
+  }
+
+  ids.forEach(spawn);
+  Object.keys(players).forEach((id) => join(id));
+  while (world.now < PLAY_MS) {
+    stage.clients.forEach((client, at) => {
+      if (client.connection.status === 'closed' && below(10) === 0) join(ids[at]!, client.world);
+      else if (below(4) === 0) play(client.world, ids[at]!);
+    });
+    if (below(3) === 0) meddle();
+    if (below(8) === 0) play(world, 'npc');
+    stage.run(10 + below(40));
+  }
+
+  stage.clients.forEach(({ link, connection, world: own }, at) => {
+    link.configure({ stallsPerSecond: 0, disconnectsPerSecond: 0 });
+    if (connection.status === 'closed') join(ids[at]!, own, true);
+  });
+  for (let time = 0; time < HEAL_MS; time += 100) {
+    // A wait for a player keeps early events, and so their keys, for as long as it lasts.
+    if (time === 2000)
+      stage.clients.forEach((client, at) => [
+        client.asc(ids[at]!).cancelInput(),
+        client.asc(ids[at]!).releaseInput('block'),
+      ]);
+    stage.run(100);
+  }
+
+  stage.clients.forEach((client, at) => {
+    const me = ids[at]!;
+    const report = (what: string, got: unknown, wanted: unknown) => {
+      const [ours, theirs] = [JSON.stringify(got), JSON.stringify(wanted)];
+      if (ours !== theirs) faults.push(`client ${me}, ${what}: ${ours}, but the server has ${theirs}`);
+    };
+    report('open keys', client.connection.openKeys, 0);
+    const relevant = ids.filter((id) => id === me || !hidden.has(me + id));
+    report(
+      'ASCs',
+      client.world
+        .getAscs()
+        .map(({ id }) => id)
+        .sort(),
+      relevant,
+    );
+    for (const id of relevant.filter((each) => client.asc(each))) {
+      const mode = players[id as 'a'];
+      const sight = { controls: id === me, effects: mode === 'full' || (mode === 'mixed' && id === me) };
+      const [got, wanted] = [client.world, world].map((side) =>
+        visibleState(side.getAsc(id)!, cuesOf.get(side)!(side.getAsc(id)!), sight),
+      );
+      for (const part of Object.keys(wanted!) as (keyof typeof wanted)[])
+        report(`${part} of ${id}`, got![part], wanted![part]);
+    }
+  });
+  for (const [side, cues] of cuesOf) {
+    const ascs = side.getAscs();
+    side.destroy();
+    for (const asc of ascs) if (cues(asc).length > 0) faults.push(`cues on ${asc.id} never ended: ${cues(asc)}`);
+    if (side.stats().timers > 0) faults.push('a timer outlived its world');
+  }
+  return { faults, ...counts };
+}
+
+export function describeFailure(seed: number, { faults }: Outcome): string {
+  return [`Seed ${seed} failed. To repeat it: npm run simulate -- --seed ${seed}`, ...faults].join('\n  ');
+}

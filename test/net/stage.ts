@@ -1,0 +1,67 @@
+import { createWorld, type AnyDefinition, type World, type WorldOptions } from 'xstate-abilities';
+import {
+  connect,
+  createMemoryLink,
+  serve,
+  type AcceptOptions,
+  type ConnectOptions,
+  type Limits,
+  type MemoryLinkOptions,
+  type Transport,
+} from 'xstate-abilities/net';
+
+/** Counts what passes through a transport's `send`. */
+export function metered(transport: Transport) {
+  const meter = { bytes: 0, messages: 0 };
+  const send = transport.send.bind(transport);
+  transport.send = (bytes) => {
+    meter.bytes += bytes.length;
+    meter.messages++;
+    send(bytes);
+  };
+  return meter;
+}
+
+/** A server world and its clients, stepped together. With a latency of L, what is sent at time T arrives at T + L + one step. */
+export function createStage(
+  definitions: readonly AnyDefinition[],
+  options: WorldOptions & { limits?: Partial<Limits>; step?: number } = {},
+) {
+  const { limits, step = 10, ...worldOptions } = options;
+  const world = createWorld({ definitions, ...worldOptions });
+  const server = serve(world, { limits });
+  const clients: ReturnType<typeof join>[] = [];
+
+  function join(
+    controls: string[] = [],
+    extras: { link?: MemoryLinkOptions; accept?: AcceptOptions; connect?: ConnectOptions; world?: World } = {},
+  ) {
+    const link = createMemoryLink({ latency: 50, ...extras.link });
+    const own = extras.world ?? createWorld({ definitions, ...worldOptions, role: 'client' });
+    const [up, down] = [metered(link.client), metered(link.server)];
+    const accepted = server.accept(link.server, { controls, ...extras.accept });
+    const client = {
+      world: own,
+      link,
+      up,
+      down,
+      accepted,
+      connection: connect(own, link.client, extras.connect),
+      asc: (id: string) => own.getAsc(id)!,
+    };
+    const earlier = clients.findIndex((other) => other.world === own);
+    clients.splice(earlier < 0 ? clients.length : earlier, 1, client);
+    return client;
+  }
+
+  function run(ms: number) {
+    for (let left = ms; left > 0; left -= step) {
+      const length = Math.min(step, left);
+      for (const client of clients) client.world.tick(length);
+      world.tick(length);
+      for (const client of clients) client.link.tick(length);
+    }
+  }
+
+  return { world, server, clients, join, run };
+}
