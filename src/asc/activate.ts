@@ -1,6 +1,6 @@
 import { countTags } from '../effects/announcer.js';
 import { isUnder } from '../tags/tag-table.js';
-import { anything, callable, flag, shape } from '../validation/checks.js';
+import { callable, flag, object, shape } from '../validation/checks.js';
 import type { TagName } from '../validation/register.js';
 import { createAbilityApi } from './ability-api.js';
 import type { AbilityRef, ActivationFailure, ActivationOptions, ActivationResult } from './ability-types.js';
@@ -23,7 +23,7 @@ import { targetIds } from './target-data.js';
 const started: ActivationResult = Object.freeze({ ok: true });
 const forwarded: ActivationResult = Object.freeze({ ok: true, remote: true });
 export const plainCall: ActivationRequest = { origin: 'call' };
-const optionsShape = shape<ActivationOptions>({ payload: anything, onEnded: callable, allowRemoteActivation: flag });
+const optionsShape = shape<ActivationOptions>({ payload: object, onEnded: callable, allowRemoteActivation: flag });
 
 export function requestFrom(asc: AscState, options: ActivationOptions | undefined): ActivationRequest {
   if (options === undefined) return plainCall;

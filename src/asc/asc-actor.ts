@@ -139,6 +139,14 @@ export class AscActor implements Driver, SystemHost {
     retire(this.actor);
   }
 
+  shield(run: () => void): void {
+    try {
+      run();
+    } catch (error) {
+      this.asc.world.report(error, this.asc);
+    }
+  }
+
   adopt(actor: AnyActorRef, parent: AnyActorRef): void {
     adoptChild(actor, parent);
   }

@@ -49,6 +49,8 @@ export class AscState extends EffectHost {
   /** While above 0, changes to the list wait in `pendingChanges`. */
   locks = 0;
   pendingChanges: (() => void)[] | undefined = undefined;
+  /** Counts grants, which can loop through `pendingChanges` with a new spec each time. */
+  granting: { label: string; repeats: number; round: number } | undefined = undefined;
   /** Those that are marked active, oldest first. */
   readonly activations = new Set<Activation>();
   /** While a body is being started, the bodies that wait for their turn. */

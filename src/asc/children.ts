@@ -12,6 +12,7 @@ import {
   stopActor,
 } from '../machines/xstate-internals.js';
 import type { Activation, RunningTask } from './activation.js';
+import { abort } from './end.js';
 import type { Instance } from './instance.js';
 
 /** The activation that an instance is running, or that a child at any depth was made under. */
@@ -59,18 +60,27 @@ function descendsFrom(actor: AnyActorRef | undefined, ancestors: readonly AnyAct
   return actor !== undefined;
 }
 
+/** A stopped child is no longer heard, so an error in its clean-up is picked up here. */
+function stopChild(activation: Activation, child: AnyActorRef): void {
+  if (isStopped(child)) return;
+  stopActor(child);
+  const { status, error } = snapshotOf(child);
+  if (status === 'error') abort(activation, error);
+}
+
 /** Stops these children and theirs. XState would go oldest first, and tasks end newest first. */
 export function stopChildren(activation: Activation, leaving: readonly AnyActorRef[]): void {
   const actors = activation.children.filter((child) => descendsFrom(child, leaving));
   const tasks = activation.tasks.filter((task) => actors.includes(task.actor));
   for (const actor of actors) remove(activation.children, actor);
   for (const task of tasks.reverse()) task.end();
-  for (const actor of actors.reverse()) stopActor(actor);
+  for (const actor of actors.reverse()) stopChild(activation, actor);
 }
 
-export function stopAllChildren({ tasks, children }: Activation): void {
+export function stopAllChildren(activation: Activation): void {
+  const { tasks, children } = activation;
   for (let task; (task = tasks.pop());) task.end();
-  for (let child; (child = children.pop());) stopActor(child);
+  for (let child; (child = children.pop());) stopChild(activation, child);
 }
 
 /** No task starts after the mark. */

@@ -1,4 +1,4 @@
-import { shape } from '../validation/checks.js';
+import { object, shape } from '../validation/checks.js';
 import type { AbilityRef, ActivationOptions, GrantOptions } from './ability-types.js';
 import { activate } from './activate.js';
 import type { ActivationRequest } from './activation.js';
@@ -44,6 +44,9 @@ export function grantSpec(spec: Spec, once?: ActivationRequest, onRefused?: () =
   const { asc, rules } = spec;
   whenUnlocked(asc, () => {
     if (spec.status !== 'pending') return;
+    const cause = (asc.granting ??= { label: '', repeats: 0, round: 0 });
+    cause.label = rules.label;
+    if (asc.world.role === 'authority' && !asc.world.cascade.repeat(cause)) return removeSpec(spec);
     installSpec(spec);
     spec.removeOnEnd = once !== undefined;
     if (rules.onGive) spec.guard(() => rules.onGive!(spec.context()), undefined);
@@ -71,7 +74,11 @@ export function giveAbilityAndActivateOnce(
   options: GrantOptions & Pick<ActivationOptions, 'payload'> = {},
 ): number {
   const rules = abilityDefinition(ability, 'giveAbilityAndActivateOnce', 'the ability');
-  const { payload, ...grant } = options;
+  const { payload, ...grant } = shape<typeof options>({ ...grantFields, payload: object })(
+    options,
+    'giveAbilityAndActivateOnce',
+    '',
+  );
   const event = payload && eventFrom(asc, payload);
   if (!managesSpecs(asc)) return 0;
   const spec = createSpec(asc, rules, grant);

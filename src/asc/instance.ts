@@ -133,7 +133,8 @@ export class Instance extends ChartRunner {
   }
 
   contain(error: unknown): void {
-    abort(this.activation!, error);
+    const loops = error instanceof Error && error.message.startsWith('Infinite loop detected');
+    abort(this.activation!, loops ? new Error(`${this.spec.label}: ${error.message}`) : error);
   }
 
   protected release(child: AnyActorRef): void {

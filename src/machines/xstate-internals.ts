@@ -1,6 +1,7 @@
 // Every use of XState's underscored members is in this file. test/machines/xstate-contract.test.ts pins what it relies on.
 import {
   Actor,
+  toObserver,
   type AnyActorLogic,
   type AnyActorRef,
   type AnyActorScope,
@@ -8,6 +9,8 @@ import {
   type AnyMachineSnapshot,
   type AnyStateNode,
   type InspectionEvent,
+  type Observer,
+  type Subscription,
 } from 'xstate';
 
 type Snapshot = ReturnType<AnyActorRef['getSnapshot']>;
@@ -45,6 +48,8 @@ export interface Driver {
 /** What stands behind one XState system. Its three timer methods replace the system's scheduler. */
 export interface SystemHost {
   readonly inspectors: readonly ((event: InspectionEvent) => void)[];
+  /** Runs a user's observer of a driven actor. XState would rethrow its error from a timer, and end the process. */
+  shield(run: () => void): void;
   /** An actor that is not driven has been made, and has no snapshot yet. */
   adopt(actor: AnyActorRef, parent: AnyActorRef): void;
   schedule(
@@ -73,10 +78,30 @@ interface System {
 
 const systemOf = (actor: AnyActorRef): System => actor.system as unknown as System;
 
+function shielded<Args extends unknown[]>(actor: object, run: (...args: Args) => void): (...args: Args) => void {
+  return (...args) => systemOf(actor as AnyActorRef).host.shield(() => run(...args));
+}
+
 class DrivenActor extends (Actor as unknown as new (
   logic: AnyActorLogic,
   options: object,
-) => Omit<Internals, '_send' | '_stop'>) {
+) => Omit<Internals, '_send' | '_stop'> & {
+  subscribe(observer: Observer<Snapshot>): Subscription;
+  on(type: string, handler: (event: AnyEventObject) => void): Subscription;
+}) {
+  override subscribe(...given: Parameters<typeof toObserver<Snapshot>>): Subscription {
+    const { next, error, complete } = toObserver(...given);
+    return super.subscribe({
+      next: next && shielded(this, next),
+      error,
+      complete: complete && shielded(this, complete),
+    });
+  }
+
+  override on(type: string, handler: (event: AnyEventObject) => void): Subscription {
+    return super.on(type, shielded(this, handler));
+  }
+
   _initState(snapshot: Snapshot): void {
     this._snapshot = snapshot;
   }
