@@ -1,0 +1,42 @@
+import { chartCast, checkAtRest, checkLost, createArena, DAMAGE } from './fighters.js';
+import { count, figure, type Row } from './report.js';
+import { collectGarbage, percentile } from './timing.js';
+
+const BUDGET_MS = 16;
+const FRAMES_A_SECOND = 60;
+const SECONDS = 5;
+const SIZES = [1000, 2000, 5000, 10_000, 15_000, 20_000, 30_000, 40_000, 60_000];
+
+/** The time of each frame, after a second of warm-up. The casts are spread evenly over the frames. */
+function playFrames(size: number): number[] {
+  const { world, fighters } = createArena(size, [chartCast]);
+  collectGarbage();
+  const times = Array.from({ length: (SECONDS + 1) * FRAMES_A_SECOND }, (_, frame) => {
+    const start = performance.now();
+    for (let index = frame % FRAMES_A_SECOND; index < size; index += FRAMES_A_SECOND)
+      fighters[index]!.tryActivateAbility(chartCast);
+    world.tick(1000 / FRAMES_A_SECOND);
+    return performance.now() - start;
+  });
+  world.tick(1000);
+  checkLost(fighters, 'health', (SECONDS + 1) * DAMAGE);
+  checkAtRest(world);
+  return times.slice(FRAMES_A_SECOND);
+}
+
+/** Tries ever more fighters, until two sizes in a row overrun the frame. */
+export function measureFrames(): Row[] {
+  const rows: Row[] = [];
+  let most = 0;
+  let overruns = 0;
+  for (const size of SIZES) {
+    const times = playFrames(size);
+    const worst = percentile(times, 0.99);
+    const detail = `median ${figure(percentile(times, 0.5))} ms, 99th percentile ${figure(worst)} ms`;
+    rows.push({ label: `${count(size)} fighters`, detail });
+    if (worst <= BUDGET_MS) [most, overruns] = [size, 0];
+    else if (++overruns === 2) break;
+  }
+  const detail = most > 0 ? `${count(most)} fighters` : 'none of these';
+  return [...rows, { label: `the most that fit in ${BUDGET_MS} ms`, detail }];
+}

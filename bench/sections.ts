@@ -1,0 +1,47 @@
+import { cpus } from 'node:os';
+import { measureBundle, measureHeap } from './footprint.js';
+import { measureFrames } from './frames.js';
+import { measureReaders } from './readers.js';
+import { count, figure, isMissed, printRows, type Row } from './report.js';
+import { measureCasts, measureEffects, measureIsolation, measureScaling } from './speed.js';
+
+const sections: Record<string, [title: string, measure: () => Row[] | Promise<Row[]>]> = {
+  casts: ['One operation at 1,000 ASCs, against B: a cast on stock XState with no game rules', measureCasts],
+  effects: ['One operation on a clamped attribute, at 1,000 ASCs', measureEffects],
+  scaling: ['One operation at 10,000 ASCs, against 1,000', measureScaling],
+  isolation: ['Work on one attribute among many unrelated effects, against one', measureIsolation],
+  frames: ['Fighters that each make a chart cast once a second, at 60 frames a second', measureFrames],
+  heap: ['Heap for an ASC with 8 attributes and 4 per-actor abilities', measureHeap],
+  bundle: ["The README's example, bundled", measureBundle],
+  readers: [
+    "Reading ten times the rows of Unreal's files",
+    () =>
+      measureReaders().map(({ reader, rows, ms, tenfoldMs, ratio }) => ({
+        label: reader,
+        detail: `${figure(tenfoldMs)} ms / ${figure(ms)} ms for ${count(rows)} rows`,
+        value: ratio,
+        unit: '×',
+      })),
+  ],
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(sections, name));
+if (unknown !== undefined) {
+  if (unknown !== '--help') console.error(`There is no section "${unknown}".`);
+  console.log('Usage: npm run bench -- [--cpu-prof] [section...]\n');
+  printRows(Object.entries(sections).map(([label, [detail]]) => ({ label, detail })));
+  process.exit(unknown === '--help' ? 0 : 2);
+}
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+const targets: Row[] = [];
+for (const name of asked.length > 0 ? asked : Object.keys(sections)) {
+  const [title, measure] = sections[name]!;
+  console.log(`\n${name}: ${title}`);
+  const rows = await measure();
+  printRows(rows);
+  targets.push(...rows.filter(({ atMost }) => atMost !== undefined));
+}
+const met = targets.filter((row) => !isMissed(row)).length;
+console.log(`\n${met} of ${targets.length} targets met, in ${Math.round(process.uptime())} s.`);
