@@ -2,7 +2,12 @@ import { enqueueActions, type AnyActorRef, type AnyStateMachine } from 'xstate';
 import { taskOf } from '../asc/children.js';
 import { targetData } from '../asc/gameplay-event.js';
 import { targetIds, type TargetData } from '../asc/target-data.js';
-import { waitTargetDataMachine, type Confirmation, type TargetingEvent } from '../machines/wait-target-data-machine.js';
+import {
+  waitTargetDataMachine,
+  type Confirmation,
+  type TargetingContext,
+  type TargetingEvent,
+} from '../machines/wait-target-data-machine.js';
 import { flag, oneOf } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
 import { startTask, taskInput } from './define-task.js';
@@ -27,8 +32,6 @@ interface State {
   started: boolean;
   /** The targeter's state. */
   own?: unknown;
-  /** On a server, whether the client's last message to this task has been taken. */
-  answered?: boolean;
 }
 
 type Run = TaskRun<Input, void, State, Sent>;
@@ -125,9 +128,7 @@ const rules: TaskRules<Input, void, State, Sent> = {
   confirm: (task, endTask) => tell(task, { type: 'confirm', endTask }),
   cancel: (task) => tell(task, { type: 'cancel' }),
   receive(task, message) {
-    // The snapshot lags while the chart steps, and a later message may be meant for the next task with this id.
-    if (task.state.answered || task.actor.getSnapshot().value !== 'awaitingClient') return false;
-    task.state.answered = task.input.confirmation !== 'customMulti' || !Array.isArray(message) || message[0] === true;
+    if (task.actor.getSnapshot().value !== 'awaitingClient') return false;
     if (Array.isArray(message)) {
       const [endTask, data] = [message[0] === true, judge(task, message[1])];
       tell(task, data ? { type: 'client.data', data, endTask } : { type: 'client.refused', endTask });
@@ -155,6 +156,10 @@ function action<Args extends { self: AnyActorRef }>(run: (task: Run, args: Args)
   };
 }
 
+/** The ability's chart steps inside these. From a plain action, XState would warn at each `assign` that it makes. */
+const telling = (run: (task: Run, args: { event: TargetingEvent; context: TargetingContext }) => void): never =>
+  enqueueActions(action(run as never)) as never;
+
 function createLogic(): AnyStateMachine {
   const logic = waitTargetDataMachine.provide({
     actions: {
@@ -170,14 +175,14 @@ function createLogic(): AnyStateMachine {
           enqueue.raise(data ? { type: 'produced', data } : { type: 'nothing' });
         }),
       ),
-      sendValid: action((task, { event, context }) => {
+      sendValid: telling((task, { event, context }) => {
         const { data } = event as { data: TargetData };
         task.activation.hit = targetIds(data).length > 0;
         share(task, serverProduces(task) ? [context.endTask] : [context.endTask, data as Json], () =>
           task.send({ type: 'target.valid', data }),
         );
       }),
-      sendCancelled: action((task) => share(task, 'cancel', () => task.send({ type: 'target.cancelled' }))),
+      sendCancelled: telling((task) => share(task, 'cancel', () => task.send({ type: 'target.cancelled' }))),
       endTask: action((task, { event, context }) => {
         // A cancel has been shared already. An end for want of a target has not.
         if (event.type === 'nothing' && context.confirmation !== 'instant') share(task, 'end', () => task.end());

@@ -1,6 +1,6 @@
 import type { Vector } from '../../asc/target-data.js';
 import { casterAt, type Aiming } from './aiming.js';
-import { claimedPlace, toleranceOf } from './claims.js';
+import { claimedPlace, inSight, toleranceOf } from './claims.js';
 import type { Targeting } from './define-targeter.js';
 import { add, copyOf, direction, distance, epsilon } from './vector.js';
 
@@ -9,11 +9,17 @@ export interface GroundAiming extends Aiming {
   readonly range: number;
 }
 
-/** Measured from the caster or from the ground under it, so that its height costs no range. */
-function inRange(targeting: Targeting<GroundAiming>, place: Vector, tolerance: number): boolean {
+/**
+ * In range and in sight, either straight from the caster or on the level. So its height costs no range, and a low wall
+ * hides nothing. A client holds itself to the same rule as its server.
+ */
+function reaches(targeting: Targeting<GroundAiming>, place: Vector, extraRange: number): boolean {
+  const { range } = targeting.params;
   const from = casterAt(targeting);
-  const feet = targeting.world.spatial.ground(from) ?? from;
-  return Math.min(distance(from, place), distance(feet, place)) <= targeting.params.range + tolerance;
+  const level = add(place, add(from, targeting.world.spatial.ground(from) ?? from, -1));
+  return [place, level].some(
+    (point) => distance(from, point) <= range + extraRange && inSight(targeting, point, toleranceOf(targeting, range)),
+  );
 }
 
 /** Follows the aim until the range or scenery stops it, then drops to the ground. */
@@ -25,13 +31,13 @@ export function aimAtGround(targeting: Targeting<GroundAiming>): { place: Vector
   const end = distance(from, aim) > range ? add(from, direction(from, aim), range) : aim;
   const reached = spatial.raycast(from, end).find(({ asc }) => !asc)?.point ?? end;
   const ground = spatial.ground(reached);
-  return { place: copyOf(ground ?? reached), valid: !!ground && inRange(targeting, ground, epsilon) };
+  return { place: copyOf(ground ?? reached), valid: !!ground && reaches(targeting, ground, epsilon) };
 }
 
 /** Where a `location` entry leads, if that is on the ground and in range. */
 export function claimedGround(targeting: Targeting<GroundAiming>, target: unknown): Vector | undefined {
   const tolerance = toleranceOf(targeting, targeting.params.range);
   const place = claimedPlace(targeting, target, tolerance);
-  const ground = place && inRange(targeting, place, tolerance) && targeting.world.spatial.ground(place);
+  const ground = place && reaches(targeting, place, tolerance) && targeting.world.spatial.ground(place);
   return ground && distance(ground, place) <= tolerance ? place : undefined;
 }
