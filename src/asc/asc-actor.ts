@@ -29,6 +29,7 @@ import { handleEvent } from './asc-world.js';
 import { addChartTimer, clearChartTimers } from './chart-timers.js';
 import { activationBehind, adoptChild, childStopped } from './children.js';
 import { commandFields, type CommandName } from './command-names.js';
+import { requestEnd } from './end.js';
 
 type Move = '@asc.avatarSet' | '@asc.avatarCleared' | '@asc.destroy';
 
@@ -149,6 +150,14 @@ export class AscActor implements Driver, SystemHost {
 
   adopt(actor: AnyActorRef, parent: AnyActorRef): void {
     adoptChild(actor, parent);
+  }
+
+  /** A child chart runs on XState's own mailbox, which would loop for ever. */
+  childStepped(actor: AnyActorRef): void {
+    const activation = activationBehind(actor);
+    if (!activation || this.asc.world.cascade.repeat(activation)) return;
+    requestEnd(activation, true, true, 'a runaway cascade');
+    fail(activation.label, `its child "${actor.id}" never settled.`);
   }
 
   schedule(

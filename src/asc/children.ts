@@ -63,9 +63,10 @@ function descendsFrom(actor: AnyActorRef | undefined, ancestors: readonly AnyAct
 /** A stopped child is no longer heard, so an error in its clean-up is picked up here. */
 function stopChild(activation: Activation, child: AnyActorRef): void {
   if (isStopped(child)) return;
+  const before = snapshotOf(child);
   stopActor(child);
   const { status, error } = snapshotOf(child);
-  if (status === 'error') abort(activation, error);
+  if (status === 'error' && before.status !== 'error') abort(activation, error);
 }
 
 /** Stops these children and theirs. XState would go oldest first, and tasks end newest first. */

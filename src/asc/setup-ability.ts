@@ -8,6 +8,7 @@ import {
   type GuardPredicate,
   type MachineConfig,
   type MetaObject,
+  type NonReducibleUnknown,
   type ParameterizedObject,
   type UnknownActorLogic,
   type StateMachine,
@@ -19,11 +20,13 @@ import type { Ability } from './ability-types.js';
 import { suppliedToCharts } from './chart-actions.js';
 
 type Params = Record<string, ParameterizedObject['params'] | undefined>;
-type Named<Map extends Params> = Values<{ [Name in keyof Map & string]: { type: Name; params: Map[Name] } }>;
-type Actions<Own extends Params> = Named<Own & Record<keyof typeof suppliedToCharts.actions, undefined>>;
-type Guards<Own extends Params> = Named<Own & Record<keyof typeof suppliedToCharts.guards, undefined>>;
-type Provided<Actors> = Values<{
-  [Name in keyof Actors & string]: { src: Name; logic: Actors[Name] & UnknownActorLogic; id: string | undefined };
+type Named<Map extends Params> = Values<{
+  [Name in keyof Map as Name & string]: { type: Name & string; params: Map[Name] };
+}>;
+type Actions<Own extends Params> = Named<Own> | Named<Record<keyof typeof suppliedToCharts.actions, undefined>>;
+type Guards<Own extends Params> = Named<Own> | Named<Record<keyof typeof suppliedToCharts.guards, undefined>>;
+type Provided<Actors extends Record<string, UnknownActorLogic>> = Values<{
+  [Name in keyof Actors as Name & string]: { src: Name & string; logic: Actors[Name]; id: string | undefined };
 }>;
 type EventsSentBy<Logic> = Logic extends { readonly sends?: infer Event } ? Extract<Event, EventObject> : never;
 type Events<Own, Actors> =
@@ -42,7 +45,7 @@ export function setupAbility<
   OwnActions extends Params = Record<never, never>,
   OwnGuards extends Params = Record<never, never>,
   Delay extends string = never,
-  Output = unknown,
+  Output = NonReducibleUnknown,
   Emitted extends EventObject = EventObject,
 >(
   options: {

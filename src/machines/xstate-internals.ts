@@ -52,6 +52,8 @@ export interface SystemHost {
   shield(run: () => void): void;
   /** An actor that is not driven has been made, and has no snapshot yet. */
   adopt(actor: AnyActorRef, parent: AnyActorRef): void;
+  /** Such an actor has taken a microstep. A throw from here stops it. */
+  childStepped(actor: AnyActorRef): void;
   schedule(
     source: AnyActorRef,
     target: AnyActorRef,
@@ -86,6 +88,7 @@ class DrivenActor extends (Actor as unknown as new (
   logic: AnyActorLogic,
   options: object,
 ) => Omit<Internals, '_send' | '_stop'> & {
+  getPersistedSnapshot(options?: unknown): unknown;
   subscribe(observer: Observer<Snapshot>): Subscription;
   on(type: string, handler: (event: AnyEventObject) => void): Subscription;
 }) {
@@ -96,6 +99,11 @@ class DrivenActor extends (Actor as unknown as new (
       error,
       complete: complete && shielded(this, complete),
     });
+  }
+
+  override getPersistedSnapshot(options?: unknown): unknown {
+    this.driver?.refresh?.();
+    return super.getPersistedSnapshot(options);
   }
 
   override on(type: string, handler: (event: AnyEventObject) => void): Subscription {
@@ -137,8 +145,10 @@ function observe(this: System, report: Report): void {
   const actor = report.actorRef;
   if (report.type === '@xstate.actor' && !(actor instanceof DrivenActor)) this.host.adopt(actor, parentOf(actor)!);
   if (this.own || this.host.inspectors.length > 0) tell(this, report);
-  if (report.type === '@xstate.microstep')
-    inside(actor).driver?.afterMicrostep?.(report['snapshot'] as AnyMachineSnapshot, report['event'] as AnyEventObject);
+  if (report.type !== '@xstate.microstep') return;
+  const { driver } = inside(actor);
+  if (driver) driver.afterMicrostep?.(report['snapshot'] as AnyMachineSnapshot, report['event'] as AnyEventObject);
+  else this.host.childStepped(actor);
 }
 
 function inspectSystem(

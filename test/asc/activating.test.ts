@@ -31,7 +31,7 @@ test('the checks fail in their order, and explainActivation lists those still to
   asc.addTag('Bad');
   asc.removeTag('Good');
   asc.blockAbilityByInputId(1);
-  const cures = Object.entries({
+  const cures = Object.entries<() => unknown>({
     noAvatar: () => asc.initAbilityActorInfo({ avatar: 'body' }),
     eventRefused: () => (responds = true),
     inhibited: () => asc.setUserAbilityActivationInhibited(false),

@@ -117,6 +117,21 @@ test.each<[string, Partial<AbilityConfig>]>([
   ['events to itself', loop({ entry: sendTo(({ self }) => self, { type: 'x' }), on: { x: again } })],
   ['raised events', loop({ entry: raise({ type: 'x' }), on: { x: again } })],
   ['always transitions', loop({ initial: 'b', states: { b: { always: 'c' }, c: { always: 'b' } } })],
+  [
+    'always transitions of a child',
+    loop({ invoke: { src: createMachine({ initial: 'b', states: { b: { always: 'c' }, c: { always: 'b' } } }) } }),
+  ],
+  [
+    'events of a child to itself',
+    loop({
+      invoke: {
+        src: createMachine({
+          after: { 1: { actions: raise({ type: 'x' }) } },
+          on: { x: { actions: sendTo(({ self }) => self, { type: 'x' }) } },
+        }),
+      },
+    }),
+  ],
   ['timers of no length', loop({ after: { 0: again } })],
   ['tasks of no length', loop({ invoke: { src: waitDelay, input: { ms: 0 }, onDone: again } })],
 ])('endless %s are cut off with an error that names the ability', (_, config) => {

@@ -262,3 +262,28 @@ test.each([
   }
   expect(log).toEqual(expected);
 });
+
+test("unlike alone, a target that names the root's id runs the root's exit too", () => {
+  const { asc, start, log } = arena();
+  const machine = x.createMachine({
+    id: 'm',
+    initial: 'a',
+    entry: () => log.push('in'),
+    exit: () => log.push('out'),
+    states: { a: { on: { reset: '#m' } } },
+  });
+  x.createActor(machine).start().send({ type: 'reset' });
+  expect(log.splice(0)).toEqual(['in', 'in']);
+  const ability = start({ id: 'a', machine });
+  asc.getAbilityInstances()[0]!.actor!.send({ type: 'reset' });
+  expect([log, asc.isActive(ability)]).toEqual([['in', 'out', 'in'], true]);
+});
+
+test('an ASC with a running chart can be persisted as JSON', () => {
+  const { asc, start } = arena();
+  start({ id: 'a', machine: x.createMachine({ context: { n: 1 }, initial: 'b', states: { b: {} } }) });
+  expect(JSON.parse(JSON.stringify(asc.actor.getPersistedSnapshot())).children['a:1'].snapshot).toMatchObject({
+    value: { active: 'b' },
+    context: { n: 1, ability: { ability: 'a', asc: 'hero' } },
+  });
+});
