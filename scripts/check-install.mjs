@@ -1,0 +1,92 @@
+// Checks the package as a user gets it, from a tarball and from a git URL. It works on a copy, and leaves this tree alone.
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { tsImport } from 'tsx/esm/api';
+
+const { findExamples } = await tsImport('../test/docs/pages.ts', import.meta.url);
+const root = fileURLToPath(new URL('..', import.meta.url));
+const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const [example] = findExamples('README.md', readFileSync(join(root, 'README.md'), 'utf8'));
+if (!example) throw new Error('README.md has no ts example.');
+
+/** Returns what the command printed, or throws with it. */
+function run(cwd, command, args, env = {}) {
+  const { status, stdout, stderr, error } = spawnSync(command, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+    timeout: 600_000,
+    shell: process.platform === 'win32' && command !== 'git' && command !== process.execPath,
+  });
+  if (status !== 0) throw new Error(`"${command} ${args.join(' ')}" failed in ${cwd}:\n${error ?? stdout + stderr}`);
+  return stdout;
+}
+
+/** Makes a repository of all that git does not ignore, so that uncommitted work is checked too. */
+function copyRepository(copy) {
+  const files = run(root, 'git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']).split('\0');
+  for (const file of files) if (file && existsSync(join(root, file))) cpSync(join(root, file), join(copy, file));
+  const settings = ['-c', 'user.name=check', '-c', 'user.email=check@localhost', '-c', 'commit.gpgsign=false'];
+  run(copy, 'git', ['init', '--quiet']);
+  run(copy, 'git', ['add', '--all']);
+  run(copy, 'git', [...settings, 'commit', '--quiet', '--message', 'Copy']);
+}
+
+/** Builds and lints the package, and returns the path of its tarball. */
+function pack(copy) {
+  symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'), 'junction');
+  const tools = { PATH: join(root, 'node_modules', '.bin') + delimiter + process.env.PATH };
+  run(copy, 'npm', ['pack', '--pack-destination', '..']);
+  const tarball = join(copy, '..', `${manifest.name}-${manifest.version}.tgz`);
+  run(copy, 'publint', ['run', tarball, '--strict'], tools);
+  run(copy, 'attw', [tarball, '--profile', 'esm-only'], tools);
+  return tarball;
+}
+
+function importEntryPoint(path, index) {
+  const attributes = path.endsWith('.json') ? " with { type: 'json' }" : '';
+  return `import * as entry${index} from '${manifest.name}${path.slice(1)}'${attributes};
+if (Object.keys(entry${index}).length === 0) throw new Error('${path} exports nothing.');`;
+}
+
+function checkInstall(project, source) {
+  const compilerOptions = { target: 'ES2022', module: 'NodeNext', strict: true, types: ['node'], outDir: 'out' };
+  const files = {
+    'package.json': JSON.stringify({ name: 'game', private: true, type: 'module' }),
+    // XState's own declarations are not ours to check.
+    'tsconfig.json': JSON.stringify({ compilerOptions: { ...compilerOptions, skipLibCheck: true } }),
+    'example.ts': example.code,
+    'entry-points.ts': Object.keys(manifest.exports).map(importEntryPoint).join('\n'),
+  };
+  mkdirSync(project);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
+  const beside = ['xstate', 'typescript', '@types/node'].map((name) => `${name}@${manifest.devDependencies[name]}`);
+  run(project, 'npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source, ...beside]);
+  run(project, 'npx', ['--no', '--', 'tsc']);
+  run(project, process.execPath, ['out/example.js']);
+  run(project, process.execPath, ['out/entry-points.js']);
+  for (const bin of Object.keys(manifest.bin)) {
+    const help = run(project, 'npx', ['--no', '--', bin, '--help']);
+    if (!help.includes(bin)) throw new Error(`"${bin} --help" printed no usage:\n${help}`);
+  }
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'check-install-'));
+try {
+  const copy = join(folder, 'repository');
+  copyRepository(copy);
+  const tarball = pack(copy);
+  console.log('The package passes publint and attw.');
+  checkInstall(join(folder, 'from-tarball'), tarball);
+  console.log('The tarball installs and works.');
+  checkInstall(join(folder, 'from-git'), `git+${pathToFileURL(copy)}`);
+  console.log('The git URL installs and works.');
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
