@@ -10,7 +10,7 @@ import type { Tag } from '../tags/tag-table.js';
 import type { InputId } from './ability-types.js';
 import type { Activation } from './activation.js';
 import type { AscActor } from './asc-actor.js';
-import type { AscEvent } from './asc-events.js';
+import type { AscEvent, MontageOutcome } from './asc-events.js';
 import type { Asc } from './asc-types.js';
 import type { AscWorld } from './asc-world.js';
 import { countBlocks } from './blocks.js';
@@ -69,6 +69,7 @@ export class AscState extends EffectHost {
   boundInputs: { readonly confirm?: InputId; readonly cancel?: InputId } | undefined = undefined;
   inputTags: InputTags | undefined = undefined;
   montage: PlayingMontage | undefined = undefined;
+  lastMontageOutcome: MontageOutcome = 'completed';
   /** On a client, the tag counts that the server has sent. */
   serverTags: Map<Tag, number> | undefined = undefined;
 

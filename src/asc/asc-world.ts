@@ -12,8 +12,8 @@ import type { Spec } from './spec.js';
 export interface Twin {
   /** Which of the two this is. */
   readonly side: 'client' | 'server';
-  /** On a client, whether the server started it, and so has already paid. */
-  readonly follows: boolean;
+  /** On a client, whether the server's copy is ahead, and so has already paid. */
+  follows: boolean;
   /** On a client, whether the server has agreed to it. */
   readonly accepted: boolean;
   /** Sends data to the twin of a task, or to the twin itself for ''. On a client, `then` runs in a new prediction window. */

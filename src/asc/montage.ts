@@ -1,3 +1,4 @@
+import type { Activation } from './activation.js';
 import type { MontageInfo, MontageOutcome } from './asc-events.js';
 import type { AscState } from './asc-state.js';
 
@@ -7,6 +8,8 @@ export interface PlayingMontage {
   readonly info: MontageInfo;
   /** The prediction key that it began under, or 0. */
   key: number;
+  /** The activation that began it. A client that runs its twin plays the montage itself. */
+  readonly by?: Activation | undefined;
   /** Tells its task that something else has stopped it. */
   onInterrupted: (() => void) | undefined;
 }
@@ -14,8 +17,9 @@ export interface PlayingMontage {
 /** Starts a montage, and interrupts the one that was playing. */
 export function startMontage(asc: AscState, info: MontageInfo, onInterrupted?: () => void): PlayingMontage {
   const { world, montage: before } = asc;
-  const montage = (asc.montage = { id: world.nextId(), info, key: world.key, onInterrupted });
+  const montage = (asc.montage = { id: world.nextId(), info, key: world.key, by: world.running, onInterrupted });
   world.touch(asc);
+  if (before) asc.lastMontageOutcome = 'interrupted';
   if (before) asc.events.post({ type: 'montage.stopped', ...before.info, outcome: 'interrupted' });
   asc.events.emit({ type: 'montage.started', ...info });
   before?.onInterrupted?.();
@@ -26,6 +30,7 @@ export function startMontage(asc: AscState, info: MontageInfo, onInterrupted?: (
 export function stopMontage(asc: AscState, montage: PlayingMontage | undefined, outcome: MontageOutcome): void {
   if (!montage || asc.montage !== montage) return;
   asc.montage = undefined;
+  asc.lastMontageOutcome = outcome;
   asc.world.touch(asc);
   asc.events.emit({ type: 'montage.stopped', ...montage.info, outcome });
   if (outcome === 'interrupted') montage.onInterrupted?.();

@@ -38,7 +38,7 @@ export const waitNetSync: TaskLogic<Input> = /* @__PURE__ */ createTask<Input>({
   receive(task, data) {
     const { twin } = task.activation;
     if (data !== 'sync') return false;
-    if (twin!.side === 'client' && task.input.wait === 'client') Object.assign(twin!, { follows: true });
+    if (twin!.side === 'client' && task.input.wait === 'client') twin!.follows = true;
     if (twin!.side === 'client' && task.input.wait !== 'client') goOn(task);
     else task.finish();
     return true;

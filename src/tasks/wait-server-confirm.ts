@@ -9,7 +9,7 @@ export const waitServerConfirm: TaskLogic<object> = /* @__PURE__ */ createTask<o
   receive(task, data) {
     if (data !== 'accepted') return false;
     // The server did not wait, so from here on it is ahead.
-    Object.assign(task.activation.twin!, { follows: true });
+    task.activation.twin!.follows = true;
     task.finish();
     return true;
   },
