@@ -9,14 +9,17 @@ import { createStage } from './stage.js';
 
 export interface TaskTrial {
   logic: AnyActorLogic;
-  asc?: AscOptions;
-  /** Returns an input with which the task waits, and the way to make it finish by itself if it can. */
+  /** Each path gets an ASC with these, and an avatar at the origin. */
+  attributes?: AscOptions['attributes'];
+  /** Returns an input with which the task waits, and the way to make it finish by itself. */
   prepare(stage: ReturnType<typeof createStage>, say: Say): { input: object; finish?(): unknown };
   /** The chart's actions that can be heard. `sendOutput` is heard as the ability's `onDone`. */
   audible: string[];
+  /** Whether it finishes as it starts. */
+  atOnce?: boolean;
 }
 
-function modelOf({ audible }: TaskTrial, inspect?: Inspector): Model<{ value: string }> {
+function modelOf({ audible, atOnce }: TaskTrial, inspect?: Inspector): Model<{ value: string }> {
   const on = (event: AnyEventObject) => (state: { value: string }, say: Say) => {
     const actions = stepChart(taskLifecycle, state, event, inspect);
     actions.filter((action) => audible.includes(action)).forEach(say);
@@ -24,14 +27,16 @@ function modelOf({ audible }: TaskTrial, inspect?: Inspector): Model<{ value: st
   const end = on({ type: 'end' });
   // Until the chart enters the task's state there is no task for a name, a state or an ability to end.
   const endIfStarted = (state: { value: string }, say: Say) => void (state.value === 'active' && end(state, say));
-  const inert = [!audible.includes('confirm') && 'confirm', !audible.includes('sendOutput') && 'finish'];
   return {
     initial: { value: 'awaitingActivation' },
     moves: {
-      activate: on({ type: 'activate' }),
+      activate(state, say) {
+        on({ type: 'activate' })(state, say);
+        if (atOnce) on({ type: 'finish' })(state, say);
+      },
       confirm: on({ type: 'confirm', endTask: false }),
       confirmAndEnd: on({ type: 'confirm', endTask: true }),
-      finish: audible.includes('sendOutput') ? on({ type: 'finish' }) : () => {},
+      finish: on({ type: 'finish' }),
       cancelByName: on({ type: 'cancel' }),
       endByName: endIfStarted,
       leaveState: endIfStarted,
@@ -39,7 +44,11 @@ function modelOf({ audible }: TaskTrial, inspect?: Inspector): Model<{ value: st
       cancelAbility: end,
       cancelWhileEntering: end,
     },
-    inert: inert.filter((move) => move !== false),
+    inert: atOnce
+      ? ['confirm', 'confirmAndEnd', 'finish', 'cancelByName', 'endByName', 'leaveState']
+      : audible.includes('confirm')
+        ? []
+        : ['confirm'],
     view: ({ value }) => ({ running: value === 'active', tasks: value === 'active' ? 1 : 0 }),
   };
 }
@@ -69,7 +78,10 @@ export function walkTaskLifecycle(trial: TaskTrial, inspect?: Inspector) {
   });
 
   return walk(modelOf(trial, inspect), (say) => {
-    const stage = createStage(trial.asc);
+    const stage = createStage(
+      { attributes: trial.attributes, avatar: { position: { x: 0, y: 0 } } },
+      { spatial: { spawn: () => 'trap' } },
+    );
     const { world, asc } = stage;
     const { input, finish } = trial.prepare(stage, say);
     const { listeners } = world.stats();
