@@ -108,7 +108,7 @@ export interface Asc {
   /** Ends the spec's oldest running activation, not as cancelled. */
   endAbility(ability: AbilityRef): void;
   isActive(ability: AbilityRef): boolean;
-  /** The running activations of one ability, or of all, oldest first. */
+  /** The running instances of one ability, or of all, oldest first. A `nonInstanced` ability has none. */
   getAbilityInstances(ability?: AbilityRef): Ability[];
   /** The longest effect that holds one of its cooldown tags. All 0 when there is none. */
   getCooldown(ability: AbilityRef): { readonly remaining: number; readonly duration: number; readonly endsAt: number };

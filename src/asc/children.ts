@@ -82,6 +82,8 @@ export function stopAllChildren(activation: Activation): void {
   const { tasks, children } = activation;
   for (let task; (task = tasks.pop());) task.end();
   for (let child; (child = children.pop());) stopChild(activation, child);
+  // The idle chart's context keeps its last activation, and an emptied list keeps its room.
+  tasks.length = children.length = 0;
 }
 
 /** No task starts after the mark. */

@@ -79,6 +79,7 @@ export class Instance extends ChartRunner {
     const { context, historyValue } = this.closed ?? snapshotOf(this.actor);
     const event = this.activation!.ending!.cancelled ? cancelEvent : endEvent;
     this.activation = this.closed = this.released = undefined;
+    this.rest();
     publish(this.actor, { ...this.spec.rules.idle, context, historyValue }, event);
   }
 

@@ -77,6 +77,12 @@ export abstract class ChartRunner implements Driver {
     }
   }
 
+  /** Lets go of what only a running chart needs, since a world may hold many thousands of idle ones. */
+  protected rest(): void {
+    this.scope = this.left = undefined;
+    this.deferred.length = 0;
+  }
+
   private execute({ type, exec, info, params }: Action): void {
     if (this.halted || (this.skipping && type !== 'xstate.stopChild')) return;
     if (isInspected(this.actor)) inspect({ type: '@xstate.action', actorRef: this.actor, action: { type, params } });
