@@ -1,0 +1,60 @@
+import { count, fail, flag, oneOf, shape, show, text } from '../validation/checks.js';
+import { worldStateOf } from '../world/create-world.js';
+import type { World } from '../world/world-types.js';
+import { Pause } from './session/pause.js';
+import { DEFAULT_HISTORY, Probe } from './session/probe.js';
+import { Session } from './session/session.js';
+
+/** The options of `mountInspector`. */
+export interface MountInspectorOptions {
+  /** Whether the viewer may activate, cancel, confirm, pause, step, record and replay. Default true. */
+  readonly controls?: boolean;
+  /** How many events the timeline and the log keep. Default 20,000. */
+  readonly history?: number;
+  /** Default `auto`, which follows the system. */
+  readonly theme?: 'auto' | 'light' | 'dark';
+  /** The id of the ASC to select at first. Default: the oldest that this side controls. */
+  readonly select?: string;
+}
+
+/** An inspector in a page. */
+export interface MountedInspector {
+  /** Resolves when the viewer's code has loaded, and rejects if it cannot be. */
+  readonly ready: Promise<void>;
+  /** Removes it from the page and from the world, which goes on if it was paused. Safe to call twice. */
+  close(): void;
+}
+
+const optionsShape = shape<MountInspectorOptions>({
+  controls: flag,
+  history: count,
+  theme: oneOf('auto', 'light', 'dark'),
+  select: text,
+});
+
+/** Shows a world in an element, which the inspector fills. It lives in a shadow root, so no style crosses either way. */
+export function mountInspector(world: World, element: Element, options: MountInspectorOptions = {}): MountedInspector {
+  const owner = 'mountInspector';
+  const state = worldStateOf(world, owner);
+  const { controls = true, history = DEFAULT_HISTORY, theme = 'auto', select } = optionsShape(options, owner, '');
+  if (!element?.ownerDocument) fail(owner, `the element must be an element of the page, not ${show(element)}.`);
+  const host = element.appendChild(element.ownerDocument.createElement('xstate-abilities-inspector'));
+  const probe = new Probe(state, history);
+  const session = new Session(probe, controls ? new Pause(world) : undefined);
+  let closed = false;
+  let unmount: (() => void) | undefined;
+  const ready = import('./viewer/index.js').then(({ showViewer }) => {
+    if (!closed) unmount = showViewer(host, async (request) => session.answer(request), { theme, select });
+  });
+  return {
+    ready,
+    close() {
+      if (closed) return;
+      closed = true;
+      unmount?.();
+      host.remove();
+      session.close();
+      probe.close();
+    },
+  };
+}

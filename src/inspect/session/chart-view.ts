@@ -1,0 +1,98 @@
+import type { AnyActorRef, AnyStateMachine, AnyTransitionDefinition } from 'xstate';
+import type { AscState } from '../../asc/asc-state.js';
+import type { Spec } from '../../asc/spec.js';
+import { ACTIVATE } from '../../machines/ability-lifecycle.js';
+import { taskLifecycle } from '../../machines/task-lifecycle.js';
+import { isStopped, logicOf, nodesOf, snapshotOf } from '../../machines/xstate-internals.js';
+import { describeChart } from '../chart.js';
+import type { ChartView, Query, Selection } from '../frame.js';
+import type { History } from './history.js';
+import { plain } from './plain.js';
+import { childName } from './probe.js';
+
+/** The chart that an actor runs. One that runs none, such as a lean task, follows the task lifecycle. */
+export function machineOf(actor: AnyActorRef): AnyStateMachine {
+  const logic = logicOf(actor);
+  return 'root' in logic ? (logic as AnyStateMachine) : taskLifecycle;
+}
+
+/** The spec and the actor that a selection names, as far as they still exist. */
+export function findSelected(
+  asc: AscState,
+  selection: Selection,
+): { spec?: Spec | undefined; actor?: AnyActorRef | undefined } {
+  const spec = asc.specs.find(({ handle }) => handle === selection.spec);
+  const actors = spec?.activations.flatMap(({ instance, children }) => (instance ? [instance.actor, ...children] : []));
+  return { spec, actor: actors?.find((actor) => actor.sessionId === selection.actor && !isStopped(actor)) };
+}
+
+function latestSpec(asc: AscState, history: History): Spec | undefined {
+  const charted = asc.specs.filter(({ rules }) => rules.machine);
+  const named = (handle: unknown): Spec | undefined => charted.find((spec) => spec.handle === handle);
+  const last = history.findLast(
+    ({ kind, asc: id, detail }) => kind === 'activated' && id === asc.id && !!named(detail),
+  );
+  return named(last?.detail) ?? charted.find(({ activeCount }) => activeCount > 0) ?? charted[0];
+}
+
+/** The transitions of the latest run of a chart, in microsteps, newest first. */
+function latestRun(
+  history: History,
+  asc: string,
+  machine: AnyStateMachine,
+  actor: AnyActorRef | undefined,
+): object[][] {
+  const steps = new Map<unknown, object[]>();
+  let key: unknown = actor?.sessionId;
+  history.findLast((entry) => {
+    if (entry.kind === 'taskStarted') return entry.key === key;
+    if (entry.kind !== 'transition' || entry.asc !== asc) return false;
+    const transition = entry.detail as AnyTransitionDefinition;
+    if (transition.source.machine !== machine || entry.key !== (key ??= entry.key)) return false;
+    steps.set(entry.extra, [...(steps.get(entry.extra) ?? []), transition]);
+    return transition.eventType === ACTIVATE;
+  });
+  return [...steps.values()];
+}
+
+function contextOf(asc: AscState, actor: AnyActorRef | undefined): string {
+  const tasks = [...asc.activations].flatMap(({ tasks }) => tasks);
+  const task = tasks.find((each) => each.actor === actor) as { input?: unknown; state?: unknown } | undefined;
+  const { ability: _ability, ...context } = Object(actor && snapshotOf(actor).context) as Record<string, unknown>;
+  const shown = task ? { input: task.input, state: task.state } : context;
+  return Object.keys(shown).length > 0 ? JSON.stringify(plain(shown), null, 2) : '';
+}
+
+/** Describes each chart once, and numbers it so that a viewer is sent it and lays it out once. */
+export class ChartViews {
+  private readonly known = new WeakMap<AnyStateMachine, ReturnType<typeof describeChart> & { id: number }>();
+  private lastId = 0;
+
+  view(asc: AscState, history: History, query: Query): ChartView {
+    const selected = findSelected(asc, query.selection);
+    const spec = selected.spec ?? (query.follow ? latestSpec(asc, history) : undefined);
+    const actor = spec ? (selected.actor ?? (spec.activations.at(-1) ?? spec).instance?.actor) : asc.actor;
+    const machine = actor ? machineOf(actor) : spec!.rules.lifecycle;
+    if (!this.known.has(machine)) this.known.set(machine, { ...describeChart(machine), id: ++this.lastId });
+    const { id, chart, edgeIds } = this.known.get(machine)!;
+    const isLean = machine === taskLifecycle;
+    const isChild = spec && actor && machine !== spec.rules.lifecycle;
+    const snapshot = actor ? snapshotOf(actor) : spec!.rules.idle;
+    // A lean task is not interpreted, and while it can be selected it has made exactly one move.
+    const steps = isLean
+      ? [machine.root.states['awaitingActivation']!.transitions.get('activate')!]
+      : latestRun(history, asc.id, machine, actor);
+    const edgesOf = (transitions: readonly object[]): number[] =>
+      transitions.flatMap((each) => edgeIds.get(each) ?? []);
+    const bodiless = !actor && spec!.activeCount > 0;
+    return {
+      id,
+      chart: id === query.chartId ? undefined : chart,
+      path: [asc.id, ...(spec ? [spec.rules.id] : []), ...(isChild ? [childName(actor)] : [])],
+      active: (isLean || bodiless ? [machine.root.states['active']!] : nodesOf(snapshot)).map((node) => node.id),
+      last: edgesOf(steps[0] ?? []),
+      trail: [...new Set(edgesOf(steps.flat()))],
+      context: contextOf(asc, actor),
+    };
+  }
+}

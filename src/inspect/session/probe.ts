@@ -1,0 +1,118 @@
+import type { AnyActorRef, InspectionEvent } from 'xstate';
+import { activationOf } from '../../asc/ability-api.js';
+import type { AscState } from '../../asc/asc-state.js';
+import { activationBehind } from '../../asc/children.js';
+import type { Cue } from '../../effects/cues.js';
+import type { Subscription } from '../../effects/emitter.js';
+import { attachmentOf, logicOf, transitionsOf } from '../../machines/xstate-internals.js';
+import type { WorldState } from '../../world/world-state.js';
+import { sourceName } from '../chart.js';
+import { History } from './history.js';
+
+/** How many entries a history keeps unless told otherwise. */
+export const DEFAULT_HISTORY = 20_000;
+
+const inputs = new Set([
+  'pressInput',
+  'releaseInput',
+  'pressInputTag',
+  'releaseInputTag',
+  'confirmInput',
+  'cancelInput',
+]);
+
+/** A task's id, or for any other child the name that its parent gave its logic. */
+export function childName(actor: AnyActorRef): string {
+  const { src } = actor;
+  return sourceName(typeof src === 'string' && !src.startsWith('xstate.') ? src : logicOf(actor));
+}
+
+/** Writes down what happens in a world. It runs inside every cast, so it only copies: views are built when asked for. */
+export class Probe {
+  readonly history: History;
+  private readonly subscriptions = new Map<AscState, Subscription[]>();
+  private readonly undo: (() => void)[];
+  private microsteps = 0;
+
+  constructor(
+    readonly world: WorldState,
+    readonly limit: number,
+  ) {
+    this.history = new History(limit, world.clock);
+    for (const asc of world.ascs.values()) this.listen(asc);
+    this.undo = [
+      world.inspect((event) => this.inspect(event)),
+      world.watch({ ascCreated: (asc) => this.listen(asc) }),
+      this.tapCues(),
+    ];
+  }
+
+  close(): void {
+    for (const undo of this.undo.splice(0)) undo();
+    for (const subscriptions of this.subscriptions.values()) for (const each of subscriptions) each.unsubscribe();
+    this.subscriptions.clear();
+  }
+
+  private tapCues(): () => void {
+    const { world, history } = this;
+    const before = world.onCue;
+    let open = true;
+    const tap = (cue: Cue): void => {
+      if (open && cue.event !== 'whileActive') history.add(cue.target.id, 'cue', cue.tag, 0, cue.event);
+      before?.(cue);
+    };
+    world.onCue = tap;
+    return () => {
+      open = false;
+      if (world.onCue === tap) world.onCue = before;
+    };
+  }
+
+  private inspect(event: InspectionEvent): void {
+    const actor = event.actorRef as AnyActorRef;
+    if (event.type === '@xstate.microstep') {
+      const activation = activationBehind(actor);
+      if (!activation) return;
+      this.microsteps++;
+      const name = attachmentOf(actor) ? childName(actor) : activation.rules.id;
+      for (const transition of transitionsOf(event))
+        this.history.add(activation.asc.id, 'transition', name, actor.sessionId, transition, this.microsteps);
+    } else if (event.type === '@xstate.actor') this.noteChild(actor, 'taskStarted', 'active');
+    else if (event.type === '@xstate.snapshot') {
+      if (event.snapshot.status !== 'active') this.noteChild(actor, 'taskEnded', event.snapshot.status);
+    } else if (event.type === '@xstate.event' && actor.sessionId === event.rootId && inputs.has(event.event.type))
+      this.history.add(actor.id, 'input', event.event.type, 0, event.event['inputId'] ?? event.event['tag']);
+  }
+
+  private noteChild(actor: AnyActorRef, kind: 'taskStarted' | 'taskEnded', status: string): void {
+    const activation = attachmentOf(actor) ? activationBehind(actor) : undefined;
+    if (activation)
+      this.history.add(activation.asc.id, kind, childName(actor), actor.sessionId, status, activation.rules.id);
+  }
+
+  private listen(asc: AscState): void {
+    const { history } = this;
+    const { id, events } = asc;
+    this.subscriptions.set(asc, [
+      events.on('ability.activated', (e) =>
+        history.add(id, 'activated', e.ability.id, activationOf(e.instance)!.id, e.handle),
+      ),
+      events.on('ability.committed', (e) => history.add(id, 'committed', e.ability.id, 0)),
+      events.on('ability.failed', (e) =>
+        history.add(id, 'refused', e.ability?.id ?? `spec ${e.handle}`, 0, e.reason, e.tags),
+      ),
+      events.on('ability.ended', (e) =>
+        history.add(id, 'ended', e.ability.id, activationOf(e.instance)!.id, e.cancelled),
+      ),
+      events.on('effect.applied', (e) => history.add(id, 'effectApplied', e.effect.id, e.handle, e.source?.id)),
+      events.on('effect.removed', (e) => history.add(id, 'effectRemoved', e.effect.id, e.handle, e.expired)),
+      events.on('effect.stackChanged', (e) => history.add(id, 'effectStacked', e.effect.id, e.handle, e.from, e.to)),
+      events.on('effect.blocked', (e) => history.add(id, 'effectBlocked', e.effect.id, 0)),
+      events.on('attribute.changed', (e) => history.add(id, 'attribute', e.attribute, 0, e.from, e.to)),
+      events.on('tag.changed', (e) => history.add(id, 'tag', e.tag, 0, e.previous, e.count)),
+      events.on('gameplay.event', (e) => history.add(id, 'gameplayEvent', e.tag, 0, e.instigator?.id)),
+      events.on('prediction.settled', (e) => history.add(id, 'prediction', e.ability.id, 0, e.accepted)),
+      events.on('asc.destroyed', () => this.subscriptions.delete(asc)),
+    ]);
+  }
+}

@@ -1,0 +1,94 @@
+import type { Asc } from '../../asc/asc-types.js';
+import type { Control, Frame, Query, Request } from '../frame.js';
+import { ascView } from './asc-view.js';
+import { ChartViews, findSelected } from './chart-view.js';
+import { logView } from './log-view.js';
+import type { Pause } from './pause.js';
+import type { Probe } from './probe.js';
+import { timelineView } from './timeline-view.js';
+import { treeView } from './tree-view.js';
+
+/** One viewer's link to a world: it carries out the viewer's controls and answers its queries. */
+export class Session {
+  private readonly charts = new ChartViews();
+
+  /** Without `pause`, it is read-only. */
+  constructor(
+    private readonly live: Probe,
+    private readonly pause: Pause | undefined,
+  ) {}
+
+  answer({ query, controls }: Request): Frame {
+    let problem: string | undefined;
+    for (const control of controls) {
+      try {
+        this.control(control);
+      } catch (error) {
+        problem = error instanceof Error ? error.message : String(error);
+      }
+    }
+    return {
+      ...this.views(this.live, query),
+      controls: this.pause !== undefined,
+      paused: this.pause?.holder !== undefined,
+      recording: false,
+      replay: undefined,
+      recorded: undefined,
+      problem,
+    };
+  }
+
+  /** A viewer that goes away does not leave the game paused. */
+  close(): void {
+    if (this.pause?.holder === this) this.pause.resume();
+  }
+
+  private asc(id: string): Asc {
+    const asc = this.live.world.api.getAsc(id);
+    if (!asc) throw new Error(`There is no ASC "${id}".`);
+    return asc;
+  }
+
+  private control(control: Control): void {
+    const { pause } = this;
+    if (!pause) throw new Error('This inspector is read-only. Pass { controls: true } to change the world from it.');
+    switch (control.type) {
+      case 'activate': {
+        const result = this.asc(control.asc).tryActivateAbility(control.spec);
+        if (!result.ok) throw new Error(`Refused: ${result.message ?? result.reason}`);
+        return;
+      }
+      case 'cancel':
+        return this.asc(control.asc).cancelAbility(control.spec);
+      case 'confirmInput':
+      case 'cancelInput':
+        return this.asc(control.asc)[control.type]();
+      case 'pause':
+      case 'step':
+      case 'resume':
+        return pause[control.type](this);
+    }
+  }
+
+  private views(
+    probe: Probe,
+    query: Query,
+  ): Pick<Frame, 'now' | 'role' | 'ascs' | 'selection' | 'tree' | 'chart' | 'asc' | 'timeline' | 'log'> {
+    const { world, history } = probe;
+    const search = query.search.toLowerCase();
+    const ascs = [...world.ascs.values()].filter(({ id }) => !search || id.toLowerCase().includes(search));
+    const asc = world.ascs.get(query.selection.asc ?? '') ?? ascs.find(({ control }) => control === 'local') ?? ascs[0];
+    const { spec, actor } = asc ? findSelected(asc, query.selection) : {};
+    return {
+      now: world.api.now,
+      role: world.role,
+      ascs: world.ascs.size,
+      selection: { asc: asc?.id, spec: spec?.handle, actor: actor?.sessionId },
+      tree: treeView(ascs, asc, query.tree),
+      chart: asc && this.charts.view(asc, history, query),
+      asc: asc && ascView(asc),
+      timeline: query.timeline && timelineView(probe, query.timeline, ascs, asc),
+      log: query.log && logView(history, query.log, asc?.id),
+    };
+  }
+}

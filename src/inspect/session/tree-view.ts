@@ -1,0 +1,69 @@
+import type { AnyActorRef, StateValue } from 'xstate';
+import type { Activation } from '../../asc/activation.js';
+import type { AscState } from '../../asc/asc-state.js';
+import type { Spec } from '../../asc/spec.js';
+import { isStopped, parentOf, snapshotOf } from '../../machines/xstate-internals.js';
+import type { Frame, Range, TreeRow } from '../frame.js';
+import { childName } from './probe.js';
+
+function leaves(value: StateValue): string[] {
+  if (typeof value === 'string') return [value];
+  return Object.entries(value).flatMap(([key, inner = {}]) => (Object.keys(inner).length > 0 ? leaves(inner) : [key]));
+}
+
+function statusOf(actor: AnyActorRef): string {
+  const { value, status } = snapshotOf(actor);
+  return value === undefined ? status : leaves(value).join(', ');
+}
+
+function childRows(activation: Activation, parent: AnyActorRef | undefined, depth: number): TreeRow[] {
+  const { asc, spec, children } = activation;
+  return children
+    .filter((child) => parentOf(child) === parent && !isStopped(child))
+    .flatMap((child) => [
+      {
+        selection: { asc: asc.id, spec: spec.handle, actor: child.sessionId },
+        kind: 'task' as const,
+        depth,
+        name: childName(child),
+        status: statusOf(child),
+        active: true,
+      },
+      ...childRows(activation, child, depth + 1),
+    ]);
+}
+
+function specRows({ asc, handle, rules, activations }: Spec): TreeRow[] {
+  const row = { selection: { asc: asc.id, spec: handle }, kind: 'ability', depth: 1, name: rules.id } as const;
+  if (activations.length === 0) return [{ ...row, status: '', active: false }];
+  return activations.flatMap((activation, index) => {
+    const actor = activation.instance?.actor;
+    const isNewest = index === activations.length - 1;
+    const selection = isNewest ? row.selection : { ...row.selection, actor: actor?.sessionId };
+    return [
+      { ...row, selection, status: actor ? statusOf(actor) : 'active', active: true },
+      ...childRows(activation, actor, 2),
+    ];
+  });
+}
+
+function ascRow({ id, activations: { size } }: AscState): TreeRow {
+  return {
+    selection: { asc: id },
+    kind: 'asc',
+    depth: 0,
+    name: id,
+    status: size ? `${size} active` : '',
+    active: size > 0,
+  };
+}
+
+/** Every ASC, with the selected one unfolded. Only the rows in the range are built. */
+export function treeView(ascs: readonly AscState[], selected: AscState | undefined, range: Range): Frame['tree'] {
+  const all: (AscState | TreeRow)[] = [...ascs];
+  if (selected && ascs.includes(selected))
+    all.splice(ascs.indexOf(selected) + 1, 0, ...selected.specs.flatMap(specRows));
+  const from = Math.max(0, Math.min(range.from, all.length - range.count));
+  const rows = all.slice(from, from + range.count).map((each) => ('selection' in each ? each : ascRow(each)));
+  return { rows, from, total: all.length };
+}

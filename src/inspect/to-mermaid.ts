@@ -1,0 +1,65 @@
+import type { AnyStateMachine } from 'xstate';
+import { abilityDefinition } from '../asc/define-ability.js';
+import type { AbilityDefinition } from '../asc/definition-types.js';
+import { isObject } from '../validation/checks.js';
+import { describeChart } from './chart.js';
+import { edgeLabel } from './edge-label.js';
+import type { ChartEdge, ChartState } from './frame.js';
+
+/** Writes as an entity whatever could mean something to Mermaid, to Markdown or to HTML. */
+function escape(text: string): string {
+  return text
+    .replace(/[^\p{L}\p{N} .,/]/gu, (character) => `#${character.codePointAt(0)};`)
+    .replace(/(?<=direction) /gi, '#32;');
+}
+
+function machineOf(subject: unknown): AnyStateMachine {
+  if (isObject(subject) && 'root' in subject && 'getTransitionData' in subject)
+    return subject as unknown as AnyStateMachine;
+  const { machine, lifecycle } = abilityDefinition(subject, 'toMermaid', 'the ability');
+  return machine ?? lifecycle;
+}
+
+const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+const flatten = (state: ChartState): ChartState[] => [state, ...state.children.flatMap(flatten)];
+
+/**
+ * An ability's chart, or any XState machine, as the text of a Mermaid state diagram. An ability that has no machine is
+ * drawn as the lifecycle that it runs. Names stay text, whatever they contain.
+ */
+export function toMermaid(ability: AbilityDefinition | AnyStateMachine): string {
+  const { root, edges } = describeChart(machineOf(ability)).chart;
+  const ids = new Map(flatten(root).map(({ id }, index) => [id, `s${index}`]));
+  const label = (edge: ChartEdge): string => escape(edgeLabel(edge).join(' '));
+  const notesOf = (state: ChartState): string[] => [
+    ...state.notes.map(escape),
+    ...edges.filter(({ source, target }) => source === state.id && !target).map(label),
+  ];
+
+  function inside({ type, initial, children }: ChartState): string[] {
+    if (type === 'parallel')
+      return children.flatMap((child, index) => [...(index > 0 ? ['--'] : []), ...declare(child)]);
+    return [
+      ...children.flatMap(declare),
+      ...(initial ? [`[*] --> ${ids.get(initial)}`] : []),
+      ...children.filter((child) => child.type === 'final').map(({ id }) => `${ids.get(id)} --> [*]`),
+    ];
+  }
+
+  function declare(state: ChartState): string[] {
+    const name = escape(state.type === 'history' ? `${state.name} (history)` : state.name);
+    const isLeaf = state.children.length === 0;
+    // Mermaid leaves room for only one line in the title of a state that has children.
+    const head = `state "${[name, ...notesOf(state)].join(isLeaf ? '<br>' : ' · ')}" as ${ids.get(state.id)}`;
+    return isLeaf ? [head] : [`${head} {`, ...indent(inside(state)), '}'];
+  }
+
+  const rootShows =
+    root.type !== 'compound' ||
+    root.notes.length > 0 ||
+    edges.some(({ source, target }) => source === root.id || target === root.id);
+  const arrows = edges
+    .filter(({ target }) => target)
+    .map((edge) => `${ids.get(edge.source)} --> ${ids.get(edge.target!)}: ${label(edge)}`);
+  return `${['stateDiagram-v2', ...indent([...(rootShows ? declare(root) : inside(root)), ...arrows])].join('\n')}\n`;
+}
