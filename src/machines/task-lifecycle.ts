@@ -12,12 +12,12 @@ export const taskLifecycle = setup({
     awaitingActivation: { on: { activate: 'active', end: 'finished' } },
     active: {
       entry: 'start',
-      exit: 'stop',
+      // Not an exit action, which would run first: `confirm` and `cancel` may still send events.
       on: {
-        confirm: [{ guard: 'endTask', target: 'finished', actions: 'confirm' }, { actions: 'confirm' }],
-        cancel: { target: 'finished', actions: 'cancel' },
-        finish: { target: 'finished', actions: 'sendOutput' },
-        end: 'finished',
+        confirm: [{ guard: 'endTask', target: 'finished', actions: ['confirm', 'stop'] }, { actions: 'confirm' }],
+        cancel: { target: 'finished', actions: ['cancel', 'stop'] },
+        finish: { target: 'finished', actions: ['stop', 'sendOutput'] },
+        end: { target: 'finished', actions: 'stop' },
       },
     },
     finished: { type: 'final' },

@@ -28,6 +28,7 @@ export function startTask(actor: AnyActorRef, rules: AnyTaskRules): void {
   const task = new TaskRun(activation, actor, rules, inputOf(actor) ?? {});
   try {
     if (rules.input) task.input = rules.input(task.input, task.label, 'input');
+    else text(task.name, task.label, 'input.name');
   } catch (error) {
     return abort(activation, error);
   }

@@ -1,7 +1,27 @@
 export { defineTask } from './define-task.js';
+export type { Montage } from './montage-timeline.js';
+export { playMontageAndWait } from './play-montage-and-wait.js';
+export { repeat } from './repeat.js';
 export type { Task, TaskConfig, TaskLogic } from './task-types.js';
+export { waitAbilityActivate } from './wait-ability-activate.js';
+export { waitAbilityCommit } from './wait-ability-commit.js';
+export { waitAbilityEnd } from './wait-ability-end.js';
+export { waitAttributeChange } from './wait-attribute-change.js';
+export { waitAttributeChangeRatioThreshold } from './wait-attribute-change-ratio-threshold.js';
+export { waitAttributeChangeThreshold } from './wait-attribute-change-threshold.js';
+export { waitCancel } from './wait-cancel.js';
+export { waitConfirm } from './wait-confirm.js';
+export { waitConfirmCancel } from './wait-confirm-cancel.js';
 export { waitDelay } from './wait-delay.js';
+export { waitEffectApplied } from './wait-effect-applied.js';
+export { waitEffectBlockedByImmunity } from './wait-effect-blocked-by-immunity.js';
+export { waitEffectRemoved } from './wait-effect-removed.js';
+export { waitEffectStackChange } from './wait-effect-stack-change.js';
 export { waitGameplayEvent } from './wait-gameplay-event.js';
+export { waitGameplayTagAdded } from './wait-gameplay-tag-added.js';
+export { waitGameplayTagCountChanged } from './wait-gameplay-tag-count-changed.js';
+export { waitGameplayTagQuery } from './wait-gameplay-tag-query.js';
+export { waitGameplayTagRemoved } from './wait-gameplay-tag-removed.js';
 export { waitInputPress } from './wait-input-press.js';
 export { waitInputRelease } from './wait-input-release.js';
 

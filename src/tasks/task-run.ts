@@ -4,11 +4,11 @@ import type { Activation, InputKind, RunningTask } from '../asc/activation.js';
 import type { AscEvent, AscEventOf } from '../asc/asc-events.js';
 import type { Asc } from '../asc/asc-types.js';
 import { remove } from '../asc/children.js';
-import { abort } from '../asc/end.js';
+import { abort, requestEnd } from '../asc/end.js';
 import type { Subscription } from '../effects/emitter.js';
 import { Timer, toMicros, toMillis } from '../effects/timer.js';
 import { parentOf, publish, sendFrom, setSnapshot, stopActor } from '../machines/xstate-internals.js';
-import { nonNegative, oneOf, type Check } from '../validation/checks.js';
+import { nonNegative, oneOf, text, type Check } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
 import type { World } from '../world/world-types.js';
 import type { Task, TaskConfig } from './task-types.js';
@@ -148,17 +148,22 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   }
 
   send(event: object): void {
-    this.run(() => sendFrom(this.actor, parentOf(this.actor)!, { ...(event as AnyEventObject), name: this.name }));
+    this.run(() => {
+      const named = { ...(event as AnyEventObject), name: this.name };
+      if (typeof named.type !== 'string') text(named.type, this.label, "an event's type");
+      sendFrom(this.actor, parentOf(this.actor)!, named);
+    });
   }
 
   setTimer(ms: number, name = ''): void {
     const valid =
       ms >= 0 && ms < Infinity && typeof ms === 'number' ? ms : nonNegative(ms, this.label, "a timer's time");
-    if (!this.ended) this.setDeadline(name, this.activation.asc.world.clock.now + toMicros(valid));
+    this.setDeadline(name, this.activation.asc.world.clock.now + toMicros(valid));
   }
 
   /** `at` is in microseconds. Only a restore passes `order`. */
   setDeadline(name: string, at: number, order?: number): void {
+    if (this.ended) return;
     let timer = this.timers?.find(({ owner }) => owner.name === name);
     if (!timer) (this.timers ??= []).push((timer = new Timer<TaskTimer>({ task: this, name }, fireTimer)));
     this.activation.asc.world.clock.schedule(timer, at, order);
@@ -174,7 +179,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
     const { activation } = this;
     this.clearTimer(name);
     if (activation.asc.world.cascade.repeat(activation)) this.run(() => this.rules.timer?.(this, name));
-    else activation.api.endLocally();
+    else requestEnd(activation, true, true, 'a runaway cascade');
   }
 
   on<Type extends AscEvent['type']>(asc: Asc, type: Type, listener: (event: AscEventOf<Type>) => void): void {

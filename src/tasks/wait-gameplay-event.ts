@@ -2,40 +2,27 @@ import type { GameplayEvent } from '../asc/ability-types.js';
 import { isUnder, tagName } from '../tags/tag-table.js';
 import { flag } from '../validation/checks.js';
 import type { TagName } from '../validation/register.js';
-import { createTask, taskInput } from './define-task.js';
-import type { TaskRun } from './task-run.js';
-import type { TaskLogic } from './task-types.js';
-import { report, watchedBy, watchingFields, type Watching } from './watching.js';
+import { checkTags, createWait, report, type Wait } from './watching.js';
 
-interface Input extends Watching {
+interface Input {
   readonly tag: TagName;
   /** Leaves out events under the tag. Default false. */
   readonly exact?: boolean;
 }
 
 type Payload = GameplayEvent & { readonly tag: TagName };
-type Sent = { readonly type: 'event.received'; readonly name: string } & Payload;
 
-function listen(task: TaskRun<Input, Payload, undefined, Sent>): void {
+/** Finishes with the payload of a gameplay event. With `repeat` it sends `event.received` for each. */
+export const waitGameplayEvent: Wait<Input, Payload, 'event.received'> = /* @__PURE__ */ createWait<
+  Input,
+  Payload,
+  'event.received'
+>('waitGameplayEvent', { tag: tagName, exact: flag }, ['tag'], (task, asc) => {
+  checkTags(task, 'tag', [task.input.tag]);
   const { tags } = task.activation.asc.world;
-  const wanted = tags.get(task.input.tag, task.label);
-  const asc = watchedBy(task);
-  if (!asc) return;
+  const wanted = tags.get(task.input.tag);
   task.on(asc, 'gameplay.event', ({ type: _type, ...payload }) => {
     const tag = tags.get(payload.tag);
     if (task.input.exact ? tag === wanted : isUnder(tag, wanted)) report(task, 'event.received', payload);
   });
-}
-
-/** Finishes with the payload of a gameplay event. With `repeat` it sends `event.received` for each. */
-export const waitGameplayEvent: TaskLogic<Input, Payload, Sent> = /* @__PURE__ */ createTask<
-  Input,
-  Payload,
-  undefined,
-  Sent
->({
-  id: 'waitGameplayEvent',
-  input: /* @__PURE__ */ taskInput({ ...watchingFields, tag: tagName, exact: flag }, 'tag'),
-  start: listen,
-  resume: listen,
 });

@@ -1,0 +1,37 @@
+import { toMicros } from '../effects/timer.js';
+import { count, nonNegative, positive } from '../validation/checks.js';
+import { createTask, taskInput } from './define-task.js';
+import type { TaskRun } from './task-run.js';
+import type { TaskLogic } from './task-types.js';
+import type { Sent } from './watching.js';
+
+interface Input {
+  /** In milliseconds. It may be 0 only with a `count`. */
+  readonly interval: number;
+  /** Default: no end. */
+  readonly count?: number;
+}
+
+type Event = Sent<'repeat.performed', { readonly index: number }>;
+
+/** Its state is how many it has sent. */
+function perform(task: TaskRun<Input, void, number, Event>): void {
+  const index = task.state++;
+  const isLast = task.state === task.input.count;
+  // Measured from the start, so that rounding an interval such as 1000 / 60 does not add up.
+  if (!isLast) task.setDeadline('', task.startedAt + toMicros(task.state * task.input.interval));
+  task.send({ type: 'repeat.performed', index });
+  if (isLast) task.finish();
+}
+
+/** Sends `repeat.performed`, with an `index` from 0, at once and then at each interval. It finishes with the last. */
+export const repeat: TaskLogic<Input, void, Event> = /* @__PURE__ */ createTask<Input, void, number, Event>({
+  id: 'repeat',
+  input: /* @__PURE__ */ taskInput({ interval: nonNegative, count }, 'interval'),
+  start(task) {
+    if (!task.input.count) positive(task.input.interval, task.label, 'without a count, input.interval');
+    task.state = 0;
+    perform(task);
+  },
+  timer: perform,
+});
