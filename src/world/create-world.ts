@@ -22,9 +22,10 @@ import {
 } from '../validation/checks.js';
 import { createAsc } from './create-asc.js';
 import { anyDefinition } from './definitions.js';
+import { saveWorld } from './save/save-world.js';
 import { tick } from './tick.js';
 import { WorldState } from './world-state.js';
-import type { AscOptions, World, WorldOptions, WorldStats } from './world-types.js';
+import type { AscOptions, SavedWorld, World, WorldOptions, WorldStats } from './world-types.js';
 
 const listedTag = either((value) =>
   typeof value === 'string' ? tagName : shape({ tag: tagName, comment: anything }, 'tag'),
@@ -98,6 +99,10 @@ class WorldFacade implements World {
     const { bubble = false } = shape<typeof options>({ bubble: flag })(options, 'onCue', '');
     callable(handler, 'onCue', 'the handler');
     return cueHandlers.on(tags.get(cueTag(tag, 'onCue', 'the tag'), 'onCue'), handler, bubble);
+  }
+
+  save(): SavedWorld {
+    return saveWorld(this.#state, 'save');
   }
 
   stats(): WorldStats {

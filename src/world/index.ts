@@ -1,2 +1,4 @@
 export { createWorld } from './create-world.js';
-export type { AnyDefinition, AscOptions, World, WorldOptions, WorldStats } from './world-types.js';
+export type { AnyDefinition, AscOptions, SavedWorld, World, WorldOptions, WorldStats } from './world-types.js';
+export { restoreWorld } from './save/restore-world.js';
+export type { Misfit, RestoreOptions } from './save/restore-types.js';

@@ -1,8 +1,9 @@
 import { handleInputTags } from '../asc/input-tags.js';
 import { handleNameRequests } from '../asc/name-requests.js';
+import { startCue } from '../effects/cues.js';
 import type { WorldState } from './world-state.js';
 
-function fireTimers(world: WorldState, end: number): void {
+export function fireTimers(world: WorldState, end: number): void {
   const { clock, cascade } = world;
   let fence = clock.orders;
   for (let timer; (timer = clock.takeDue(end));) {
@@ -21,17 +22,29 @@ function fireTimers(world: WorldState, end: number): void {
   clock.now = end;
 }
 
-/** One tick, in order: tasks asked for by name, input tags, timers, tasks that follow movement, then the network. */
-export function tick(world: WorldState, ms: number): void {
+/** What comes before a tick's timers: restored cues, tasks asked for by name, then input tags. Returns the tick's end. */
+export function beginTick(world: WorldState, ms: number): number {
   const end = world.clock.after(ms);
+  const { lateCues } = world;
+  world.lateCues = undefined;
+  if (lateCues) for (const asc of lateCues) for (const cue of [...asc.cues!]) startCue(asc, cue);
   if (world.nameRequests.size > 0) handleNameRequests(world);
   // By age, so that the order does not depend on who pressed first in an earlier tick.
   if (world.inputRequests.size > 0)
     for (const asc of [...world.inputRequests].sort((a, b) => a.serial - b.serial)) handleInputTags(asc);
+  return end;
+}
+
+/** The rest of a tick: timers, tasks that follow movement, then the network. */
+export function finishTick(world: WorldState, ms: number, end: number): void {
   fireTimers(world, end);
   if (world.followers.size > 0) {
     for (const task of [...world.followers]) task.tick(ms);
     fireTimers(world, end);
   }
   for (const watcher of world.watchers) if (watcher.tickEnded) world.contain(() => watcher.tickEnded!());
+}
+
+export function tick(world: WorldState, ms: number): void {
+  finishTick(world, ms, beginTick(world, ms));
 }

@@ -56,6 +56,8 @@ export class WorldState implements AscWorld {
   readonly nameRequests = new Set<Activation>();
   readonly inputRequests = new Set<AscState>();
   readonly followers = new Set<RunningTask>();
+  /** The ASCs whose restored cues wait for the first tick, by when the game has added its handlers. */
+  lateCues: readonly AscState[] | undefined = undefined;
   inspectors: readonly ((event: InspectionEvent) => void)[] = [];
   watchers: readonly WorldWatcher[] = [];
   lastId: number;

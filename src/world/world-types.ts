@@ -65,6 +65,12 @@ export interface WorldStats {
   readonly listeners: number;
 }
 
+/** A result of `world.save()`: plain JSON. Its other fields are the library's, and docs/saving.md describes them. */
+export interface SavedWorld {
+  readonly format: 'xstate-abilities/save';
+  readonly version: number;
+}
+
 /** A clock, a seeded random generator and the ASCs that share them. Times are milliseconds. */
 export interface World {
   /** Inside a timer, that timer's own deadline. */
@@ -82,6 +88,8 @@ export interface World {
   random(): number;
   /** The most specific handler of a cue runs. With `bubble`, its parent's runs too. */
   onCue(tag: TagName, handler: (cue: Cue) => void, options?: { readonly bubble?: boolean }): Subscription;
+  /** All of its state as JSON, for `restoreWorld`. Throws inside a callback, on a client, and for what cannot be saved. */
+  save(): SavedWorld;
   stats(): WorldStats;
   /** Destroys every ASC. Safe to call twice. */
   destroy(): void;

@@ -1,0 +1,158 @@
+import { createActor, type AnyActorLogic, type AnyActorRef } from 'xstate';
+import { createAbilityApi } from '../../asc/ability-api.js';
+import type { Ability } from '../../asc/ability-types.js';
+import { Activation } from '../../asc/activation.js';
+import type { AscState } from '../../asc/asc-state.js';
+import { activationBehind, remove } from '../../asc/children.js';
+import type { AbilityRules } from '../../asc/define-ability.js';
+import { Spec } from '../../asc/spec.js';
+import { stopActor } from '../../machines/xstate-internals.js';
+import { count, fail, isObject, object, oneOf, show, text } from '../../validation/checks.js';
+import { json } from '../../validation/json.js';
+import type { WorldState } from '../world-state.js';
+import { builtInTargeter } from './built-ins.js';
+import type { GameObjectKind } from './encoder.js';
+import type { RestoreOptions } from './restore-types.js';
+
+type Reference = Readonly<Record<string, unknown>>;
+
+const OWNER = 'A reference';
+const definitionKind = oneOf('attributes', 'effect', 'ability', 'abilitySet', 'targeter');
+
+/** Turns the encoder's JSON back into values. */
+export class Decoder {
+  /** The destroyed ASCs of the save, by number. */
+  readonly destroyed: AscState[] = [];
+  /** What has been made or fetched once, so that two references to it stay one thing. */
+  private readonly made = new Map<string, unknown>();
+
+  constructor(
+    readonly world: WorldState,
+    private readonly options: RestoreOptions,
+  ) {}
+
+  /** `holder` is the actor whose context, input or state the value is. */
+  decode(value: unknown, holder?: AnyActorRef): unknown {
+    if (Array.isArray(value)) return Array.from(value, (item) => this.decode(item, holder));
+    if (!isObject(value)) return json(value, 'A value', 'it');
+    return '$' in value ? this.reference(value, holder) : this.fields(value, holder);
+  }
+
+  asc(value: unknown): AscState {
+    return this.world.stateOf(this.decode(value), OWNER, 'it');
+  }
+
+  protected destroyedAsc(id: string, index: unknown): AscState | undefined {
+    const asc = this.destroyed[index as number];
+    return asc?.id === id ? asc : undefined;
+  }
+
+  /** `found` is what the game has supplied, if anything. */
+  protected gameObject(kind: GameObjectKind, id: string, found: unknown): unknown {
+    const what = kind === 'sourceObject' ? `The source object "${id}"` : `The ${kind} of ASC "${id}"`;
+    return found !== undefined
+      ? found
+      : fail(what, `it is the game's own, and was not saved. Supply it in the option "${kind}s".`);
+  }
+
+  private fields(value: Reference, holder: AnyActorRef | undefined): object {
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.decode(item, holder)]));
+  }
+
+  private once(key: string, make: () => unknown): unknown {
+    if (!this.made.has(key)) this.made.set(key, make());
+    return this.made.get(key);
+  }
+
+  private reference(reference: Reference, holder: AnyActorRef | undefined): unknown {
+    const { world } = this;
+    const kind = reference['$'];
+    const id = (): string => text(reference['id'], OWNER, 'id');
+    switch (kind) {
+      case 'data':
+        return this.fields(object(reference['data'], OWNER, 'data'), holder);
+      case 'world':
+        return world.api;
+      case 'asc': {
+        const asc = 'destroyed' in reference ? this.destroyedAsc(id(), reference['destroyed']) : world.find(id());
+        return asc?.api ?? fail(OWNER, `there is no ASC "${id()}".`);
+      }
+      case 'definition':
+        return world.definition(definitionKind(reference['kind'], OWNER, 'kind'), id());
+      case 'targeter':
+        return this.targeter(id(), json(this.decode(reference['params']), OWNER, 'params'));
+      case 'activation':
+        return this.activation(reference);
+      case 'actor':
+        return this.actor(reference);
+      case 'stoppedActor':
+        return this.stoppedActor(id(), reference, holder);
+      case 'avatar':
+      case 'owner':
+      case 'sourceObject':
+        return this.once(JSON.stringify([kind, id(), reference['nth']]), () => {
+          const table = this.options[`${kind}s`] ?? {};
+          return this.gameObject(
+            kind,
+            id(),
+            typeof table === 'function' ? table(id()) : Object.hasOwn(table, id()) ? table[id()] : undefined,
+          );
+        });
+      default:
+        return fail(OWNER, `its kind ${show(kind)} is unknown.`);
+    }
+  }
+
+  private targeter(id: string, params: unknown): unknown {
+    const { definitions } = this.world;
+    const made = builtInTargeter(id);
+    const listed = !made || definitions.has('targeter', id) ? definitions.get('targeter', id) : undefined;
+    if (made && (!listed || listed === (made as { definition?: unknown }).definition)) return made(params);
+    return Object.defineProperty({ targeter: id, params }, 'definition', { value: listed });
+  }
+
+  /** One that has ended comes back as an ended one, whose commands do nothing. */
+  private activation(reference: Reference): unknown {
+    const asc = this.asc(reference['asc']);
+    const id = count(reference['id'], OWNER, 'id');
+    const ended = (): Ability => {
+      const handle = count(reference['spec'], OWNER, 'spec');
+      const rules = this.world.definition<AbilityRules>('ability', text(reference['ability'], OWNER, 'ability'));
+      const activation = new Activation(
+        asc.specsByHandle.get(handle) ?? new Spec(asc, handle, rules),
+        id,
+        undefined,
+        undefined,
+      );
+      activation.phase = 'ended';
+      activation.ending = { cancelled: false, replicate: false, key: 0, finished: false };
+      activation.busy = activation.cancellable = false;
+      return (activation.api = createAbilityApi(activation));
+    };
+    return [...asc.activations].find((each) => each.id === id)?.api ?? this.once(`${id}`, ended);
+  }
+
+  private actor({ asc, instance, child }: Reference): AnyActorRef {
+    let actor = this.world.find(text(asc, OWNER, 'asc'))?.actor;
+    if (instance !== undefined)
+      actor = Object.values<AnyActorRef>(actor?.getSnapshot().children ?? {}).find(({ id }) => id === instance);
+    if (child !== undefined) actor = actor && activationBehind(actor)?.children.find((_, index) => index === child);
+    return actor ?? fail(OWNER, `ASC "${asc}" has no such actor.`);
+  }
+
+  /** Only its id, status and output are kept. Its holder stands as its parent, so that it may still `stopChild` it. */
+  private stoppedActor(id: string, reference: Reference, parent: AnyActorRef | undefined): AnyActorRef {
+    const status = oneOf('active', 'done', 'error', 'stopped')(reference['status'], OWNER, 'status');
+    const snapshot = { status, output: 'output' in reference ? this.decode(reference['output'], parent) : undefined };
+    const logic = {
+      getInitialSnapshot: () => snapshot,
+      transition: () => snapshot,
+      getPersistedSnapshot: () => snapshot,
+    };
+    const actor = createActor(logic as unknown as AnyActorLogic, { id, parent });
+    stopActor(actor);
+    const activation = activationBehind(actor);
+    if (activation) remove(activation.children, actor);
+    return actor;
+  }
+}

@@ -1,0 +1,121 @@
+import {
+  Actor,
+  createActor,
+  StateMachine,
+  type AnyActorLogic,
+  type AnyActorRef,
+  type AnyEventObject,
+  type AnyStateMachine,
+} from 'xstate';
+import type { Activation } from '../../asc/activation.js';
+import { addChartTimer } from '../../asc/chart-timers.js';
+import { logicOf, nodesOf, parentOf, sendFrom, setSnapshot, snapshotOf } from '../../machines/xstate-internals.js';
+import { taskRulesOf } from '../../tasks/define-task.js';
+import { TaskRun } from '../../tasks/task-run.js';
+import { isObject } from '../../validation/checks.js';
+import { builtInTask } from './built-ins.js';
+import type { Decoder } from './decoder.js';
+import { expect } from './restoration.js';
+import { snapshotIn } from './restore-chart.js';
+import type { ActivationRecord, ChartRecord, ChildRecord, TaskRecord } from './save-format.js';
+
+/** XState names the logic of an inline `invoke` by its place in the chart. */
+function logicNamed(machine: AnyStateMachine, src: string): unknown {
+  const [, index, id] = /^xstate\.invoke\.(\d+)\.(.*)/.exec(src) ?? [];
+  if (id !== undefined) return [machine.getStateNodeById(id).config.invoke].flat()[Number(index)]?.src;
+  const { actors } = machine.implementations;
+  return Object.hasOwn(actors, src) ? actors[src] : undefined;
+}
+
+function actorAt({ instance, children }: Activation, index: number | undefined): AnyActorRef {
+  const actor = index === undefined ? instance?.actor : children[index];
+  expect(actor && logicOf(actor) instanceof StateMachine, 'a child or a timer belongs to no chart.');
+  return actor;
+}
+
+/** Makes a child in its saved state. It is not started, and no code of the game's runs. */
+export function createChild(activation: Activation, { id, parent: index, src, chart, task }: ChildRecord): void {
+  const parent = actorAt(activation, index);
+  const logic = (
+    src === undefined ? task && builtInTask(task.id) : logicNamed(logicOf(parent) as AnyStateMachine, src)
+  ) as AnyActorLogic | undefined;
+  expect(logic, `its chart no longer has the actor "${src ?? task?.id ?? id}".`);
+  const fits = (chart || task) && taskRulesOf(logic)?.id === task?.id && logic instanceof StateMachine === !!chart;
+  expect(fits, `the actor "${src ?? id}" is no longer ${task ? `the task "${task.id}"` : 'a chart'}.`);
+  const snapshot = chart && snapshotIn(logic as AnyStateMachine, chart, false);
+  createActor(logic, { id, parent, src, snapshot });
+}
+
+/** Gives a chart its context and children, once every actor that they may refer to exists. */
+export function fillChart(decoder: Decoder, actor: AnyActorRef, saved: ChartRecord, supplied?: object): void {
+  const context = decoder.decode(saved.context, actor);
+  const children = decoder.decode(saved.children ?? {}, actor) as Record<string, AnyActorRef>;
+  expect(isObject(context), 'its context is damaged.');
+  expect(
+    Object.values(children).every((child) => child instanceof Actor && parentOf(child) === actor),
+    'its children are damaged.',
+  );
+  setSnapshot(actor, { ...snapshotOf(actor), context: { ...context, ...supplied }, children });
+}
+
+function createTaskRun(decoder: Decoder, activation: Activation, actor: AnyActorRef, saved: TaskRecord): TaskRun {
+  const rules = taskRulesOf(logicOf(actor))!;
+  const input = decoder.decode(saved.input, actor);
+  const task = new TaskRun(
+    activation,
+    actor,
+    rules,
+    rules.input ? rules.input(input, `Task "${rules.id}"`, 'input') : input,
+  );
+  task.serial = saved.serial;
+  task.startedAt = saved.startedAt;
+  if ('state' in saved) task.state = decoder.decode(saved.state, actor);
+  return task;
+}
+
+/** Gives the children their contexts, tasks and timers. Whatever can fail comes before the first timer is set. */
+export function fillChildren(
+  decoder: Decoder,
+  activation: Activation,
+  { children = [], timers = [] }: ActivationRecord,
+): TaskRun[] {
+  const tasks = children.flatMap(({ chart, task }, index) => {
+    const actor = activation.children[index]!;
+    if (chart) fillChart(decoder, actor, chart);
+    return task ? { run: createTaskRun(decoder, activation, actor, task), timers: task.timers ?? [] } : [];
+  });
+  const delayed = timers.map(({ id, due, ...saved }) => {
+    const source = actorAt(activation, saved.source);
+    const target = saved.target === undefined ? source : decoder.decode(saved.target, source);
+    const event = decoder.decode(saved.event, source) as AnyEventObject;
+    expect(target instanceof Actor && typeof event.type === 'string', 'a delayed event is damaged.');
+    // An `after` is known by its delay, so a changed one would never be left.
+    const awaited =
+      !event.type.startsWith('xstate.after.') ||
+      nodesOf(snapshotOf(source)).some((node) => node.transitions.has(event.type));
+    expect(awaited, `its chart no longer waits for "${event.type}".`);
+    return { details: { activation, source, target, event, id }, due };
+  });
+  for (const { details, due } of delayed) addChartTimer(details, ...due);
+  for (const { run, timers } of tasks) for (const { name, due } of timers) run.setDeadline(name, ...due);
+  return tasks.map(({ run }) => run);
+}
+
+/** Starts the actors without starting their tasks again, and without reporting their snapshots as new. */
+export function startChildren(activation: Activation, saved: readonly ChildRecord[], tasks: readonly TaskRun[]): void {
+  const actors = activation.children as Actor<AnyActorLogic>[];
+  // A task that is on its activation's list is not started. `begin` puts it there for good.
+  activation.tasks.push(...tasks);
+  saved.forEach(({ systemId }, index) => (actors[index]!.systemId = systemId));
+  for (const actor of actors) actor.start();
+  activation.tasks.length = 0;
+  for (const actor of actors.filter((_, index) => saved[index]!.syncSnapshot)) {
+    Object.assign(actor.options, { syncSnapshot: true });
+    actor.subscribe({
+      next: (snapshot) =>
+        snapshot.status === 'active' &&
+        sendFrom(actor, parentOf(actor)!, { type: `xstate.snapshot.${actor.id}`, snapshot }),
+      error: () => {},
+    });
+  }
+}

@@ -1,0 +1,117 @@
+import type { AscState } from '../../asc/asc-state.js';
+import { clearAbilities } from '../../asc/grant.js';
+import { ActiveEffect, storeEffect } from '../../effects/active-effect.js';
+import { Application } from '../../effects/application.js';
+import { attributeOf } from '../../effects/attribute.js';
+import { removeCue, type LastingCue } from '../../effects/cues.js';
+import type { EffectRules } from '../../effects/define-effect.js';
+import { scheduleTick, setExpiry } from '../../effects/effect-timing.js';
+import { adoptHolding } from '../../effects/held-modifiers.js';
+import { readSetByCaller } from '../../effects/magnitude.js';
+import { reviewConditions, setGrants } from '../../effects/switch-effect.js';
+import { toMicros } from '../../effects/timer.js';
+import { tagSetOf } from '../../tags/tag-container.js';
+import type { TagName } from '../../validation/register.js';
+import type { Decoder } from './decoder.js';
+import { expect, type Restoration } from './restoration.js';
+import type { AscRecord, EffectRecord } from './save-format.js';
+
+export function cuesWithIds(asc: AscState, ids: readonly number[]): LastingCue[] {
+  return ids.map((id) => {
+    const cue = [...(asc.cues ?? [])].find((each) => each.id === id);
+    expect(cue, `${asc.label}: the cue ${id} is missing from the save.`);
+    return cue;
+  });
+}
+
+function applicationIn(decoder: Decoder, saved: EffectRecord): Application {
+  const { world } = decoder;
+  const rules = world.definition<EffectRules>('effect', saved.effect);
+  const source = saved.source === undefined || typeof saved.source === 'string' ? undefined : decoder.asc(saved.source);
+  const application = new Application(
+    rules,
+    saved.level,
+    source,
+    saved.sourceTags ? tagSetOf(world.tags, saved.sourceTags) : world.noTags,
+  );
+  if (typeof saved.source === 'string') application.sourceId = saved.source;
+  application.sourceValues = saved.sourceValues;
+  application.lastSourceValues = saved.lastSourceValues;
+  application.targetValues = saved.targetValues;
+  application.setByCaller = saved.setByCaller;
+  application.tags = saved.tags as TagName[] | undefined;
+  application.grantedTags = saved.grantedTags as TagName[] | undefined;
+  application.cueParameters = saved.cueParameters;
+  return application;
+}
+
+/** Throws now for whatever would make the effect fail later. */
+function checkFit(asc: AscState, application: Application, { time, period, magnitudes = [] }: EffectRecord): void {
+  const { rules } = application;
+  expect(
+    rules.duration !== undefined && (rules.duration === 'infinite') === !time,
+    'it no longer has the kind of duration that was saved.',
+  );
+  expect(
+    (rules.period === undefined) === !period,
+    `it ${period ? 'no longer has a period' : 'was saved without a period'}.`,
+  );
+  expect(
+    magnitudes.length === (period ? 0 : rules.modifiers.length),
+    'it no longer has the modifiers that were saved.',
+  );
+  expect(
+    !period || period.start + toMicros((period.done + 1) * period.ms) >= asc.world.clock.now,
+    'its next tick lies in the past.',
+  );
+  for (const { attribute } of rules.modifiers) attributeOf(asc, attribute, rules);
+  for (const name of rules.setByCallerNames) readSetByCaller(application, name);
+  for (const capture of rules.captures) application.read(capture, asc);
+  asc.world.tags.all(application.allTags(), rules.label);
+}
+
+function restoreEffect(decoder: Decoder, asc: AscState, saved: EffectRecord): ActiveEffect {
+  const { time, period, stacks, magnitudes = [] } = saved;
+  const application = applicationIn(decoder, saved);
+  checkFit(asc, application, saved);
+  const effect = new ActiveEffect(asc, saved.handle, application);
+  effect.cues = cuesWithIds(asc, saved.cues ?? []);
+  effect.announced = true;
+  adoptHolding(effect, { application, magnitudes, stacks });
+  storeEffect(effect);
+  if (time) {
+    effect.duration = time.duration;
+    effect.fullDuration = time.fullDuration;
+    setExpiry(effect, ...time.ends);
+  }
+  if (period) {
+    effect.period = period.ms;
+    effect.periodStart = period.start;
+    effect.periodsDone = period.done;
+    scheduleTick(effect, period.order);
+  }
+  if (!saved.inhibited) setGrants(effect, true);
+  return effect;
+}
+
+/** Takes away what a dropped effect has left in the save: its share of the attributes, its cues and its abilities. */
+function clearUpAfter(asc: AscState, { handle, cues = [] }: EffectRecord): void {
+  for (const attribute of asc.attributes.values()) attribute.recompute(undefined);
+  for (const cue of [...(asc.cues ?? [])]) if (cues.includes(cue.id)) removeCue(asc, cue);
+  clearAbilities(asc, ({ grantedBy }) => grantedBy === handle);
+  asc.world.announcer.flush();
+}
+
+/** Brings back lasting cues and effects. Their modifiers are placed later, when all tags are counted. */
+export function restoreEffects(restoration: Restoration, asc: AscState, { cues = [], effects }: AscRecord): void {
+  const { decoder, world } = restoration;
+  const fromEffects = new Set(effects.flatMap((effect) => effect.cues ?? []));
+  for (const { id, tag, parameters, waiting } of cues) {
+    const cue = { id, tag: world.tags.get(tag, asc.label), parameters, key: 0, fromEffect: fromEffects.has(id) };
+    (asc.cues ??= new Set()).add({ ...cue, started: false, late: !waiting });
+  }
+  for (const saved of effects) {
+    if (!restoration.attempt(asc, 'effect', saved.effect, () => restoreEffect(decoder, asc, saved)))
+      restoration.repairs.push(() => (clearUpAfter(asc, saved), reviewConditions(asc)));
+  }
+}

@@ -1,0 +1,115 @@
+import type { InspectionEvent } from 'xstate';
+import { finishEnd } from '../../asc/end.js';
+import { isStopped, publish } from '../../machines/xstate-internals.js';
+import { callable, either, fail, object, shape } from '../../validation/checks.js';
+import { createWorld, worldFields, worldStateOf } from '../create-world.js';
+import type { WorldState } from '../world-state.js';
+import type { World, WorldOptions } from '../world-types.js';
+import { checkSave } from './check-save.js';
+import { Decoder } from './decoder.js';
+import { messageOf, Restoration } from './restoration.js';
+import { restoreAsc, restoreBasics, restoreDestroyed } from './restore-asc.js';
+import type { RestoreOptions } from './restore-types.js';
+import type { WorldRecord } from './save-format.js';
+
+/** The checks of `RestoreOptions`. */
+export function restoreFields(): Record<string, ReturnType<typeof either>> {
+  const gameObjects = either((value) => (typeof value === 'function' ? callable : object));
+  return { ...worldFields, avatars: gameObjects, owners: gameObjects, sourceObjects: gameObjects, drop: callable };
+}
+
+/** Builds all the state, and runs none of the game's definitions. */
+function build(restoration: Restoration, saved: WorldRecord): void {
+  const { world, decoder } = restoration;
+  Object.assign(world.clock, saved.clock);
+  world.generator.state = [...saved.random];
+  // The destroyed go first, since a living ASC may have taken the id of one.
+  for (const each of saved.destroyed ?? []) decoder.destroyed.push(restoreDestroyed(world, each));
+  for (const [id, values] of saved.departed ?? []) world.departed.set(id, values);
+  const ascs = saved.ascs.map((each) => {
+    const { replication, tagRelationships, avatar } = each;
+    return restoreBasics(world, each, { replication, tagRelationships, avatar: avatar === null ? null : undefined });
+  });
+  let steps = ascs.flatMap((asc, index) => restoreAsc(restoration, asc, saved.ascs[index]!));
+  while (steps.length > 0) steps = steps.flatMap((step) => step?.() ?? []);
+  world.lastId = saved.lastId;
+  world.announcer.flush();
+  world.lateCues = ascs.filter(({ cues }) => cues);
+}
+
+/** Oldest first, which is the order in which they listened and followed ticks. If one fails, the others are stopped. */
+function resumeTasks({ world, tasks }: Restoration): void {
+  const errors: unknown[] = [];
+  const { onError } = world.options;
+  Object.assign(world.options, { onError: (error: unknown) => errors.push(error) });
+  tasks.sort((a, b) => a.serial - b.serial);
+  for (const [index, task] of tasks.entries()) {
+    task.begin('resume');
+    if (errors.length === 0) continue;
+    for (const resumed of tasks.slice(0, index + 1).reverse()) resumed.end();
+    throw new Error(`${task.activation.asc.label}, ${task.label} could not resume: ${messageOf(errors[0])}`, {
+      cause: errors[0],
+    });
+  }
+  Object.assign(world.options, { onError });
+}
+
+/** Lets the charts hear whatever their tasks did on resuming, and clears up after misfits. */
+function release({ tasks, activations, repairs }: Restoration): void {
+  for (const { actor } of tasks)
+    if (actor.getSnapshot().status === 'done' && !isStopped(actor))
+      publish(actor, actor.getSnapshot(), { type: 'finish' });
+  for (const activation of activations) {
+    activation.busy = false;
+    if (activation.ending) finishEnd(activation);
+    else if (activation.instance?.activation) activation.instance.drain();
+  }
+  for (const repair of repairs) repair();
+}
+
+/** An inspector hears nothing of a world until it is sure to exist. Returns what lets it catch up. */
+function holdBackInspectors(world: WorldState): () => void {
+  const { inspectors } = world;
+  const held: InspectionEvent[] = [];
+  if (inspectors.length > 0) world.inspectors = [(event) => held.push(event)];
+  return () => {
+    world.inspectors = inspectors;
+    for (const event of held) for (const inspector of inspectors) inspector(event);
+  };
+}
+
+/** Restores a checked save. `caller` is the name that errors go under. */
+export function restore<D extends Decoder>(
+  saved: WorldRecord,
+  options: RestoreOptions,
+  caller: string,
+  decoderFor: (world: WorldState) => D,
+): D {
+  if (options.role === 'client') fail(caller, 'a save holds the authority, so the role cannot be "client".');
+  const own = Object.entries(options).filter(([name]) => name in worldFields);
+  const world = worldStateOf(createWorld(Object.fromEntries(own) as WorldOptions), caller);
+  const decoder = decoderFor(world);
+  const restoration = new Restoration(decoder, options.drop);
+  const catchUp = holdBackInspectors(world);
+  world.call(() => {
+    try {
+      build(restoration, saved);
+      resumeTasks(restoration);
+    } catch (cause) {
+      throw new Error(`${caller}: ${messageOf(cause)}`, { cause });
+    }
+    catchUp();
+    release(restoration);
+  });
+  return decoder;
+}
+
+/**
+ * Makes a world that carries on from a result of `world.save()`. `definitions` must hold whatever the save names. Lasting
+ * cues send `whileActive` in its first tick. Throws for a save that is damaged, is newer, or no longer fits.
+ */
+export function restoreWorld(saved: unknown, options: RestoreOptions = {}): World {
+  const checked = shape<RestoreOptions>(restoreFields())(options, 'restoreWorld', '');
+  return restore(checkSave(saved, 'restoreWorld'), checked, 'restoreWorld', (world) => new Decoder(world, checked))
+    .world.api;
+}

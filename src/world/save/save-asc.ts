@@ -1,0 +1,117 @@
+import type { AscState } from '../../asc/asc-state.js';
+import type { Spec } from '../../asc/spec.js';
+import type { ActiveEffect } from '../../effects/active-effect.js';
+import { snapshotOf } from '../../machines/xstate-internals.js';
+import type { Encoder } from './encoder.js';
+import { copy, deadlineOf, lean, nameOf, some } from './records.js';
+import { saveActivation, saveMemory } from './save-activation.js';
+import type { AscBasics, AscRecord, CueRecord, EffectRecord, SpecRecord } from './save-format.js';
+
+function saveSpec(encoder: Encoder, spec: Spec): SpecRecord {
+  const { rules, label, instance, sourceObject } = spec;
+  const record = lean<SpecRecord>({
+    handle: spec.handle,
+    ability: encoder.idOf(rules),
+    level: spec.level,
+    inputId: spec.inputId,
+    dynamicTags: some(spec.dynamicTags, nameOf),
+    setByCaller: copy(spec.setByCaller),
+    grantedBy: spec.grantedBy,
+    inputPressed: spec.inputPressed,
+    removeOnEnd: spec.removeOnEnd,
+    kept:
+      !!rules.keepContext &&
+      instance!.used &&
+      !instance!.activation &&
+      saveMemory(encoder, snapshotOf(instance!.actor), label, true),
+  });
+  return sourceObject === undefined
+    ? record
+    : { ...record, sourceObject: encoder.encode(sourceObject, label, 'its source object, which has no "id",') };
+}
+
+function saveEffect(encoder: Encoder, effect: ActiveEffect): EffectRecord {
+  const { application, duration, fullDuration, expiry, nextTick } = effect;
+  const { source } = application;
+  return lean<EffectRecord>({
+    handle: effect.handle,
+    effect: encoder.idOf(effect.rules),
+    level: application.level,
+    stacks: effect.stacks,
+    inhibited: !effect.on,
+    magnitudes: some(effect.magnitudes, (magnitude) => magnitude + 0),
+    time: expiry && { duration, fullDuration, ends: deadlineOf(expiry) },
+    period: nextTick && {
+      ms: effect.period,
+      start: effect.periodStart,
+      done: effect.periodsDone,
+      order: nextTick.order,
+    },
+    cues: effect.on && some(effect.cues, ({ id }) => id),
+    source: source ? encoder.encode(source.api, effect.label, 'source') : application.sourceId,
+    sourceTags: some(application.sourceTags.tags, nameOf),
+    sourceValues: copy(application.sourceValues),
+    lastSourceValues: copy(application.lastSourceValues),
+    targetValues: copy(application.targetValues),
+    setByCaller: copy(application.setByCaller),
+    tags: some(application.tags),
+    grantedTags: some(application.grantedTags),
+    cueParameters: copy(application.cueParameters),
+  });
+}
+
+export function saveBasics(encoder: Encoder, asc: AscState): AscBasics {
+  return lean<AscBasics>({
+    id: asc.id,
+    attributeSets: Array.from(asc.attributeSets, ([set, grants]) => [encoder.idOf(set), grants]),
+    attributes: Object.fromEntries(Array.from(asc.attributes, ([name, { base, current }]) => [name, [base, current]])),
+    looseTags: some(asc.looseTags, ([tag, { count, replicated }]) => [tag.name, count, replicated] as const),
+  });
+}
+
+export function saveAsc(encoder: Encoder, asc: AscState): AscRecord {
+  const { api, label, inputTags, montage } = asc;
+  const party = (role: 'owner' | 'avatar'): object | false =>
+    asc[role] !== api && { [role]: encoder.encode(asc[role], label, role) };
+  return {
+    ...saveBasics(encoder, asc),
+    ...party('owner'),
+    ...party('avatar'),
+    ...lean<Omit<AscRecord, keyof AscBasics>>({
+      replication: asc.replication,
+      specs: asc.specs.map((spec) => saveSpec(encoder, spec)),
+      activations: Array.from(asc.activations, (activation) => saveActivation(encoder, activation)),
+      effects: Array.from(asc.effects.values(), (effect) => saveEffect(encoder, effect)),
+      cues: some(asc.cues, ({ id, tag, parameters, started, late }) =>
+        lean<CueRecord>({ id, tag: tag.name, parameters: copy(parameters), waiting: !started && !late }),
+      ),
+      abilitySets: some(asc.setGrants, ([handle, { attributes, specs, effects }]) => ({
+        handle,
+        attributeSets: attributes.map(({ id }) => id),
+        specs: [...specs],
+        effects: [...effects],
+      })),
+      tagRelationships: some(asc.relationships, copy),
+      tagResponses: some(asc.responses, ({ tag, effect, opposingTag, opposingEffect, handle }) =>
+        copy({
+          tag: tag.name,
+          effect: encoder.idOf(effect),
+          opposingTag: opposingTag?.name,
+          opposingEffect: opposingEffect && encoder.idOf(opposingEffect),
+          handle,
+        }),
+      ),
+      blockedTags: some(asc.directBlocks, ([tag, count]) => [tag.name, count] as const),
+      blockedInputs: some(asc.blockedInputs),
+      inhibited: asc.inhibited,
+      boundInputs: copy(asc.boundInputs),
+      inputTags: inputTags && {
+        held: Array.from(inputTags.held, nameOf),
+        pressed: Array.from(inputTags.pressed, nameOf),
+        released: Array.from(inputTags.released, nameOf),
+      },
+      montage: montage && { id: montage.id, info: copy(montage.info) },
+      readBySpecs: asc.readBySpecs,
+    }),
+  };
+}

@@ -1,0 +1,175 @@
+// Version 1 of the save format, which docs/saving.md describes. Times are whole microseconds on the world's clock.
+// An optional field is left out when it is empty or false.
+import type { InputId } from '../../asc/ability-types.js';
+import type { MontageInfo } from '../../asc/asc-events.js';
+import type { ActivationGroup, TagRelationship } from '../../asc/definition-types.js';
+import type { CapturedValues } from '../../effects/application.js';
+import type { CueParameters } from '../../effects/cues.js';
+import type { Json } from '../../validation/json.js';
+
+export const SAVE_FORMAT = 'xstate-abilities/save';
+export const SAVE_VERSION = 1;
+
+/** JSON in which an object with a `$` field stands for something that is not data. */
+export type Value = Json;
+export type Deadline = readonly [at: number, order: number];
+
+export interface WorldRecord {
+  readonly format: typeof SAVE_FORMAT;
+  readonly version: number;
+  readonly clock: { readonly now: number; readonly carry: number; readonly orders: number };
+  readonly random: readonly [number, number, number, number];
+  readonly lastId: number;
+  readonly ascs: readonly AscRecord[];
+  /** The destroyed ASCs that something still refers to. */
+  readonly destroyed?: readonly AscBasics[];
+  readonly departed?: readonly (readonly [id: string, values: CapturedValues])[];
+}
+
+/** What is left of an ASC when it is destroyed. */
+export interface AscBasics {
+  readonly id: string;
+  readonly attributeSets: readonly (readonly [id: string, grants: number])[];
+  readonly attributes: CapturedValues;
+  readonly looseTags?: readonly (readonly [tag: string, count: number, replicated: number])[];
+}
+
+export interface AscRecord extends AscBasics {
+  /** Absent when it is the ASC itself. */
+  readonly owner?: Value;
+  readonly avatar?: Value;
+  readonly replication: 'full' | 'mixed' | 'minimal';
+  readonly specs: readonly SpecRecord[];
+  readonly activations: readonly ActivationRecord[];
+  readonly effects: readonly EffectRecord[];
+  readonly cues?: readonly CueRecord[];
+  readonly abilitySets?: readonly {
+    readonly handle: number;
+    readonly attributeSets: readonly string[];
+    readonly specs: readonly number[];
+    readonly effects: readonly number[];
+  }[];
+  readonly tagRelationships?: readonly TagRelationship[];
+  readonly tagResponses?: readonly {
+    readonly tag: string;
+    readonly effect: string;
+    readonly opposingTag?: string;
+    readonly opposingEffect?: string;
+    readonly handle: number;
+  }[];
+  readonly blockedTags?: readonly (readonly [tag: string, count: number])[];
+  readonly blockedInputs?: readonly (readonly [id: InputId, count: number])[];
+  readonly inhibited?: boolean;
+  readonly boundInputs?: { readonly confirm?: InputId; readonly cancel?: InputId };
+  readonly inputTags?: Readonly<Record<'held' | 'pressed' | 'released', readonly string[]>>;
+  readonly montage?: { readonly id: number; readonly info: MontageInfo };
+  readonly readBySpecs?: boolean;
+}
+
+export interface SpecRecord {
+  readonly handle: number;
+  readonly ability: string;
+  readonly level: number;
+  readonly inputId?: InputId;
+  readonly dynamicTags?: readonly string[];
+  readonly sourceObject?: Value;
+  readonly setByCaller?: Readonly<Record<string, number>>;
+  readonly grantedBy?: number;
+  readonly inputPressed?: boolean;
+  readonly removeOnEnd?: boolean;
+  /** What an idle `keepContext` chart remembers. */
+  readonly kept?: ChartMemory;
+}
+
+export interface EffectRecord {
+  readonly handle: number;
+  readonly effect: string;
+  readonly level: number;
+  readonly stacks: number;
+  readonly inhibited?: boolean;
+  readonly magnitudes?: readonly number[];
+  readonly time?: { readonly duration: number; readonly fullDuration: number; readonly ends: Deadline };
+  /** The next tick is due at `start + (done + 1) × ms`. */
+  readonly period?: { readonly ms: number; readonly start: number; readonly done: number; readonly order: number };
+  readonly cues?: readonly number[];
+  /** An ASC, or the id of one that was gone when the effect was applied. */
+  readonly source?: Value;
+  readonly sourceTags?: readonly string[];
+  readonly sourceValues?: CapturedValues;
+  readonly lastSourceValues?: CapturedValues;
+  readonly targetValues?: CapturedValues;
+  readonly setByCaller?: Readonly<Record<string, number>>;
+  readonly tags?: readonly string[];
+  readonly grantedTags?: readonly string[];
+  readonly cueParameters?: Readonly<Record<string, Json>>;
+}
+
+export interface CueRecord {
+  readonly id: number;
+  readonly tag: string;
+  readonly parameters: CueParameters;
+  /** Whether it has yet to start, for want of an avatar. */
+  readonly waiting?: boolean;
+}
+
+export interface ActivationRecord {
+  readonly id: number;
+  readonly spec: number;
+  readonly group: ActivationGroup;
+  readonly event?: Value;
+  readonly uncancellable?: boolean;
+  readonly blocks?: readonly string[];
+  readonly blocksWithdrawn?: boolean;
+  readonly triedCommit?: boolean;
+  readonly hit?: boolean;
+  readonly camera?: { readonly mode: Json; readonly order: number };
+  readonly effects?: readonly number[];
+  readonly cues?: readonly number[];
+  readonly namesToEnd?: readonly string[];
+  readonly namesToCancel?: readonly string[];
+  readonly spawned?: number;
+  readonly chart?: ChartRecord;
+  /** At any depth, oldest first. */
+  readonly children?: readonly ChildRecord[];
+  readonly timers?: readonly {
+    /** The index of the child that set it. Absent for the ability's own chart. */
+    readonly source?: number;
+    /** Absent when it is the source. */
+    readonly target?: Value;
+    readonly id?: string;
+    readonly event: Value;
+    readonly due: Deadline;
+  }[];
+}
+
+export interface ChartMemory {
+  readonly context: Value;
+  /** For each history state's id, the ids of the states that it remembers. */
+  readonly history?: Readonly<Record<string, readonly string[]>>;
+}
+
+export interface ChartRecord extends ChartMemory {
+  readonly state: Json;
+  readonly children?: Value;
+}
+
+export interface ChildRecord {
+  readonly id: string;
+  /** The index of its parent. Absent for the ability's own chart. */
+  readonly parent?: number;
+  /** Its logic's name in its parent's chart. Absent for a built-in task that was spawned without one. */
+  readonly src?: string;
+  readonly systemId?: string;
+  readonly syncSnapshot?: boolean;
+  readonly chart?: ChartRecord;
+  readonly task?: TaskRecord;
+}
+
+export interface TaskRecord {
+  readonly id: string;
+  readonly serial: number;
+  readonly startedAt: number;
+  readonly input: Value;
+  readonly state?: Value;
+  readonly timers?: readonly { readonly name: string; readonly due: Deadline }[];
+}
