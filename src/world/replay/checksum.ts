@@ -1,0 +1,61 @@
+import type { AscState } from '../../asc/asc-state.js';
+import { Encoder } from '../save/encoder.js';
+import { saveAsc } from '../save/save-asc.js';
+import type { Value } from '../save/save-format.js';
+import type { WorldState } from '../world-state.js';
+
+/** FNV-1a over JSON's text. The fields of an object are summed, since a database may have reordered them. */
+export function hashOf(value: unknown, seed = 0x811c9dc5): number {
+  let hash = seed;
+  if (Array.isArray(value)) for (const item of value) hash = hashOf(item, hash + 1);
+  else if (typeof value === 'object' && value !== null)
+    for (const [key, item] of Object.entries(value)) hash += hashOf(item, hashOf(key, seed));
+  else {
+    const text = JSON.stringify(value);
+    for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  }
+  return (hash ^ (hash >>> 15)) >>> 0;
+}
+
+/** Describes what a save would refuse, and tells none of the game's own objects apart. */
+export class LenientEncoder extends Encoder {
+  override refuse(): Value {
+    return null;
+  }
+
+  override idOf({ id }: { readonly id: string }): string {
+    return id;
+  }
+
+  protected override gameObject(): Value {
+    return null;
+  }
+}
+
+/** A running checksum of all that a save would hold. A reading costs what has changed since the last. */
+export class Checksum {
+  /** For a watcher of the world to fill. */
+  readonly changed: Set<AscState>;
+  private readonly encoder: LenientEncoder;
+  private readonly shares = new Map<AscState, number>();
+  private sum = 0;
+
+  constructor(private readonly world: WorldState) {
+    this.changed = new Set(world.ascs.values());
+    this.encoder = new LenientEncoder(world);
+  }
+
+  read(): number {
+    const { changed, encoder, shares, world } = this;
+    for (const asc of changed) encoder.meet(asc);
+    for (const asc of changed) {
+      encoder.destroyed.clear();
+      const share = asc.destroyed ? 0 : hashOf(saveAsc(encoder, asc));
+      this.sum = (this.sum - (shares.get(asc) ?? 0) + share) >>> 0;
+      if (asc.destroyed) shares.delete(asc);
+      else shares.set(asc, share);
+    }
+    changed.clear();
+    return hashOf([this.sum, world.clock.now, world.clock.orders, world.lastId, world.generator.state]);
+  }
+}

@@ -1,0 +1,92 @@
+import type { AscWorld } from '../../asc/asc-world.js';
+import { fail } from '../../validation/checks.js';
+import { worldStateOf } from '../create-world.js';
+import { saveWorld } from '../save/save-world.js';
+import type { World } from '../world-types.js';
+import { CallEncoder } from './call-encoder.js';
+import { Checksum } from './checksum.js';
+import {
+  RECORDING_FORMAT,
+  RECORDING_VERSION,
+  type Answer,
+  type CallRecord,
+  type RecordingRecord,
+} from './recording-format.js';
+import type { Recorder } from './replay-types.js';
+import { interceptSpatial } from './spatial-questions.js';
+
+/** Saves a world, and from then on writes down every call that comes from outside it. Throws where `save` would. */
+export function record(given: World): Recorder {
+  const world = worldStateOf(given, 'record');
+  const encoder = new CallEncoder(world);
+  const start = saveWorld(world, 'record', encoder);
+  const checksum = new Checksum(world);
+  checksum.read();
+  const calls: CallRecord[] = [];
+  /** The call in progress. */
+  let open: { answers?: readonly Answer[] } | undefined;
+  let failure: { error: unknown } | undefined;
+  let recording: RecordingRecord | undefined;
+
+  /** A fault of the recording must not break the game, so it waits for `stop`. */
+  function note(write: () => void): void {
+    try {
+      if (!failure && !recording) write();
+    } catch (error) {
+      failure = { error };
+    }
+  }
+
+  // As late as can be, so that a change that went unrecorded shows at once.
+  function sealLastCall(): void {
+    if (calls.length > 0) calls.at(-1)!.checksum = checksum.read();
+  }
+
+  const earlier = world.recorder;
+  const recorder: AscWorld['recorder'] = (target, name, args) => {
+    earlier?.(target, name, args);
+    note(() => {
+      sealLastCall();
+      calls.push(encoder.call(target, name, args));
+      open = name === 'random' ? undefined : calls.at(-1);
+    });
+  };
+  world.recorder = recorder;
+  const unwatch = world.watch({ changed: checksum.changed, settled: () => (open = undefined) });
+  const release = interceptSpatial(
+    world,
+    () => open !== undefined,
+    (question, ask) => {
+      const answer = ask();
+      note(() => {
+        const answers = (open!.answers ??= []) as Answer[];
+        answers.push(
+          answer === undefined
+            ? [question]
+            : [question, encoder.encode(plain(answer), 'record', 'an answer of world.spatial')],
+        );
+      });
+      return answer;
+    },
+  );
+
+  return {
+    stop() {
+      if (world.depth > 0) fail('stop', 'it cannot be called from inside a tick or any other callback of the world.');
+      note(sealLastCall);
+      recording ??= { format: RECORDING_FORMAT, version: RECORDING_VERSION, start, calls, endsAt: world.clock.now };
+      if (world.recorder === recorder) world.recorder = earlier;
+      unwatch();
+      release();
+      if (failure) throw failure.error;
+      return recording;
+    },
+  };
+}
+
+/** An engine's vectors are instances of its own classes, and only their coordinates count. */
+function plain(answer: unknown): unknown {
+  if (Array.isArray(answer)) return answer.map(plain);
+  const { x, y, z, asc, point, normal } = (answer ?? {}) as Record<string, unknown>;
+  return typeof x === 'number' ? { x, y, z } : point ? { asc, point: plain(point), normal: plain(normal) } : answer;
+}

@@ -1,0 +1,49 @@
+import type { Asc } from '../../asc/asc-types.js';
+import type { RestoreOptions } from '../save/restore-types.js';
+import type { World } from '../world-types.js';
+
+/** A start state, the calls that came from outside, and checksums: plain JSON. docs/saving.md describes the rest of it. */
+export interface Recording {
+  readonly format: 'xstate-abilities/recording';
+  readonly version: number;
+}
+
+/** A result of `record`. */
+export interface Recorder {
+  /** Ends the recording. Safe to call twice. Throws inside a callback, and if a call had an argument that JSON cannot hold. */
+  stop(): Recording;
+}
+
+/** The options of `replay`. An avatar, owner or source object that is not supplied gets an empty stand-in. */
+export interface ReplayOptions extends RestoreOptions {
+  /** Called for each world that the replay makes, to add cue handlers. */
+  readonly onWorld?: (world: World) => void;
+  /** Called for each ASC of each such world, to add the game's listeners. */
+  readonly onAsc?: (asc: Asc) => void;
+}
+
+/** The first call after which a replay differed from its recording. */
+export interface Divergence {
+  /** The world's time when the call was made, in milliseconds. */
+  readonly at: number;
+  /** The call's place in the recording, from 0. */
+  readonly index: number;
+  /** The method's name, such as `tick`. */
+  readonly call: string;
+  /** The id of the ASC that it was made on, if any. */
+  readonly asc: string | undefined;
+  /** One sentence for a developer. */
+  readonly message: string;
+}
+
+/** A result of `replay`. Times are milliseconds on the world's clock. */
+export interface Replay {
+  /** The world at the moment last sought, or else at the start. Only read it. A seek backwards makes a new one. */
+  readonly world: World;
+  readonly startsAt: number;
+  readonly endsAt: number;
+  /** Goes to a moment, with every call made by then. A moment outside the recording counts as its nearer end. */
+  seek(ms: number): void;
+  /** The first difference in all that has been played, or undefined. To check a whole recording, seek to `endsAt`. */
+  readonly divergence: Divergence | undefined;
+}
