@@ -5,7 +5,8 @@ import { createFighters, tap, vitals, type Recipe } from './stage.js';
 function ahead(asc: Asc, metres: number): Vector {
   const from = asc.world.spatial.positionOf(asc);
   const aim = asc.world.spatial.aimOf(asc);
-  return { x: from.x + aim.x * metres, y: from.y + aim.y * metres };
+  const angle = Math.atan2(aim.y - from.y, aim.x - from.x);
+  return { x: from.x + Math.cos(angle) * metres, y: from.y + Math.sin(angle) * metres };
 }
 
 export const dash = defineAbility({

@@ -40,7 +40,7 @@ export function createFighters(world: World, attributes: readonly AttributeSet[]
 }
 
 export function body(x: number): object {
-  return { position: { x, y: 0 }, aim: { x: 1, y: 0 }, radius: 0.5 };
+  return { position: { x, y: 0 }, facing: { x: 1, y: 0 }, radius: 0.5 };
 }
 
 /** A move that acts on one ASC, if it still exists. */
