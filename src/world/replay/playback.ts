@@ -53,9 +53,11 @@ export class Playback {
   }
 
   playTo(moment: number): void {
-    const { calls } = this.recording;
+    const { calls, endsAt } = this.recording;
     this.reached = moment;
     for (let call; (call = calls[this.next]) && call.at <= moment; this.next++) {
+      // A tick that only begins at this moment belongs to the time after it.
+      if (call.at === moment && (calls[this.next + 1]?.at ?? endsAt) > moment) return;
       if (!this.tick) this.begin(call);
       if (this.tick && !this.goOn(this.tick, moment)) return;
       if (this.checksum.read() !== call.checksum) this.onDifference(this.next, this.thrown);

@@ -7,6 +7,7 @@ import { activationBehind, remove } from '../../asc/children.js';
 import type { AbilityRules } from '../../asc/define-ability.js';
 import { Spec } from '../../asc/spec.js';
 import { stopActor } from '../../machines/xstate-internals.js';
+import type { TargeterRules } from '../../tasks/targeting/define-targeter.js';
 import { count, fail, isObject, object, oneOf, show, text } from '../../validation/checks.js';
 import { json } from '../../validation/json.js';
 import type { WorldState } from '../world-state.js';
@@ -56,6 +57,8 @@ export class Decoder {
   }
 
   private fields(value: Reference, holder: AnyActorRef | undefined): object {
+    // A copy of a targeter's value is plain data, and is looked up by its id when it is used.
+    this.admitBuiltIn(value['targeter']);
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.decode(item, holder)]));
   }
 
@@ -103,12 +106,16 @@ export class Decoder {
     }
   }
 
+  private admitBuiltIn(id: unknown): void {
+    const rules = typeof id === 'string' && !this.world.definitions.has('targeter', id) && builtInTargeter(id);
+    if (rules) this.world.admit(rules);
+  }
+
   private targeter(id: string, params: unknown): unknown {
-    const { definitions } = this.world;
-    const made = builtInTargeter(id);
-    const listed = !made || definitions.has('targeter', id) ? definitions.get('targeter', id) : undefined;
-    if (made && (!listed || listed === (made as { definition?: unknown }).definition)) return made(params);
-    return Object.defineProperty({ targeter: id, params }, 'definition', { value: listed });
+    this.admitBuiltIn(id);
+    const rules = this.world.definition<TargeterRules>('targeter', id);
+    rules.params(params, `Targeter "${id}"`, 'params');
+    return Object.defineProperty({ targeter: id, params }, 'definition', { value: rules });
   }
 
   /** One that has ended comes back as an ended one, whose commands do nothing. */

@@ -51,7 +51,7 @@ export class Encoder {
     if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
     if (Number.isFinite(value)) return (value as number) + 0;
     const named = this.gameObjects.get(value as object);
-    if (named) return copy(named);
+    if (named !== undefined) return copy(named);
     const refuse = (kind: string): Value => this.refuse(owner, `${path} is ${kind}, which a save cannot hold.`, value);
     if (typeof value !== 'object') return refuse(show(value));
     if (parents.includes(value)) return refuse('circular');
