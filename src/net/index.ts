@@ -7,3 +7,4 @@ export type { Transport } from './transports/transport.js';
 export { createMemoryLink } from './transports/memory-link.js';
 export type { MemoryLink, MemoryLinkOptions } from './transports/memory-link.js';
 export { fromWebSocket } from './transports/web-socket.js';
+export { fromColyseusClient, fromColyseusRoom } from './transports/colyseus.js';

@@ -21,6 +21,31 @@ function countTargets(value: unknown): number {
   return Object.values(value).reduce<number>((sum, inner) => sum + countTargets(inner), own);
 }
 
+/**
+ * Whether a MessagePack message has a byte for each entry that its headers claim. The decoder makes room for a list
+ * when it reads the header, so 32 kB of nested headers would otherwise take 100 MB.
+ */
+function claimsFit(bytes: Uint8Array): boolean {
+  let at = 0;
+  const size = (width: number): number => bytes.subarray(at, (at += width)).reduce((sum, byte) => sum * 256 + byte, 0);
+  for (let claimed = 1; claimed > 0; claimed--) {
+    if (claimed > bytes.length - at) return false;
+    const head = bytes[at++]!;
+    let skipped = 0;
+    if (head >= 0x80 && head <= 0x8f) claimed += 2 * (head - 0x80);
+    else if (head >= 0x90 && head <= 0x9f) claimed += head - 0x90;
+    else if (head === 0xdc || head === 0xdd) claimed += size(2 << (head - 0xdc));
+    else if (head === 0xde || head === 0xdf) claimed += 2 * size(2 << (head - 0xde));
+    // Strings, then numbers. Binary data and extensions are no part of a request.
+    else if (head >= 0xa0 && head <= 0xbf) skipped = head - 0xa0;
+    else if (head >= 0xd9 && head <= 0xdb) skipped = size(1 << (head - 0xd9));
+    else if (head >= 0xca && head <= 0xd3) skipped = 1 << (head % 4);
+    else if (head >= 0xc4 && head <= 0xd8) return false;
+    at += skipped;
+  }
+  return true;
+}
+
 const whole = v.pipe(v.number(), v.safeInteger());
 const key = v.pipe(whole, v.minValue(0), v.maxValue(2 ** 32 - 1));
 const name = v.pipe(v.string(), v.maxLength(512));
@@ -83,6 +108,7 @@ export class Door {
   }
 
   private read(bytes: Uint8Array): readonly Request[] | undefined {
+    if (!claimsFit(bytes)) return undefined;
     try {
       const decoded = this.decode(bytes);
       return v.is(message, decoded) ? (decoded as unknown as Request[]) : undefined;

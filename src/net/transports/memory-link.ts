@@ -40,6 +40,7 @@ class End implements Transport {
   other!: End;
   handlers: Handlers | undefined;
   closed = false;
+  private lost = false;
   buffered = 0;
   /** What it has sent. Without bytes, an entry is its close. */
   readonly outgoing: { at: number; bytes?: Uint8Array }[] = [];
@@ -49,7 +50,7 @@ class End implements Transport {
   send(bytes: Uint8Array): void {
     if (this.closed) return;
     this.buffered += bytes.length;
-    this.outgoing.push({ at: this.arrival(), bytes: bytes.slice() });
+    this.outgoing.push({ at: this.arrival(), bytes: new Uint8Array(bytes) });
   }
 
   close(): void {
@@ -59,6 +60,7 @@ class End implements Transport {
 
   listen(handlers: Handlers): void {
     this.handlers = handlers;
+    if (this.lost) handlers.close();
   }
 
   deliver(now: number): void {
@@ -73,7 +75,7 @@ class End implements Transport {
 
   lose(): void {
     if (this.closed) return;
-    this.closed = true;
+    this.closed = this.lost = true;
     this.handlers?.close();
   }
 }

@@ -1,3 +1,4 @@
+import { Channel } from './channel.js';
 import type { Transport } from './transport.js';
 
 /** The part of a WebSocket that is used. A browser's has it, and so has one from the `ws` package. */
@@ -16,45 +17,36 @@ const [CONNECTING, OPEN] = [0, 1];
 /** A close waits behind what is unsent. Past this many bytes, the reader is taken to be gone. */
 const MOST_TO_FLUSH = 64 * 1024;
 
+export function isClosed({ readyState = OPEN }: Partial<WebSocketLike>): boolean {
+  return readyState > OPEN;
+}
+
+/** Frees a socket's buffer at once if its reader is gone, and says whether it did. */
+export function dropIfClogged(socket: Partial<WebSocketLike>): boolean {
+  if (!socket.terminate || (socket.bufferedAmount ?? 0) <= MOST_TO_FLUSH) return false;
+  socket.terminate();
+  return true;
+}
+
 /** A transport over a WebSocket, which need not be open yet. Give a `ws` server a `maxPayload`, so that it never holds a huge message. */
 export function fromWebSocket(socket: WebSocketLike): Transport {
   const unsent: Uint8Array[] = [];
-  const unread: Uint8Array[] = [];
-  let handlers: Parameters<Transport['listen']>[0] | undefined;
-  let closed = socket.readyState > OPEN;
   const send = (bytes: Uint8Array): void => {
     if (socket.readyState === OPEN) socket.send(bytes as Uint8Array<ArrayBuffer>);
-    else if (socket.readyState === CONNECTING) unsent.push(bytes);
+    else if (socket.readyState === CONNECTING) unsent.push(new Uint8Array(bytes));
   };
-  const lose = (): void => {
-    if (closed) return;
-    closed = true;
-    handlers?.close();
-  };
+  const channel = new Channel({
+    send,
+    buffered: () => unsent.reduce((sum, { length }) => sum + length, socket.bufferedAmount),
+    close: () => void (dropIfClogged(socket) || socket.close()),
+  });
   socket.binaryType = 'arraybuffer';
   socket.addEventListener('open', () => unsent.splice(0).forEach(send));
-  socket.addEventListener('message', ({ data }) => {
-    // Text is no message of ours. It is passed on as an empty one, which is refused.
-    const bytes = typeof data === 'string' ? new Uint8Array() : new Uint8Array(data as ArrayBuffer);
-    if (!handlers) unread.push(bytes);
-    else if (!closed) handlers.message(bytes);
-  });
-  socket.addEventListener('close', lose);
-  socket.addEventListener('error', lose);
-  return {
-    send,
-    get buffered() {
-      return socket.bufferedAmount;
-    },
-    listen(given) {
-      handlers = given;
-      for (const bytes of unread.splice(0)) given.message(bytes);
-      if (closed) given.close();
-    },
-    close() {
-      closed = true;
-      if (socket.terminate && socket.bufferedAmount > MOST_TO_FLUSH) socket.terminate();
-      else socket.close();
-    },
-  };
+  socket.addEventListener('message', ({ data }) =>
+    channel.receive(typeof data === 'string' ? data : new Uint8Array(data as ArrayBuffer)),
+  );
+  socket.addEventListener('close', () => channel.lose());
+  socket.addEventListener('error', () => channel.lose());
+  if (isClosed(socket)) channel.lose();
+  return channel;
 }
