@@ -1,9 +1,13 @@
 import { createRequire } from 'node:module';
 import { didYouMean } from '../validation/suggest.js';
 import { CommandError, UsageError, type Command, type Terminal } from './command.js';
+import { diagram } from './diagram.js';
 import { tags } from './tags.js';
 
-const commands = new Map<string, Command>([['tags', tags]]);
+const commands = new Map<string, Command>([
+  ['diagram', diagram],
+  ['tags', tags],
+]);
 
 const help = `Usage: xstate-abilities <command> [options]
 

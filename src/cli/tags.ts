@@ -1,10 +1,11 @@
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { getSystemErrorMap, parseArgs } from 'node:util';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { checkSize } from '../unreal/decode.js';
-import { parseTagList, UnrealFileError, type TagList } from '../unreal/index.js';
+import { parseTagList, type TagList } from '../unreal/index.js';
 import { mergeRedirects, mergeTags } from '../unreal/tag-entries.js';
 import { CommandError, UsageError, type Command } from './command.js';
+import { withFile, writeOutput } from './files.js';
 import { renderTagModule } from './tag-module.js';
 
 const help = `Usage: xstate-abilities tags <files...> [--out <file>]
@@ -19,18 +20,6 @@ Options:
 Example:
   xstate-abilities tags Config/DefaultGameplayTags.ini Config/Tags --out src/tags.ts
 `;
-
-/** Does something with a file, and reports a fault of the file or of the file system under its path. */
-function withFile<T>(path: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof UnrealFileError)
-      throw new CommandError(`${path}:${error.line}:${error.column}: ${error.cause}`);
-    const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-    throw reason === undefined ? error : new CommandError(`${path}: ${reason}`);
-  }
-}
 
 /** Folders are there for Windows, whose shells do not expand `*.ini`. */
 function filesAt(path: string): string[] {
@@ -78,10 +67,7 @@ export const tags: Command = {
     }
     const source = renderTagModule(list);
     if (out === undefined) return terminal.out(source);
-    withFile(out, () => {
-      mkdirSync(dirname(out), { recursive: true });
-      writeFileSync(out, source);
-    });
+    writeOutput(out, source);
     terminal.out(`Wrote ${list.tags.length} ${list.tags.length === 1 ? 'tag' : 'tags'} to ${out}\n`);
   },
 };

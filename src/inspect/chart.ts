@@ -23,7 +23,8 @@ function guardName(guard: unknown): string {
   return answer(false) ? `not ${parts[0]}` : parts.join(answer(true, false) ? ' or ' : ' and ');
 }
 
-const actionNames = (actions: readonly unknown[]): string[] =>
+/** XState's own actions, such as `assign`, are left out. */
+export const actionNames = (actions: readonly unknown[]): string[] =>
   actions.map(nameOf).filter((name) => !name.startsWith('xstate.'));
 
 /** What an `invoke` or a spawn runs, by the name that its author knows. */
@@ -50,13 +51,33 @@ export function eventName({ eventType, source }: AnyTransitionDefinition): strin
   return eventType.replace(/^@(ability|asc)\./, '');
 }
 
-/** A machine as plain data, and for each of its transitions the ids of the edges that draw it. */
-export function describeChart(machine: AnyStateMachine): { chart: Chart; edgeIds: Map<object, number[]> } {
+export function transitionsFrom(node: AnyStateNode): AnyTransitionDefinition[] {
+  return [...[...node.transitions.values()].flat(), ...(node.always ?? [])];
+}
+
+/** Nesting wraps a chart's guards, which hides what kind they are. */
+function guardAsWritten(transition: AnyTransitionDefinition, written: AnyStateMachine): unknown {
+  const { source, eventType } = transition;
+  const peers = (node: AnyStateNode): AnyTransitionDefinition[] =>
+    transitionsFrom(node).filter((each) => each.eventType === eventType);
+  const node = written.idMap.get(source.id);
+  return node && peers(node)[peers(source).indexOf(transition)]?.guard;
+}
+
+/**
+ * A machine as plain data, and for each of its transitions the ids of the edges that draw it. For a lifecycle, `written`
+ * is the chart that was nested in it.
+ */
+export function describeChart(
+  machine: AnyStateMachine,
+  written: AnyStateMachine = machine,
+): { chart: Chart; edgeIds: Map<object, number[]> } {
   const edges: ChartEdge[] = [];
   const edgeIds = new Map<object, number[]>();
   function describe(node: AnyStateNode): ChartState {
-    for (const transition of [...[...node.transitions.values()].flat(), ...(node.always ?? [])]) {
-      const { guard, actions, target = [] } = transition as AnyTransitionDefinition;
+    for (const transition of transitionsFrom(node)) {
+      const { actions, target = [] } = transition;
+      const guard = guardAsWritten(transition, written) ?? transition.guard;
       const label = {
         event: eventName(transition),
         guard: guard ? guardName(guard) : '',

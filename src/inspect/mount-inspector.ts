@@ -1,16 +1,12 @@
-import { count, fail, flag, oneOf, shape, show, text } from '../validation/checks.js';
+import { fail, oneOf, shape, show, text } from '../validation/checks.js';
 import { worldStateOf } from '../world/create-world.js';
 import type { World } from '../world/world-types.js';
-import { Pause } from './session/pause.js';
-import { DEFAULT_HISTORY, Probe } from './session/probe.js';
+import type { InspectorOptions } from './inspector-options.js';
+import { attachTo, inspectorFields } from './session/attachment.js';
 import { Session } from './session/session.js';
 
 /** The options of `mountInspector`. */
-export interface MountInspectorOptions {
-  /** Whether the viewer may activate, cancel, confirm, pause, step, record and replay. Default true. */
-  readonly controls?: boolean;
-  /** How many events the timeline and the log keep. Default 20,000. */
-  readonly history?: number;
+export interface MountInspectorOptions extends InspectorOptions {
   /** Default `auto`, which follows the system. */
   readonly theme?: 'auto' | 'light' | 'dark';
   /** The id of the ASC to select at first. Default: the oldest that this side controls. */
@@ -26,8 +22,7 @@ export interface MountedInspector {
 }
 
 const optionsShape = shape<MountInspectorOptions>({
-  controls: flag,
-  history: count,
+  ...inspectorFields,
   theme: oneOf('auto', 'light', 'dark'),
   select: text,
 });
@@ -36,11 +31,11 @@ const optionsShape = shape<MountInspectorOptions>({
 export function mountInspector(world: World, element: Element, options: MountInspectorOptions = {}): MountedInspector {
   const owner = 'mountInspector';
   const state = worldStateOf(world, owner);
-  const { controls = true, history = DEFAULT_HISTORY, theme = 'auto', select } = optionsShape(options, owner, '');
+  const { theme = 'auto', select, ...shared } = optionsShape(options, owner, '');
   if (!element?.ownerDocument) fail(owner, `the element must be an element of the page, not ${show(element)}.`);
   const host = element.appendChild(element.ownerDocument.createElement('xstate-abilities-inspector'));
-  const probe = new Probe(state, history);
-  const session = new Session(probe, controls ? new Pause(world) : undefined);
+  const attachment = attachTo(state, { controls: true, ...shared });
+  const session = new Session(attachment);
   let closed = false;
   let unmount: (() => void) | undefined;
   const ready = import('./viewer/index.js').then(({ showViewer }) => {
@@ -54,7 +49,7 @@ export function mountInspector(world: World, element: Element, options: MountIns
       unmount?.();
       host.remove();
       session.close();
-      probe.close();
+      attachment.probe.close();
     },
   };
 }

@@ -131,7 +131,7 @@ describe('xstate-abilities tags', () => {
   });
 
   it.each([
-    [[], 'Name a command: tags'],
+    [[], 'Name a command: diagram, tags'],
     [['tag'], 'Unknown command "tag". Did you mean "tags"?\nSee xstate-abilities --help\n'],
     [['tags'], 'Name at least one tag file.\nSee xstate-abilities tags --help\n'],
     [['tags', 'a.ini', '--output', 'a.ts'], "Unknown option '--output'"],

@@ -16,6 +16,11 @@ export function machineOf(actor: AnyActorRef): AnyStateMachine {
   return 'root' in logic ? (logic as AnyStateMachine) : taskLifecycle;
 }
 
+/** The chart inside a spec's lifecycle, as its author wrote it. */
+export function writtenChartOf(machine: AnyStateMachine, spec: Spec | undefined): AnyStateMachine | undefined {
+  return machine === spec?.rules.lifecycle ? spec.rules.machine : undefined;
+}
+
 /** The spec and the actor that a selection names, as far as they still exist. */
 export function findSelected(
   asc: AscState,
@@ -73,7 +78,8 @@ export class ChartViews {
     const spec = selected.spec ?? (query.follow ? latestSpec(asc, history) : undefined);
     const actor = spec ? (selected.actor ?? (spec.activations.at(-1) ?? spec).instance?.actor) : asc.actor;
     const machine = actor ? machineOf(actor) : spec!.rules.lifecycle;
-    if (!this.known.has(machine)) this.known.set(machine, { ...describeChart(machine), id: ++this.lastId });
+    if (!this.known.has(machine))
+      this.known.set(machine, { ...describeChart(machine, writtenChartOf(machine, spec)), id: ++this.lastId });
     const { id, chart, edgeIds } = this.known.get(machine)!;
     const isLean = machine === taskLifecycle;
     const isChild = spec && actor && machine !== spec.rules.lifecycle;

@@ -9,9 +9,6 @@ import type { WorldState } from '../../world/world-state.js';
 import { sourceName } from '../chart.js';
 import { History } from './history.js';
 
-/** How many entries a history keeps unless told otherwise. */
-export const DEFAULT_HISTORY = 20_000;
-
 const inputs = new Set([
   'pressInput',
   'releaseInput',

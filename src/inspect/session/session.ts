@@ -1,22 +1,27 @@
 import type { Asc } from '../../asc/asc-types.js';
 import type { Control, Frame, Query, Request } from '../frame.js';
 import { ascView } from './asc-view.js';
+import type { Attachment } from './attachment.js';
 import { ChartViews, findSelected } from './chart-view.js';
 import { logView } from './log-view.js';
 import type { Pause } from './pause.js';
 import type { Probe } from './probe.js';
+import { Recordings } from './recordings.js';
 import { timelineView } from './timeline-view.js';
 import { treeView } from './tree-view.js';
 
 /** One viewer's link to a world: it carries out the viewer's controls and answers its queries. */
 export class Session {
   private readonly charts = new ChartViews();
+  private readonly live: Probe;
+  private readonly pause: Pause | undefined;
+  private readonly recordings: Recordings;
 
-  /** Without `pause`, it is read-only. */
-  constructor(
-    private readonly live: Probe,
-    private readonly pause: Pause | undefined,
-  ) {}
+  constructor({ probe, pause, replay }: Attachment) {
+    this.live = probe;
+    this.pause = pause;
+    this.recordings = new Recordings(probe, replay);
+  }
 
   answer({ query, controls }: Request): Frame {
     let problem: string | undefined;
@@ -28,19 +33,18 @@ export class Session {
       }
     }
     return {
-      ...this.views(this.live, query),
+      ...this.views(this.recordings.shown, query),
+      ...this.recordings.view(),
       controls: this.pause !== undefined,
       paused: this.pause?.holder !== undefined,
-      recording: false,
-      replay: undefined,
-      recorded: undefined,
       problem,
     };
   }
 
-  /** A viewer that goes away does not leave the game paused. */
+  /** A viewer that goes away does not leave the game paused, or recording. */
   close(): void {
     if (this.pause?.holder === this) this.pause.resume();
+    this.recordings.close();
   }
 
   private asc(id: string): Asc {
@@ -67,6 +71,14 @@ export class Session {
       case 'step':
       case 'resume':
         return pause[control.type](this);
+      case 'record':
+      case 'stopRecording':
+      case 'closeRecording':
+        return this.recordings[control.type]();
+      case 'openRecording':
+        return this.recordings.open(control.json);
+      case 'seek':
+        return this.recordings.seek(control.to);
     }
   }
 

@@ -98,7 +98,7 @@ export function App({ source, select, ...given }: Props): VNode {
           </section>
         </div>
       ) : (
-        <p class="empty">{lost ? 'The world cannot be reached. Is the game still running?' : 'Connecting…'}</p>
+        <p class="empty">{lost ?? 'Connecting…'}</p>
       )}
       {notice && (
         <button class="notice" onClick={() => setNotice(undefined)}>

@@ -48,7 +48,7 @@ export function LogPanel({ lines }: { lines: readonly LogLine[] }): VNode {
         <li key={serial} class={`${topic} ${tone}`}>
           <span class="at">{seconds(at, 3)}</span>
           <span class="who" title={asc}>
-            {asc}
+            <bdi>{asc}</bdi>
           </span>
           <span class="topic">{topic}</span>
           <span class="what">{text}</span>

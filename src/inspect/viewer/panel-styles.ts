@@ -46,16 +46,19 @@ summary .count { margin-left: 3px; font-weight: 400; }
 .log li { display: flex; gap: 10px; padding: 1px 10px; }
 .log li:hover { background: var(--raised); }
 .log .at, .log .who, .log .topic { flex: none; width: 10ch; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.log .who { width: clamp(9ch, 10cqw, 22ch); }
+/* Ids in a crowd differ at their ends, so a long one loses its start. */
+.log .who, .lane .name { direction: rtl; text-align: left; }
 .log .at { width: 11ch; text-align: right; color: var(--dim); }
 .log .topic, .log .bad .what, .log .good .what { color: var(--hue); }
 .log .what { min-width: 0; overflow-wrap: anywhere; }
 
-.timeline { flex: 1; min-height: 0; display: flex; flex-direction: column; overflow: hidden; user-select: none; --names: 96px; }
+.timeline { flex: 1; min-height: 0; display: flex; flex-direction: column; overflow: hidden; user-select: none; --names: clamp(88px, 11cqw, 170px); }
 .axis { flex: none; position: relative; height: 19px; margin-left: var(--names); color: var(--dim); font-size: 10px; }
 .axis > * { position: absolute; top: 0; height: 100vh; white-space: nowrap; pointer-events: none; }
 .axis span { padding: 3px 4px; border-left: 1px solid color-mix(in srgb, var(--border) 60%, transparent); }
 .axis .now { top: 19px; border-left: 1px solid var(--accent); }
-.timeline .scroll { border-top: 1px solid var(--border); }
+.timeline .scroll { z-index: 1; border-top: 1px solid var(--border); }
 .lane { display: flex; align-items: start; border-bottom: 1px solid var(--border); }
 .lane .name { flex: none; width: var(--names); height: 25px; padding: 0 8px 0 10px; }
 .lane .name[aria-current="true"] { color: var(--accent); font-weight: 600; }

@@ -28,7 +28,8 @@ export const styles = `
 .state { --hue: var(--dim); }
 .task { --hue: light-dark(#0c8290, #3fc5d4); }
 .effect, .effects { --hue: light-dark(#8144d8, #b68cff); }
-.attribute, .attributes, .net { --hue: var(--good); }
+.attribute { --hue: light-dark(#a8502a, #e89a72); }
+.net, .attributes .bar { --hue: var(--good); }
 .tag { --hue: light-dark(#b83a86, #f08ac6); }
 .cue { --hue: var(--warn); }
 .input { --hue: light-dark(#6b7a12, #b9c954); }
@@ -45,7 +46,7 @@ export const styles = `
       / clamp(130px, 29%, 220px) minmax(0, 1fr);
   }
 }
-.lost section { opacity: 0.55; }
+.lost section > * { opacity: 0.55; }
 section { display: flex; flex-direction: column; min-width: 0; min-height: 0; background: var(--back); }
 .toolbar { grid-area: bar; } .tree { grid-area: tree; } .chart { grid-area: chart; }
 .asc-panel { grid-area: asc; } .history { grid-area: history; }
@@ -85,7 +86,7 @@ input::placeholder { color: var(--dim); }
 .clock { min-width: 68px; margin-right: 8px; text-align: right; font-size: 12px; }
 .rule { width: 1px; height: 16px; margin: 0 4px; background: var(--border); }
 .facts { flex: 1 1 0; text-align: right; padding-right: 4px; }
-.divergence { flex-basis: 100%; color: var(--bad); }
+.warning { flex-basis: 100%; color: var(--bad); }
 .notice {
   position: absolute; z-index: 3; top: 44px; left: 50%; translate: -50%; max-width: 90%; padding: 7px 12px;
   border: 1px solid var(--bad); border-radius: 6px; background: var(--raised); box-shadow: 0 4px 16px #0004; overflow-wrap: anywhere;

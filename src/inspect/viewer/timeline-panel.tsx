@@ -36,6 +36,10 @@ export function TimelineFilters({ query, onChange }: { query: TimelineQuery; onC
             {topic === 'net' ? 'prediction' : topic}
           </span>
         ))}
+        <span class="bad">
+          <i class="dot" />
+          refused, cancelled
+        </span>
       </div>
     </>
   );
@@ -151,7 +155,7 @@ export function TimelinePanel({ frame, view, span, onChange, onSelect }: Props):
         aria-current={lane.asc === frame.selection.asc}
         onClick={() => onSelect({ asc: lane.asc })}
       >
-        {lane.asc}
+        <bdi>{lane.asc}</bdi>
       </button>
       <Track lane={lane} x={x} />
     </div>

@@ -66,7 +66,7 @@ function Scrubber({ now, replay, send }: { now: number; replay: ReplayView; send
 
 interface Props {
   readonly frame: Frame;
-  readonly lost: boolean;
+  readonly lost: string | undefined;
   readonly recorded: string | undefined;
   readonly send: Send;
   readonly onTheme: () => void;
@@ -74,6 +74,7 @@ interface Props {
 
 export function Toolbar({ frame, lost, recorded, send, onTheme }: Props): VNode {
   const { now, replay, ascs, role, controls } = frame;
+  const warning = lost ?? replay?.divergence;
   const mode = lost
     ? 'Disconnected'
     : replay
@@ -104,7 +105,7 @@ export function Toolbar({ frame, lost, recorded, send, onTheme }: Props): VNode 
         </span>
       )}
       <IconButton icon="theme" label="Switch between light and dark" onClick={onTheme} />
-      {replay?.divergence && <p class="divergence">{replay.divergence}</p>}
+      {warning && <p class="warning">{warning}</p>}
     </header>
   );
 }

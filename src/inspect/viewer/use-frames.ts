@@ -17,9 +17,9 @@ export function useFrames(
   query: Query,
   isVisible: () => boolean,
   onFrame: (frame: Frame) => void,
-): { frame: Frame | undefined; lost: boolean; send: Send } {
+): { frame: Frame | undefined; lost: string | undefined; send: Send } {
   const [frame, setFrame] = useState<Frame>();
-  const [lost, setLost] = useState(false);
+  const [lost, setLost] = useState<string>();
   const link = useRef({ query, onFrame, controls: [] as Control[], wake: () => {} }).current;
   Object.assign(link, { query, onFrame });
 
@@ -33,7 +33,7 @@ export function useFrames(
       const next = await source({ query: { ...link.query, chartId: chart?.id }, controls: link.controls.splice(0) });
       chart = next.chart && { ...next.chart, chart: next.chart.chart ?? chart?.chart };
       setFrame({ ...next, chart });
-      setLost(false);
+      setLost(undefined);
       link.onFrame(next);
       return Math.min(RETRY, Math.max(INTERVAL, (performance.now() - start) * REST));
     }
@@ -41,9 +41,9 @@ export function useFrames(
       clearTimeout(timer);
       if (stopped || (wanted = asking)) return;
       asking = true;
-      const wait = await ask().catch(() => {
+      const wait = await ask().catch((error: unknown) => {
         chart = undefined;
-        setLost(true);
+        setLost(error instanceof Error ? error.message : String(error));
         return RETRY;
       });
       asking = false;

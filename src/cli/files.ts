@@ -1,0 +1,25 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { UnrealFileError } from '../unreal/index.js';
+import { CommandError } from './command.js';
+
+/** Does something with a file, and reports a fault of the file or of the file system under its path. */
+export function withFile<T>(path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof UnrealFileError)
+      throw new CommandError(`${path}:${error.line}:${error.column}: ${error.cause}`);
+    const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    throw reason === undefined ? error : new CommandError(`${path}: ${reason}`);
+  }
+}
+
+/** Writes a command's output, making its folder if need be. */
+export function writeOutput(path: string, text: string): void {
+  withFile(path, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  });
+}

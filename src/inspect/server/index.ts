@@ -1,0 +1,1 @@
+export { serveInspector, type InspectorServer, type ServeInspectorOptions } from './serve-inspector.js';

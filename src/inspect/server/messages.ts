@@ -1,0 +1,39 @@
+import * as v from 'valibot';
+import { topics, type Request } from '../frame.js';
+
+const time = v.pipe(v.number(), v.finite(), v.minValue(0));
+const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const range = { from: whole, count: whole };
+
+const query = v.object({
+  selection: v.object({ asc: v.optional(v.string()), spec: v.optional(whole), actor: v.optional(v.string()) }),
+  follow: v.boolean(),
+  search: v.string(),
+  tree: v.object(range),
+  chartId: v.optional(whole),
+  timeline: v.optional(v.object({ ...range, span: time, end: v.optional(time) })),
+  log: v.optional(v.object({ text: v.string(), hidden: v.array(v.picklist(topics)), selectedOnly: v.boolean() })),
+});
+
+const control = v.union([
+  v.object({ type: v.picklist(['activate', 'cancel']), asc: v.string(), spec: whole }),
+  v.object({ type: v.picklist(['confirmInput', 'cancelInput']), asc: v.string() }),
+  v.object({ type: v.picklist(['pause', 'resume', 'step', 'record', 'stopRecording', 'closeRecording']) }),
+  v.object({ type: v.literal('openRecording'), json: v.string() }),
+  v.object({ type: v.literal('seek'), to: time }),
+]);
+
+const message = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.union([
+    v.object({ query, controls: v.array(control) }),
+    v.object({ type: v.picklist(['xstate.inspecting', 'xstate.event']) }),
+  ]),
+);
+
+/** A request of our viewer, or a message of an `@xstate/inspect` receiver. Undefined for anything else. */
+export function parseMessage(text: string): Request | { readonly type: string } | undefined {
+  const result = v.safeParse(message, text);
+  return result.success ? result.output : undefined;
+}

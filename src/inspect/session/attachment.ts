@@ -1,0 +1,20 @@
+import { count, flag, object } from '../../validation/checks.js';
+import type { ReplayOptions } from '../../world/replay/replay-types.js';
+import type { WorldState } from '../../world/world-state.js';
+import type { InspectorOptions } from '../inspector-options.js';
+import { Pause } from './pause.js';
+import { Probe } from './probe.js';
+
+export const inspectorFields = { controls: flag, history: count, replay: object };
+
+/** What all the viewers of one inspector share. */
+export interface Attachment {
+  readonly probe: Probe;
+  /** Absent if the inspector is read-only. */
+  readonly pause: Pause | undefined;
+  readonly replay: ReplayOptions;
+}
+
+export function attachTo(world: WorldState, { controls, history = 20_000, replay = {} }: InspectorOptions): Attachment {
+  return { probe: new Probe(world, history), pause: controls ? new Pause(world.api) : undefined, replay };
+}

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { worldStateOf } from '../../src/world/create-world.js';
+import { fireball, skirmish } from './skirmish.js';
+import { served, viewerOf } from './viewer-client.js';
+
+async function recordedCast() {
+  const { world, mage } = skirmish({ definitions: [] });
+  const server = await served(world, { controls: true });
+  const { control } = await viewerOf(server);
+  await control({ type: 'record' });
+  mage.tryActivateAbility(fireball);
+  world.tick(300);
+  mage.confirmInput();
+  world.tick(1000);
+  return { world, server, control, frame: await control({ type: 'stopRecording' }) };
+}
+
+test('a recording is scrubbed both ways in a world of its own', async () => {
+  const { world, control, frame } = await recordedCast();
+  expect(frame.replay).toEqual({ startsAt: 0, endsAt: 1300 });
+  world.tick(5000);
+  const seen = [];
+  for (const to of [400, 100, 1300]) {
+    const { now, tree, recorded } = await control({ type: 'seek', to });
+    seen.push([now, tree.rows[1]!.status, recorded]);
+  }
+  expect(seen).toEqual([
+    [400, 'casting', undefined],
+    [100, 'aiming', undefined],
+    [1300, '', undefined],
+  ]);
+  expect((await control({ type: 'closeRecording' })).now).toBe(6300);
+});
+
+test('a file that is no recording is refused, and one that plays differently says where', async () => {
+  const { control, frame } = await recordedCast();
+  const open = (json: string) => control({ type: 'openRecording', json });
+  expect((await open('<html>')).problem).toBe('This file is not a recording: it is not JSON.');
+  expect(await open('{}')).toMatchObject({ problem: expect.stringContaining('replay'), replay: { endsAt: 1300 } });
+  const altered = frame.recorded!.replace('confirmInput', 'cancelInput');
+  expect((await open(altered)).replay!.divergence).toContain('cancelInput on ASC "mage" at 300 ms');
+});
+
+test('closing the inspector stops its recorder', async () => {
+  const { world, server, control } = await recordedCast();
+  expect((await control({ type: 'record' })).recording).toBe(true);
+  await server.close();
+  expect(worldStateOf(world, 'test')).toMatchObject({ recorder: undefined, watchers: [] });
+});

@@ -1,0 +1,32 @@
+import { once } from 'node:events';
+import { onTestFinished } from 'vitest';
+import { WebSocket } from 'ws';
+import type { World } from 'xstate-abilities';
+import { serveInspector, type ServeInspectorOptions } from 'xstate-abilities/inspect/server';
+import type { Control, Frame, Query } from '../../src/inspect/frame.js';
+
+export async function served(world: World, options?: ServeInspectorOptions) {
+  const server = await serveInspector(world, options);
+  onTestFinished(server.close);
+  return server;
+}
+
+const everything: Query = {
+  selection: {},
+  follow: true,
+  search: '',
+  tree: { from: 0, count: 50 },
+  timeline: { span: 10_000, from: 0, count: 10 },
+  log: { text: '', hidden: [], selectedOnly: false },
+};
+
+/** Asks for frames as the page does. */
+export async function viewerOf({ url }: { url: string }) {
+  const socket = new WebSocket(url.replace('http', 'ws'));
+  await once(socket, 'open');
+  async function ask(query: Partial<Query> = {}, ...controls: Control[]): Promise<Frame> {
+    socket.send(JSON.stringify({ query: { ...everything, ...query }, controls }));
+    return JSON.parse(String((await once(socket, 'message'))[0]));
+  }
+  return { socket, ask, control: (...controls: Control[]) => ask({}, ...controls) };
+}
