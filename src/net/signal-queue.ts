@@ -11,15 +11,31 @@ export interface Signal {
   readonly done?: () => void;
 }
 
+/** A world's queues that have something left. */
+export class Backlog {
+  readonly waiting = new Set<SignalQueue>();
+  /** Those that stopped for a chart's unread mail. */
+  readonly interrupted = new Set<SignalQueue>();
+
+  /** Runs after every call, so it leaves out the queues that only wait for a task. */
+  resume(): void {
+    for (const queue of [...this.interrupted]) queue.deliver();
+  }
+
+  /** Runs once a tick, for a task that has begun to listen between the steps of its chart. */
+  retry(): void {
+    for (const queue of [...this.waiting]) queue.deliver();
+  }
+}
+
 /** What the other side has sent to an activation's tasks, until they exist to take it. */
 export class SignalQueue {
   private readonly waiting: Signal[] = [];
   private delivering = false;
 
-  /** `pending` is the set of queues that have something left, which their owner tries again when a call settles. */
   constructor(
     private readonly activation: Activation,
-    private readonly pending: Set<SignalQueue>,
+    private readonly backlog: Backlog,
   ) {}
 
   get size(): number {
@@ -28,7 +44,7 @@ export class SignalQueue {
 
   add(signal: Signal): void {
     this.waiting.push(signal);
-    this.pending.add(this);
+    this.backlog.waiting.add(this);
     this.deliver();
   }
 
@@ -48,11 +64,13 @@ export class SignalQueue {
     }
     world.key = key;
     this.delivering = false;
-    if (waiting.length === 0) this.pending.delete(this);
+    if (waiting.length === 0) return this.drop();
+    this.backlog.interrupted[activation.mailbox?.length ? 'add' : 'delete'](this);
   }
 
   drop(): void {
-    this.pending.delete(this);
+    this.backlog.waiting.delete(this);
+    this.backlog.interrupted.delete(this);
     for (const { done } of this.waiting.splice(0)) done?.();
   }
 }

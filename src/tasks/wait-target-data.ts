@@ -10,6 +10,7 @@ import {
 } from '../machines/wait-target-data-machine.js';
 import { flag, oneOf } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
+import { claimedTargets } from './claimed-targets.js';
 import { startTask, taskInput } from './define-task.js';
 import { targeter, type Targeter, type TargeterRules, type TargetingRun } from './targeting/define-targeter.js';
 import type { AnyTaskRules, TaskRules, TaskRun } from './task-run.js';
@@ -72,20 +73,11 @@ function produce(task: Run, given?: unknown): TargetData | undefined {
     : targetData(data, task.label, `the data of the targeter "${rulesOf(task).id}"`);
 }
 
-/** A client's malformed data is a refusal, and not an error of the game's. */
-function wellFormed(claimed: unknown): TargetData | undefined {
-  try {
-    return targetData(claimed, '', '');
-  } catch {
-    return undefined;
-  }
-}
-
 /** What the server makes of a client's confirm: the data to go on with, or undefined to refuse. */
 function judge(task: Run, claimed: unknown): TargetData | undefined {
   if (serverProduces(task)) return produce(task);
   const rules = rulesOf(task);
-  const data = wellFormed(claimed);
+  const data = claimedTargets(claimed);
   if (!data) return undefined;
   if (!rules.validate) {
     const warning = `Targeter "${rules.id}" has no "validate", so the server takes a client's data on trust.`;

@@ -1,27 +1,49 @@
-import type { Replica } from './replica.js';
+import { findStack } from '../../effects/stacking.js';
+import type { Replica, ServerEffect } from './replica.js';
+
+/** Gives an effect that listeners have not met yet the handle of a predicted one, unless another has that. */
+function inherit({ asc, effects }: Replica, heir: ServerEffect, handle: number): void {
+  if (!asc.effects.has(heir.handle) && ![...effects.values()].some((other) => other.handle === handle))
+    heir.handle = handle;
+}
+
+/** There is one stack of a kind, so the server's is the predicted one, whoever began it there. */
+function adoptStacks(replica: Replica): void {
+  const { asc, effects, predictions } = replica;
+  for (const effect of effects.values()) {
+    const stack = findStack(asc, effect.application);
+    if (stack && predictions.some((each) => each.kind === 'apply' && each.effect.handle === stack.handle))
+      inherit(replica, effect, stack.handle);
+  }
+}
 
 /**
  * Takes the predictions of answered keys off a replica. What the server made under an accepted key takes the place of
  * what was predicted under it, with the same handle and the same running cue, so nothing ends or starts twice.
  */
 export function settlePredictions(replica: Replica, answered: ReadonlyMap<number, boolean>): void {
-  const { asc, effects, cues } = replica;
-  const taken = new Set<object>();
-  const accepted = (key: number): boolean => answered.get(key) === true;
+  const { effects, cues, header } = replica;
+  if (replica.predictions.length === 0) return;
+  adoptStacks(replica);
+  const taken = new Set<ServerEffect>();
   for (const prediction of replica.predictions) {
-    if (!accepted(prediction.key)) continue;
+    if (answered.get(prediction.key) !== true) continue;
     if (prediction.kind === 'apply') {
       const { application, handle } = prediction.effect;
+      const { rules } = application;
+      // A stack bears only the last key that added to it.
+      const madeBy = (key: number): boolean => (rules.stacking ? answered.get(key) === true : key === prediction.key);
       const heir = [...effects.values()].find(
-        (effect) => !taken.has(effect) && accepted(effect.key) && effect.application.rules === application.rules,
+        (effect) => !taken.has(effect) && madeBy(effect.key) && effect.application.rules === rules,
       );
       if (!heir) continue;
       taken.add(heir);
       heir.anticipated = true;
-      if (!asc.effects.has(heir.handle)) heir.handle = handle;
-    } else if (prediction.kind === 'cue' && prediction.cue.local) {
+      inherit(replica, heir, handle);
+    } else if (prediction.kind === 'cue' && (prediction.cue.effect === 0 || !header.effects)) {
+      // The cue of an effect that this client is sent follows that effect's handle instead.
       const heir = [...cues.values()].find(
-        (cue) => !cue.local && cue.key === prediction.key && cue.tag === prediction.cue.tag,
+        (cue) => !cue.local && cue.effect === 0 && cue.key === prediction.key && cue.tag === prediction.cue.tag,
       );
       if (heir) heir.local = prediction.cue.local;
     }

@@ -3,6 +3,7 @@ import type { AscState } from '../../asc/asc-state.js';
 import type { Network } from '../../asc/asc-world.js';
 import type { Spec } from '../../asc/spec.js';
 import type { EffectRules } from '../../effects/define-effect.js';
+import { requestRemoval } from '../../effects/remove-effect.js';
 import { toMicros } from '../../effects/timer.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { WorldState, WorldWatcher } from '../../world/world-state.js';
@@ -10,7 +11,7 @@ import { sharedDefinitions, type SharedDefinitions } from '../digest.js';
 import { Inbox } from '../inbox.js';
 import { Kind, type Ref, type Request } from '../messages.js';
 import { packPayload } from '../payload.js';
-import type { SignalQueue } from '../signal-queue.js';
+import { Backlog } from '../signal-queue.js';
 import { ClientTwin } from './client-twin.js';
 import { Predictor } from './predictor.js';
 import { reconcile } from './reconcile.js';
@@ -48,9 +49,11 @@ export class ClientState implements Network, WorldWatcher {
   readonly replicas = new Map<string, Replica>();
   readonly keys = new Map<number, OpenKey>();
   readonly twins = new Map<Ref, ClientTwin>();
-  readonly queues = new Set<SignalQueue>();
+  readonly backlog = new Backlog();
   readonly standIns = new Map<string, EffectRules>();
   readonly changed = new Set<AscState>();
+  /** The `untilEnd` effects of what has ended in this call, outside a window. A retrigger's new window predicts their removal. */
+  readonly leftovers = new Map<Spec, readonly number[]>();
   clock = new ServerClock();
   session: Session | undefined;
   /** False while the first state of a connection is read, since what the replicas hold may be long out of date. */
@@ -107,15 +110,22 @@ export class ClientState implements Network, WorldWatcher {
     activation.key = predicted ? this.request(spec, request, 'prediction') : 0;
     if (predicted || request.ref !== undefined)
       activation.twin = new ClientTwin(this, activation, request.ref ?? activation.key);
-    this.inWindow(activation.key, start);
+    const leftovers = this.leftovers.get(spec) ?? [];
+    this.leftovers.delete(spec);
+    this.inWindow(activation.key, () => {
+      for (const handle of leftovers) requestRemoval(spec.asc.effects.get(handle), 1);
+      start();
+    });
   }
 
   settled(): void {
-    for (const queue of this.queues) queue.deliver();
+    this.leftovers.clear();
+    this.backlog.resume();
     this.inbox.catchUp();
   }
 
   tickEnded(): void {
+    this.backlog.retry();
     this.settled();
     const changed = [...this.changed];
     this.changed.clear();

@@ -9,11 +9,11 @@ import type { ClientState } from './client-state.js';
 /** The client's side of an activation that also runs on the server. */
 export class ClientTwin implements Twin {
   readonly side = 'client';
-  follows: boolean;
   accepted: boolean;
   readonly signals: SignalQueue;
   /** Whether the server's copy is known to be over, or never to have begun. */
   bereft = false;
+  private behind: boolean;
   private readonly startedAt: number;
 
   constructor(
@@ -21,10 +21,20 @@ export class ClientTwin implements Twin {
     readonly activation: Activation,
     readonly ref: Ref,
   ) {
-    this.follows = this.accepted = ref < 0;
+    this.behind = this.accepted = ref < 0;
     this.startedAt = client.world.clock.now;
-    this.signals = new SignalQueue(activation, client.queues);
+    this.signals = new SignalQueue(activation, client.backlog);
     client.twins.set(ref, this);
+  }
+
+  /** The server waits for what opens a window, so inside one it is not ahead. */
+  get follows(): boolean {
+    const window = this.client.keys.get(this.client.world.key);
+    return this.behind && !(window?.purpose === 'signal' && window.spec === this.activation.spec);
+  }
+
+  set follows(behind: boolean) {
+    this.behind = behind;
   }
 
   signal(task: string, data: Json, then?: () => void): void {
@@ -45,6 +55,8 @@ export class ClientTwin implements Twin {
     client.twins.delete(ref);
     this.signals.drop();
     if (this.bereft) return;
+    if (activation.effects && !client.keys.has(client.world.key))
+      client.leftovers.set(activation.spec, [...activation.effects]);
     client.send(
       replicate ? [Kind.end, ref, cancelled, toMillis(client.world.clock.now - this.startedAt)] : [Kind.left, ref],
     );

@@ -67,7 +67,7 @@ export class Predictor implements EffectPredictor {
     if (!window) return undefined;
     const { key, replica } = window;
     const local = holdCue(host, tag, parameters, false);
-    replica.startedCues.add(local);
+    replica.startedCues.set(local, '');
     replica.predictions.push({ kind: 'cue', key, cue: { tag, parameters, key, effect: 0, late: false, local } });
     return local;
   }
@@ -108,7 +108,8 @@ export class Predictor implements EffectPredictor {
       magnitudeOf(magnitude, application, asc, (stack?.stacks ?? 0) + 1, purpose),
     );
     const on = meetsRequirements(asc.tags, rules.ongoingRequirements);
-    const handle = asc.world.nextId();
+    // Under the stack's own handle it carries that stack on, should the rest be rejected or run out on the server.
+    const handle = stack?.handle ?? asc.world.nextId();
     const effect: EffectState = {
       handle,
       application,
@@ -118,7 +119,8 @@ export class Predictor implements EffectPredictor {
       endsAt: clock.now + duration,
       duration,
       fullDuration: duration,
-      anticipated: true,
+      // A client that is sent no effects could not tell the server's copy from a new one, and would show it again.
+      anticipated: replica.header.effects,
     };
     predictions.push({ kind: 'apply', key, effect, at: clock.now });
     for (const name of rules.cues) {
@@ -133,6 +135,6 @@ export class Predictor implements EffectPredictor {
       predictions.push({ kind: 'cue', key, cue });
     }
     reconcile([replica]);
-    return { ok: true, handle: stack?.handle ?? handle };
+    return { ok: true, handle: handle };
   }
 }

@@ -7,11 +7,15 @@ export interface Projection {
   readonly effects: Map<number, EffectState>;
   /** The handles of those that have run out here. */
   readonly expired: Set<number>;
-  /** Whether it differs from the server's last word in anything that an attribute may depend on. */
-  ahead: boolean;
+  /** The attributes in which it may differ from the server's last word. */
+  readonly ahead: Set<string>;
 }
 
-export function findStackIn(
+function moveAhead({ ahead }: Projection, { application }: EffectState): void {
+  for (const { attribute } of application.rules.modifiers) ahead.add(attribute);
+}
+
+function findStackIn(
   effects: Map<number, EffectState>,
   { application: { rules, sourceId } }: Pick<EffectState, 'application'>,
 ): EffectState | undefined {
@@ -25,7 +29,7 @@ function advance(projection: Projection, now: number): void {
   for (const effect of projection.effects.values()) {
     const expiration = effect.application.rules.stacking?.expiration ?? 'clear';
     while (effect.anticipated && effect.endsAt <= now) {
-      projection.ahead = true;
+      moveAhead(projection, effect);
       if (expiration === 'clear' || (expiration === 'removeOne' && --effect.stacks === 0)) {
         projection.effects.delete(effect.handle);
         projection.expired.add(effect.handle);
@@ -59,29 +63,47 @@ export function project(replica: Replica, now: number): Projection {
   const effects = new Map<number, EffectState>(
     Array.from(replica.effects.values(), (effect) => [effect.handle, { ...effect }]),
   );
-  const projection: Projection = { effects, expired: new Set(), ahead: replica.predictions.length > 0 };
+  const projection: Projection = { effects, expired: new Set(), ahead: new Set() };
   for (const prediction of replica.predictions) {
     if (prediction.kind === 'apply') {
       advance(projection, prediction.at);
       const held = findStackIn(effects, prediction.effect);
       const effect = held ? stackOnto(held, prediction.effect, held.application.rules) : { ...prediction.effect };
       effects.set(effect.handle, effect);
+      moveAhead(projection, effect);
     } else if (prediction.kind === 'remove') {
       const held = effects.get(prediction.handle);
+      if (held) moveAhead(projection, held);
       if (held && (held.stacks -= prediction.stacks) <= 0) effects.delete(held.handle);
+    } else if (prediction.kind === 'execute') {
+      for (const { attribute } of prediction.steps) projection.ahead.add(attribute);
     }
   }
   advance(projection, now);
+  // Tags that have come or gone here may switch other effects' modifiers.
+  if (replica.predictions.length + projection.expired.size > 0)
+    for (const { application } of effects.values())
+      for (const { attribute, targetRequirements } of application.rules.modifiers)
+        if (targetRequirements) projection.ahead.add(attribute);
   return projection;
 }
 
-/** The lasting cues that go with a projection. */
-export function projectCues(replica: Replica, { effects }: Projection): CueState[] {
-  const applies = (handle: number | undefined): boolean => effects.get(handle!)?.on === true;
-  return [
-    ...[...replica.cues.values()].filter(({ effect }) => effect === 0 || applies(replica.effects.get(effect)?.handle)),
-    ...replica.predictions.flatMap((each) =>
-      each.kind === 'cue' && (each.cue.effect === 0 || applies(each.cue.effect)) ? each.cue : [],
-    ),
-  ];
+/**
+ * The lasting cues that go with a projection. An effect's cue has a place, which is the same whether the server or a
+ * prediction holds it, so it runs for as long as the effect does. Any other cue's place is ''.
+ */
+export function projectCues(replica: Replica, { effects }: Projection): Map<CueState, string> {
+  const cues = new Map<CueState, string>();
+  const places = new Set<string>();
+  const add = (cue: CueState, handle: number | undefined): void => {
+    const place = `${handle} ${cue.tag.name}`;
+    if (cue.effect === 0) cues.set(cue, '');
+    else if (effects.get(handle!)?.on && !places.has(place)) {
+      cues.set(cue, place);
+      places.add(place);
+    }
+  };
+  for (const cue of replica.cues.values()) add(cue, replica.effects.get(cue.effect)?.handle);
+  for (const each of replica.predictions) if (each.kind === 'cue') add(each.cue, each.cue.effect);
+  return cues;
 }

@@ -3,7 +3,7 @@ import { ActiveEffect, storeEffect, unstoreEffect } from '../../effects/active-e
 import { countTag } from '../../effects/announcer.js';
 import type { Application } from '../../effects/application.js';
 import type { Attribute } from '../../effects/attribute.js';
-import { holdCue, removeCue, startCue } from '../../effects/cues.js';
+import { holdCue, removeCue, startCue, type LastingCue } from '../../effects/cues.js';
 import { setExpiry } from '../../effects/effect-timing.js';
 import { execute } from '../../effects/formula.js';
 import { adoptHolding, placeTerms } from '../../effects/held-modifiers.js';
@@ -61,8 +61,8 @@ function writeTags({ asc, tags }: Replica): void {
   }
 }
 
-/** With nothing predicted, an attribute is exactly the server's. Otherwise it is worked out from base and modifiers. */
-function writeAttributes({ asc, attributes, predictions, header }: Replica, ahead: boolean): void {
+/** Unless a prediction bears on it, an attribute is exactly the server's. Otherwise it is worked out from base and modifiers. */
+function writeAttributes({ asc, attributes, predictions, header }: Replica, { ahead: moved }: Projection): void {
   const written = new Set<Attribute>();
   const write = (attribute: Attribute | undefined): void => {
     const sent = attribute && attributes.get(attribute.name);
@@ -70,6 +70,8 @@ function writeAttributes({ asc, attributes, predictions, header }: Replica, ahea
     written.add(attribute);
     write(attribute.minFrom);
     write(attribute.maxFrom);
+    const ahead = [attribute, attribute.minFrom, attribute.maxFrom].some((each) => each && moved.has(each.name));
+    if (ahead) moved.add(attribute.name);
     let [base] = sent;
     let cause: Application | undefined;
     for (const prediction of predictions) {
@@ -92,16 +94,19 @@ function writeAttributes({ asc, attributes, predictions, header }: Replica, ahea
 function writeCues(replica: Replica, projection: Projection): () => void {
   const { asc, startedCues } = replica;
   const wanted = projectCues(replica, projection);
-  const kept = new Set(wanted.map(({ local }) => local));
-  const leaving = [...startedCues].filter((cue) => !kept.has(cue));
+  const running = new Map(Array.from(startedCues, ([cue, place]) => [place, cue]));
+  const leaving = new Set(startedCues.keys());
+  const starting: LastingCue[] = [];
+  for (const [state, place] of wanted) {
+    if (place !== '') state.local = running.get(place);
+    if (!state.local || !leaving.delete(state.local)) {
+      state.local = holdCue(asc, state.tag, state.parameters, state.effect !== 0);
+      state.local.late = state.late;
+      starting.push(state.local);
+    }
+    startedCues.set(state.local, place);
+  }
   for (const cue of leaving) startedCues.delete(cue);
-  const starting = wanted.flatMap((state) => {
-    if (state.local && startedCues.has(state.local)) return [];
-    state.local = holdCue(asc, state.tag, state.parameters, state.effect !== 0);
-    state.local.late = state.late;
-    startedCues.add(state.local);
-    return state.local;
-  });
   return () => {
     for (const cue of leaving) removeCue(asc, cue);
     for (const cue of starting) startCue(asc, cue);
@@ -119,7 +124,7 @@ export function reconcile(replicas: Iterable<Replica>): void {
       const projection = project(replica, clock.now);
       writeTags(replica);
       writeEffects(replica, projection);
-      writeAttributes(replica, projection.ahead);
+      writeAttributes(replica, projection);
       cueChanges.push(writeCues(replica, projection));
     }
   });

@@ -74,8 +74,8 @@ export class Replica {
   montage: { readonly id: number; readonly local: PlayingMontage } | undefined;
   /** Oldest first. */
   predictions: Prediction[] = [];
-  /** The cues that were started from this replica. */
-  readonly startedCues = new Set<LastingCue>();
+  /** The cues that were started from this replica, each with its place in the projection. */
+  readonly startedCues = new Map<LastingCue, string>();
   /** The handles of effects that the server has let expire, until they are announced. */
   readonly expired = new Set<number>();
 

@@ -7,8 +7,9 @@ import { createDecoder, encode, Kind, PROTOCOL, type Notice, type Of, type Reque
 import type { Transport } from '../transports/transport.js';
 import type { ClientState } from './client-state.js';
 import type { ConnectOptions } from './connect.js';
-import { announceVerdicts, receive, settle, type Verdicts } from './receive.js';
+import { receive } from './receive.js';
 import { ServerClock } from './server-clock.js';
+import { announceVerdicts, settle, type Verdicts } from './verdicts.js';
 
 const decode = createDecoder(2 ** 24);
 const envelope = v.tupleWithRest([v.pipe(v.number(), v.finite())], v.looseTuple([v.picklist(Object.values(Kind))]));

@@ -12,7 +12,9 @@ export interface Limits {
   readonly targets: number;
   /** Events that wait for one activation's tasks. Default 64. */
   readonly queuedEvents: number;
-  /** Prediction keys that have no answer yet. Default 512. */
+  /** Activations on an ASC, at which its client may start no more. Default 256. */
+  readonly activations: number;
+  /** Prediction keys that have no answer yet, and queued events in all. Default 512. */
   readonly openKeys: number;
   /** What a client may leave unread. Default 4,194,304. */
   readonly bufferedBytes: number;
@@ -28,6 +30,7 @@ const defaults: Limits = {
   bytesPerSecond: 65_536,
   targets: 256,
   queuedEvents: 64,
+  activations: 256,
   openKeys: 512,
   bufferedBytes: 4_194_304,
   handshakeMs: 10_000,

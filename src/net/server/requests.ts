@@ -10,6 +10,8 @@ import { clientMayEnd } from '../../asc/net-policy.js';
 import { findSpec, type Spec } from '../../asc/spec.js';
 import { Timer, toMicros } from '../../effects/timer.js';
 import { nameMatches } from '../../tags/tag-name.js';
+import { claimedTargets } from '../../tasks/claimed-targets.js';
+import type { WorldState } from '../../world/world-state.js';
 import { Kind, type Of, type Request, type WirePayload } from '../messages.js';
 import { keyOf } from './door.js';
 import type { Peer } from './peer.js';
@@ -26,8 +28,10 @@ function trustedEvent(
   { instigatorTags: _ours, targetTags: _theirs, ...payload }: WirePayload,
 ): GameplayEvent | undefined {
   const { rules, asc } = spec;
-  const { tag } = payload;
+  const { tag, targetData } = payload;
+  if (targetData !== undefined && !claimedTargets(targetData)) return undefined;
   try {
+    if ((asc.world as WorldState).options.tags && !asc.world.tags.find(tag as string)) return undefined;
     const event = eventFrom(asc, payload);
     const triggered = rules.triggers.some(
       ({ tag: trigger, source = 'gameplayEvent' }) =>
@@ -43,6 +47,8 @@ function trustedEvent(
 export class RequestQueue {
   /** Keys that have no answer yet. */
   openKeys = 0;
+  /** Events that wait for a task, with a key or without. */
+  private queued = 0;
   private readonly waiting: { readonly request: Request; readonly arrived: number }[] = [];
   /** The latest rejections, for the keys that depend on them. */
   private readonly rejected = new Map<number, Refusal>();
@@ -112,14 +118,15 @@ export class RequestQueue {
     arrived: number,
     latest: number,
   ): number | void {
-    const { world } = this.peer;
+    const { world, limits } = this.peer;
     const asc = world.find(id);
     const spec = asc && findSpec(asc, handle);
     if (!spec) return this.answer(key, arrived, refusal(asc ? 'invalidHandle' : 'destroyed'));
     const event = payload && trustedEvent(spec, payload);
     const request: ClientRequest = { origin: 'peer', event, key };
+    const barred = (payload && !event) || spec.asc.activations.size >= limits.activations;
     const found =
-      this.rejected.get(parent) ?? (payload && !event ? refusal('network', 'Networking') : firstRefusal(spec, request));
+      this.rejected.get(parent) ?? (barred ? refusal('network', 'Networking') : firstRefusal(spec, request));
     const clearsAt = found && !this.rejected.has(parent) ? this.whenClear(spec, found, latest) : Infinity;
     if (clearsAt > world.clock.now && clearsAt <= latest) return clearsAt;
     if (!found) spec.inputPressed = pressed;
@@ -146,7 +153,13 @@ export class RequestQueue {
     if (twin?.company !== 'paired') return this.answer(key, arrived, this.rejected.get(ref));
     if (twin.signals.size >= peer.limits.queuedEvents)
       return peer.drop(`it queued more than ${peer.limits.queuedEvents} events for one activation`);
-    twin.receive({ task, data, key: peer.serverKey(key), done: () => this.answer(key, arrived) });
+    if (++this.queued > peer.limits.openKeys)
+      return peer.drop(`it queued more than ${peer.limits.openKeys} events in all`);
+    const done = (): void => {
+      this.queued--;
+      this.answer(key, arrived);
+    };
+    twin.receive({ task, data, key: peer.serverKey(key), done });
   }
 
   private end([, ref, cancelled, age]: Of<Request, 'end'>, latest: number): number | void {

@@ -7,7 +7,7 @@ import { sharedDefinitions, type SharedDefinitions } from '../digest.js';
 import { Inbox } from '../inbox.js';
 import { Kind } from '../messages.js';
 import { packPayload } from '../payload.js';
-import type { SignalQueue } from '../signal-queue.js';
+import { Backlog } from '../signal-queue.js';
 import type { Transport } from '../transports/transport.js';
 import type { Limits } from './limits.js';
 import { Peer } from './peer.js';
@@ -16,12 +16,15 @@ import type { ClientRequest } from './requests.js';
 import type { AcceptOptions } from './serve.js';
 import { ServerTwin } from './server-twin.js';
 
+/** A client's number is the upper part of its keys, which have to stay safe integers. */
+const PEER_NUMBERS = 2 ** 20;
+
 /** What `serve` adds to a world. */
 export class ServerState implements Network, WorldWatcher {
   readonly shared: SharedDefinitions;
   readonly replication = new Replication(this);
   readonly changed = this.replication.changed;
-  readonly queues = new Set<SignalQueue>();
+  readonly backlog = new Backlog();
   readonly peers = new Set<Peer>();
   readonly inbox: Inbox;
   closed = false;
@@ -42,7 +45,7 @@ export class ServerState implements Network, WorldWatcher {
   }
 
   accept(transport: Transport, options: AcceptOptions): Peer {
-    const peer = new Peer(this, ++this.accepted, transport, options);
+    const peer = new Peer(this, (this.accepted++ % PEER_NUMBERS) + 1, transport, options);
     for (const id of peer.controls) this.controllers.get(id)?.close(`Another connection took control of "${id}".`);
     for (const id of peer.controls) this.setController(id, peer);
     this.peers.add(peer);
@@ -99,11 +102,12 @@ export class ServerState implements Network, WorldWatcher {
   }
 
   settled(): void {
-    for (const queue of this.queues) queue.deliver();
+    this.backlog.resume();
     this.inbox.catchUp();
   }
 
   tickEnded(): void {
+    this.backlog.retry();
     this.settled();
     this.replication.collect();
     for (const peer of this.peers) peer.flush();

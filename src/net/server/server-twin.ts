@@ -2,6 +2,7 @@ import type { Activation } from '../../asc/activation.js';
 import type { Twin } from '../../asc/asc-world.js';
 import { requestEnd } from '../../asc/end.js';
 import { runInputHook } from '../../asc/input.js';
+import { clientMayEnd } from '../../asc/net-policy.js';
 import { Timer, toMicros } from '../../effects/timer.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import type { Json } from '../../validation/json.js';
@@ -30,7 +31,7 @@ export class ServerTwin implements Twin {
     readonly ref: Ref,
   ) {
     this.startedAt = activation.asc.world.clock.now;
-    this.signals = new SignalQueue(activation, peer.server.queues);
+    this.signals = new SignalQueue(activation, peer.server.backlog);
     peer.twins.set(ref, this);
   }
 
@@ -80,7 +81,10 @@ export class ServerTwin implements Twin {
     peer.requests.retrySoon();
   }
 
-  /** Nothing more will come from the client, so a wait for it would last for ever. While it is connected, a timer may still end the wait. */
+  /**
+   * Nothing more will come from the client, so a wait for it would last for ever. While it is connected, a timer may
+   * still end the wait, and its leaving must not do what its cancel may not.
+   */
   private cancelIfStranded(): void {
     const { activation, company } = this;
     const tasks = activation.tasks as TaskRun[];
@@ -88,6 +92,8 @@ export class ServerTwin implements Twin {
     const holding = activation.spec.inputPressed && activation.rules.onInputReleased !== undefined;
     const waits = holding || tasks.some((task) => task.inputs !== undefined || task.rules.receive !== undefined);
     const timed = activation.timers?.length || tasks.some((task) => task.timers?.length);
-    if (waits && (company === 'disconnected' || !timed)) requestEnd(activation, true, true, 'the loss of its client');
+    const mayEnd = clientMayEnd(activation.rules) && activation.cancellable;
+    if (waits && (company === 'disconnected' || (mayEnd && !timed)))
+      requestEnd(activation, true, true, 'the loss of its client');
   }
 }

@@ -1,0 +1,57 @@
+import type { EventPayload } from '../../asc/ability-types.js';
+import { activate, begin } from '../../asc/activate.js';
+import { requestEnd } from '../../asc/end.js';
+import { eventFrom } from '../../asc/gameplay-event.js';
+import { playCue } from '../../effects/cues.js';
+import { Kind, type Notice, type Of, type Ref, type WirePayload } from '../messages.js';
+import type { ClientState, ServerStart } from './client-state.js';
+import type { Verdicts } from './verdicts.js';
+
+function endTwin({ twins }: ClientState, [, ref, cancelled]: Of<Notice, 'end'>): void {
+  const twin = twins.get(ref);
+  if (!twin) return;
+  twin.bereft = true;
+  requestEnd(twin.activation, cancelled, false, 'the server');
+}
+
+function playUnlessPredicted(
+  { world, keys }: ClientState,
+  [, id, key, name, parameters]: Of<Notice, 'cue'>,
+  verdicts: Verdicts,
+): void {
+  const [asc, tag] = [world.find(id), world.tags.declare(name)];
+  const window = keys.get(key) ?? [...verdicts.keys()].find((open) => open.key === key);
+  const played = window?.replica.asc.id === id ? window.playedCues : [];
+  if (played.includes(tag)) played.splice(played.indexOf(tag), 1);
+  else if (asc) playCue(asc, tag, parameters);
+}
+
+/** With a `ref` the server has started it already, so there is nothing to check. */
+function start(client: ClientState, ref: Ref | undefined, id: string, handle: number, payload?: WirePayload): void {
+  const spec = client.world.find(id)?.specsByHandle.get(handle);
+  if (spec && !spec.pendingRemoval) {
+    const request: ServerStart = {
+      origin: 'peer',
+      ref,
+      event: payload && eventFrom(spec.asc, payload as EventPayload),
+    };
+    if ((ref === undefined ? activate : begin)(spec, request).ok) return;
+  }
+  if (ref !== undefined) client.send([Kind.left, ref]);
+}
+
+/** Acts on a notice of something that has happened on the server. Those of state and answers are passed over. */
+export function act(client: ClientState, notice: Notice, verdicts: Verdicts): void {
+  switch (notice[0]) {
+    case Kind.signal:
+      return client.twins.get(notice[1])?.signals.add({ task: notice[2], data: notice[3], key: 0 });
+    case Kind.end:
+      return endTwin(client, notice);
+    case Kind.cue:
+      return playUnlessPredicted(client, notice, verdicts);
+    case Kind.start:
+      return start(client, notice[1], notice[2], notice[3], notice[4]);
+    case Kind.ask:
+      return start(client, undefined, notice[1], notice[2], notice[3]);
+  }
+}

@@ -1,0 +1,64 @@
+import type { ActivationRefusal } from '../../asc/ability-types.js';
+import { announceFailure } from '../../asc/activate.js';
+import type { Refusal } from '../../asc/activation-checks.js';
+import { requestEnd } from '../../asc/end.js';
+import { toMicros } from '../../effects/timer.js';
+import type { Notice, Of } from '../messages.js';
+import { settlePredictions } from './adopt.js';
+import type { ClientState, OpenKey } from './client-state.js';
+import { reconcile } from './reconcile.js';
+import type { Replica } from './replica.js';
+
+/** A key that is over, and why it was rejected if it was. */
+export type Verdicts = Map<OpenKey, Refusal | undefined>;
+
+/** Takes answered keys off the open list, and with a rejected one every key that depends on it. */
+export function closeKeys(
+  client: ClientState,
+  answers: readonly Of<Notice, 'answer'>[],
+  time: number,
+): { verdicts: Verdicts; shifts: Map<number, number> } {
+  const verdicts: Verdicts = new Map();
+  const shifts = new Map<number, number>();
+  const rejected = new Map<number, Refusal>();
+  for (const [, key, age, reason, tags = []] of answers) {
+    const open = client.keys.get(key);
+    if (!open) continue;
+    client.clock.answered(client.world.clock.now - open.openedAt - toMicros(age));
+    shifts.set(key, open.openedAt - (time - toMicros(age)));
+    if (reason !== undefined) rejected.set(key, { reason: reason as ActivationRefusal, tags });
+    verdicts.set(open, rejected.get(key));
+  }
+  for (const open of rejected.size > 0 ? client.keys.values() : []) {
+    const inherited = !verdicts.has(open) && rejected.get(open.parent);
+    if (inherited) verdicts.set(open, rejected.set(open.key, inherited).get(open.key));
+  }
+  for (const { key } of verdicts.keys()) client.keys.delete(key);
+  return { verdicts, shifts };
+}
+
+/** Swaps or undoes what was predicted under these keys, in one step with whatever else has changed. */
+export function settle(verdicts: Verdicts, replicas: Set<Replica>): void {
+  const answered = new Map(Array.from(verdicts, ([{ key }, refusal]) => [key, refusal === undefined]));
+  for (const { replica } of verdicts.keys()) replicas.add(replica);
+  for (const replica of replicas) settlePredictions(replica, answered);
+  reconcile(replicas);
+}
+
+export function announceVerdicts(client: ClientState, verdicts: Verdicts): void {
+  for (const [{ key, spec, purpose }, refusal] of verdicts) {
+    const { asc, rules, handle } = spec;
+    const twin = purpose === 'prediction' ? client.twins.get(key) : undefined;
+    if (twin && refusal) {
+      twin.bereft = true;
+      requestEnd(twin.activation, true, false, "the server's rejection");
+    } else if (twin) {
+      twin.accepted = true;
+      for (const task of [...twin.activation.tasks]) task.receive('accepted');
+    }
+    if (refusal && rules.replicateContext) client.replicas.get(asc.id)?.staleContexts.add(handle);
+    if (refusal && purpose !== 'signal') announceFailure(asc, rules, handle, refusal);
+    if (purpose === 'prediction')
+      asc.events.emit({ type: 'prediction.settled', ability: rules, handle, accepted: !refusal });
+  }
+}
