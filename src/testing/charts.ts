@@ -1,0 +1,59 @@
+import type { AnyStateNode } from 'xstate';
+import type { Activation } from '../asc/activation.js';
+import type { AbilityRules } from '../asc/define-ability.js';
+import type { Spec } from '../asc/spec.js';
+import { activeNodeOf, LIFECYCLE_PREFIX } from '../machines/ability-lifecycle.js';
+import { nodesOf, snapshotOf } from '../machines/xstate-internals.js';
+
+/** What the library's own tasks send. A game does not, so a chart that waits for one without its task waits in vain. */
+const taskEvents = new Set(
+  Object.entries({
+    ability: ['activated', 'committed', 'ended'],
+    attribute: ['changed', 'ratioThreshold', 'threshold'],
+    effect: ['applied', 'appliedBySelf', 'blocked', 'invalidHandle', 'removed', 'stackChanged'],
+    event: ['received'],
+    input: ['cancelled', 'confirmed', 'pressed', 'released'],
+    montage: ['blendOut', 'cancelled', 'completed', 'interrupted'],
+    overlap: ['began'],
+    repeat: ['performed'],
+    spawn: ['didNotSpawn', 'succeeded'],
+    tag: ['added', 'countChanged', 'queryMet', 'removed'],
+    target: ['cancelled', 'valid'],
+  }).flatMap(([subject, verbs]) => verbs.map((verb) => `${subject}.${verb}`)),
+);
+
+/** A state's path in the game's own chart. The lifecycle's states have none. */
+export const pathOf = (node: AnyStateNode): string => node.path.slice(1).join('.');
+
+const descendants = (node: AnyStateNode): AnyStateNode[] => [node, ...Object.values(node.states).flatMap(descendants)];
+
+export const statesOf = ({ lifecycle }: AbilityRules): AnyStateNode[] =>
+  descendants(activeNodeOf(lifecycle)).filter(({ type }) => type !== 'history');
+
+export const currentStates = ({ instance }: Activation): readonly AnyStateNode[] =>
+  instance ? nodesOf(snapshotOf(instance.actor)) : [];
+
+/** The innermost states that an activation is in. */
+export function whereIs(activation: Activation): string {
+  return currentStates(activation)
+    .filter((node) => Object.keys(node.states).length === 0)
+    .map(pathOf)
+    .join(', ');
+}
+
+/** The types of the events that these states handle and that a game might send, wildcards included. */
+export function eventsHandledBy(nodes: readonly AnyStateNode[]): string[] {
+  const types = new Set(nodes.flatMap(({ transitions }) => [...transitions.keys()]));
+  return [...types].filter(
+    (type) => !type.startsWith(LIFECYCLE_PREFIX) && !type.startsWith('xstate.') && !taskEvents.has(type),
+  );
+}
+
+/** Names a grant in a way that does not depend on its handle. */
+export function grantKey({ asc, rules, handle }: Spec): string {
+  return JSON.stringify([
+    asc.id,
+    rules.id,
+    asc.specs.filter((other) => other.rules === rules && other.handle < handle).length,
+  ]);
+}

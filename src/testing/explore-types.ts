@@ -1,0 +1,63 @@
+import type { AnyEventObject } from 'xstate';
+import type { AbilityDefinition } from '../asc/definition-types.js';
+import type { TagName } from '../validation/register.js';
+import type { World } from '../world/world-types.js';
+
+/** The argument of `explore`. */
+export interface ExploreOptions {
+  /** Builds a new world with the game's ASCs, abilities and listeners. It is called for every path, and must build the same. */
+  readonly create: () => World;
+  /** Runs at the start and after every step. It fails by throwing or by returning false, and must change nothing. */
+  readonly invariant?: (world: World) => unknown;
+  /** The game's own moves, by name. Each is tried in every state. */
+  readonly moves?: Readonly<Record<string, (world: World) => unknown>>;
+  /** Events for charts, as JSON with their payloads. Without one of its type, an event is sent bare. */
+  readonly events?: readonly AnyEventObject[];
+  /** Return true to leave out a move, which is given as the line that a failure would print. */
+  readonly skip?: (step: string) => boolean;
+  /** Loose tags, blocks and cues that abilities are meant to leave behind. Each covers the tags under it. */
+  readonly lasting?: readonly TagName[];
+  /** Abilities whose charts are meant to run until something else ends them. */
+  readonly endless?: readonly AbilityDefinition[];
+  /** The longest path, in steps. Default 12. */
+  readonly maxDepth?: number;
+  /** How many different states of the world may have their moves tried. Default 1000. */
+  readonly maxStates?: number;
+}
+
+/** What went wrong, and the way there. */
+export interface ExploreFailure {
+  readonly kind: 'invariant' | 'error' | 'leak' | 'stuck';
+  /** The fault, followed by the steps as code to paste into a test. */
+  readonly message: string;
+  /** One line of code for each step, on a `world` from `create()`. */
+  readonly steps: readonly string[];
+  /** What was thrown, if anything. */
+  readonly error?: unknown;
+}
+
+/** How far a search got. */
+export interface Coverage {
+  /** How many different states of the world it saw. */
+  readonly states: number;
+  /** How many moves it tried. */
+  readonly moves: number;
+  /** Whether it tried every move in every state. A limit or a failure makes it false. */
+  readonly complete: boolean;
+  /** The limit that cut it short, if one did. */
+  readonly limit: 'maxDepth' | 'maxStates' | undefined;
+  /** The ids of the granted abilities that never started. */
+  readonly neverActivated: readonly string[];
+  /** The states of abilities' charts that were never entered, as paths such as `casting.windUp`. */
+  readonly unreached: readonly { readonly ability: string; readonly state: string }[];
+  /** Where an ability can get to and then never end by itself. */
+  readonly stuck: readonly { readonly ability: string; readonly state: string }[];
+}
+
+/** A result of `explore`. */
+export interface Exploration {
+  /** Whether no fault was found. `coverage.complete` says whether one could still lie beyond the limits. */
+  readonly ok: boolean;
+  readonly failure: ExploreFailure | undefined;
+  readonly coverage: Coverage;
+}

@@ -1,0 +1,79 @@
+import { LenientEncoder } from '../world/replay/checksum.js';
+import type { AscRecord, Deadline, TaskRecord, Value } from '../world/save/save-format.js';
+import { saveWorld } from '../world/save/save-world.js';
+import type { WorldState } from '../world/world-state.js';
+
+/** The waits that never look at how long they have run. */
+const TIMELESS = /^wait(?!Input)/;
+
+/** Tells apart more than a save could hold, since a search never has to restore it. */
+class KeyEncoder extends LenientEncoder {
+  private nested = false;
+
+  override refuse(_owner?: string, _problem?: string, value?: unknown): Value {
+    if (this.nested || !(value instanceof Map || value instanceof Set))
+      return typeof value === 'object' ? null : String(value);
+    this.nested = true;
+    const items = this.encode([...value], '', '');
+    this.nested = false;
+    return items;
+  }
+}
+
+/** The same for two worlds that differ only in the time of day and in the numbers of their handles. */
+export function stateKey(world: WorldState): string {
+  const { ascs, random } = saveWorld(world, 'explore', new KeyEncoder(world));
+  const { now, heap } = world.clock;
+  const numbers = new Map<number | undefined, number>();
+  const renumber = (handle: number | undefined): number =>
+    numbers.get(handle) ?? numbers.set(handle, numbers.size).size - 1;
+  const due = ([at, order]: Deadline): number[] => [
+    at - now,
+    heap.filter((other) => other.at === at && other.order < order).length,
+  ];
+  const task = (saved: TaskRecord): object => ({
+    ...saved,
+    serial: 0,
+    startedAt: TIMELESS.test(saved.id) && world.followers.size === 0 ? 0 : saved.startedAt - now,
+    timers: saved.timers?.map((timer) => [timer.name, due(timer.due)]),
+  });
+  const normal = (asc: AscRecord): object => ({
+    ...asc,
+    place: (['positionOf', 'aimOf'] as const).map((query) => {
+      const { x, y, z } = world.api.spatial[query](world.find(asc.id)!.api);
+      return [x, y, z];
+    }),
+    specs: asc.specs.map((spec) => ({
+      ...spec,
+      handle: renumber(spec.handle),
+      grantedBy: renumber(spec.grantedBy),
+      inputPressed: (asc.activations.some((each) => each.spec === spec.handle) && spec.inputPressed) || undefined,
+    })),
+    effects: asc.effects.map(({ handle, time, period, cues: _cues, ...effect }) => ({
+      ...effect,
+      handle: renumber(handle),
+      time: time && [time.duration, time.fullDuration, due(time.ends)],
+      period: period && [period.ms, due([world.find(asc.id)!.effects.get(handle)!.nextTick!.at, period.order])],
+    })),
+    activations: asc.activations.map((activation) => ({
+      ...activation,
+      id: 0,
+      spec: renumber(activation.spec),
+      camera: activation.camera?.mode,
+      effects: activation.effects?.map(renumber),
+      cues: activation.cues?.length,
+      chart: { ...activation.chart, children: 0 },
+      children: activation.children?.map((child) => ({
+        ...child,
+        chart: { ...child.chart, children: 0 },
+        task: child.task && task(child.task),
+      })),
+      timers: activation.timers?.map((timer) => ({ ...timer, due: due(timer.due) })),
+    })),
+    cues: asc.cues?.map((cue) => ({ ...cue, id: 0 })),
+    abilitySets: asc.abilitySets?.length,
+    tagResponses: 0,
+    montage: asc.montage && { ...asc.montage.info, startedAt: Math.round(asc.montage.info.startedAt * 1000) - now },
+  });
+  return JSON.stringify([random, ascs.map(normal)]);
+}

@@ -1,0 +1,113 @@
+import type { AnyMachineSnapshot, AnyStateNode, InspectionEvent } from 'xstate';
+import type { Activation } from '../asc/activation.js';
+import type { AbilityRules } from '../asc/define-ability.js';
+import { Instance } from '../asc/instance.js';
+import { LIFECYCLE_PREFIX } from '../machines/ability-lifecycle.js';
+import { driverOf, nodesOf, transitionsOf } from '../machines/xstate-internals.js';
+import { fail } from '../validation/checks.js';
+import { worldStateOf } from '../world/create-world.js';
+import { messageOf } from '../world/save/restoration.js';
+import type { WorldState } from '../world/world-state.js';
+import { currentStates, eventsHandledBy, grantKey, pathOf, statesOf } from './charts.js';
+import type { ExploreFailure, ExploreOptions } from './explore-types.js';
+import { Leaks } from './leaks.js';
+import type { Move } from './moves.js';
+
+export type Fault = Pick<ExploreFailure, 'kind' | 'message' | 'error'>;
+
+/** What all trials have seen. Abilities go by id, since `create` may define them anew. */
+export class Sightings {
+  readonly worlds = new WeakSet<object>();
+  readonly abilities = new Map<string, AbilityRules>();
+  /** For each ability that has started, the paths of the states that it has entered. */
+  readonly entered = new Map<string, Set<string>>();
+  /** The types of the events that charts have taken. */
+  readonly taken = new Set<string>();
+
+  enter({ id }: AbilityRules, nodes: readonly AnyStateNode[]): void {
+    const paths = this.entered.get(id) ?? new Set();
+    for (const node of nodes) paths.add(pathOf(node));
+    this.entered.set(id, paths);
+  }
+
+  get chartsTakeEvents(): boolean {
+    return [...this.abilities.values()].some((rules) => eventsHandledBy(statesOf(rules)).length > 0);
+  }
+}
+
+/** One new world, taken along one path. Only its last step is looked at, since the others have been before. */
+export class Trial {
+  readonly world: WorldState;
+  /** The grants whose charts took a transition in the last step, and those that came to an end of their own in it. */
+  readonly stepped = new Set<string>();
+  readonly ended = new Set<string>();
+  private readonly errors: unknown[] = [];
+  private readonly leaks: Leaks;
+
+  constructor(
+    private readonly options: ExploreOptions,
+    private readonly seen: Sightings,
+    path: readonly Move[],
+  ) {
+    const world = (this.world = worldStateOf(options.create(), 'explore, the result of create'));
+    if (seen.worlds.has(world)) fail('explore', 'create must build a new world each time that it is called.');
+    seen.worlds.add(world);
+    Object.assign(world.options, { onError: (error: unknown) => this.errors.push(error), onWarning: () => {} });
+    this.leaks = new Leaks(world, options.lasting ?? []);
+    for (const move of path.slice(0, -1)) this.attempt(move);
+    const before = this.activations.map((activation) => [activation, grantKey(activation.spec)] as const);
+    world.inspect((event) => this.note(event));
+    for (const asc of world.ascs.values())
+      asc.events.on('ability.activated', ({ ability }) => seen.enter(ability as AbilityRules, []));
+    const last = path.at(-1);
+    if (last) this.attempt(last);
+    for (const [{ ending }, grant] of before)
+      if (ending && (!ending.cancelled || last?.ends || this.stepped.has(grant))) this.ended.add(grant);
+    for (const { specs } of world.ascs.values()) for (const { rules } of specs) seen.abilities.set(rules.id, rules);
+    for (const activation of this.activations) seen.enter(activation.rules, currentStates(activation));
+  }
+
+  get activations(): Activation[] {
+    return [...this.world.ascs.values()].flatMap(({ activations }) => [...activations]);
+  }
+
+  findFault(): Fault | undefined {
+    const [error] = this.errors;
+    if (this.errors.length > 0) return { kind: 'error', message: `An error was thrown: ${messageOf(error)}`, error };
+    let verdict: unknown;
+    try {
+      verdict = this.options.invariant?.(this.world.api);
+    } catch (thrown) {
+      return { kind: 'invariant', message: `The invariant threw: ${messageOf(thrown)}`, error: thrown };
+    }
+    if (verdict instanceof Promise) fail('explore', 'the invariant returned a promise. It must be synchronous.');
+    if (verdict === false) return { kind: 'invariant', message: 'The invariant returned false.' };
+    const leak = this.leaks.find();
+    return leak ? { kind: 'leak', message: leak } : undefined;
+  }
+
+  /** Stops its tasks, which may hold something of the game's. */
+  close(): void {
+    this.world.inspectors = [];
+    this.world.watchers = [];
+    this.world.api.destroy();
+  }
+
+  private attempt(move: Move): void {
+    try {
+      move.run(this.world.api);
+    } catch (error) {
+      this.errors.push(error);
+    }
+  }
+
+  private note(event: InspectionEvent): void {
+    if (event.type !== '@xstate.microstep') return;
+    const instance = driverOf(event.actorRef as never);
+    if (!(instance instanceof Instance)) return;
+    this.seen.enter(instance.spec.rules, nodesOf(event.snapshot as AnyMachineSnapshot));
+    this.seen.taken.add(event.event.type);
+    if (transitionsOf(event).length > 0 && !event.event.type.startsWith(LIFECYCLE_PREFIX))
+      this.stepped.add(grantKey(instance.spec));
+  }
+}
