@@ -60,7 +60,8 @@ function guardAsWritten(transition: AnyTransitionDefinition, written: AnyStateMa
   const { source, eventType } = transition;
   const peers = (node: AnyStateNode): AnyTransitionDefinition[] =>
     transitionsFrom(node).filter((each) => each.eventType === eventType);
-  const node = written.idMap.get(source.id);
+  const under = (node: AnyStateNode): AnyStateNode[] => [node, ...Object.values(node.states).flatMap(under)];
+  const node = under(written.root).find(({ id }) => id === source.id);
   return node && peers(node)[peers(source).indexOf(transition)]?.guard;
 }
 
@@ -77,7 +78,7 @@ export function describeChart(
   function describe(node: AnyStateNode): ChartState {
     for (const transition of transitionsFrom(node)) {
       const { actions, target = [] } = transition;
-      const guard = guardAsWritten(transition, written) ?? transition.guard;
+      const guard = transition.guard && (guardAsWritten(transition, written) ?? transition.guard);
       const label = {
         event: eventName(transition),
         guard: guard ? guardName(guard) : '',
