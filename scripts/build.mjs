@@ -27,6 +27,6 @@ writeFileSync(
     notice(
       'elkjs',
       'LICENSE.md',
-      'It is the file elk.bundled-*.js, minified and otherwise unchanged. Its source code is available under the licence below at https://github.com/kieler/elkjs and https://github.com/eclipse-elk/elk.',
+      'Its worker is in elk-worker.min-*.js, unchanged, and its client is bundled with the viewer. Its source code is available under the licence below at https://github.com/kieler/elkjs and https://github.com/eclipse-elk/elk.',
     ),
 );

@@ -68,6 +68,7 @@ export const fireball = defineAbility({
 export const tempest = defineAbility({
   id: 'tempest',
   machine: setupAbility({
+    types: { events: {} as { type: 'stagger' | 'ground' | 'gust' | 'lull' | 'still' } },
     actors: { waitDelay, waitInputRelease },
     actions: { strike: () => {}, shake: () => {}, dim: () => {} },
     guards: { isWet: () => false, isOutdoors: () => true },

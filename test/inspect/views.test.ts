@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { defineAbility, setupAbility } from 'xstate-abilities';
+import { createWorld, defineAbility, setupAbility } from 'xstate-abilities';
+import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
 import type { Frame } from '../../src/inspect/frame.js';
-import { blink, burn, fireball, haste, silence, skirmish, tempest } from './skirmish.js';
+import { blink, burn, definitions, fireball, haste, silence, skirmish, tempest } from './skirmish.js';
 import { served, viewerOf } from './viewer-client.js';
 
 async function watched(options = {}) {
@@ -43,7 +44,7 @@ test('the chart follows the latest ability, and marks its last transition and it
   expect(events(frame, frame.chart!.trail)).toEqual(['after 300 ms', 'always', 'after 200 ms', 'activate']);
   expect(frame.chart!.chart!.edges.map(({ guard }) => guard).filter(Boolean)).toEqual(['isOutdoors and not isWet']);
   expect((await ask({ chartId: frame.chart!.id })).chart!.chart).toBeUndefined();
-  expect((await ask({ follow: false })).chart!.active.sort()).toEqual(['asc', 'asc.ready']);
+  expect([...(await ask({ follow: false })).chart!.active].sort()).toEqual(['asc', 'asc.ready']);
 });
 
 test('a selected task shows its own chart, and gives way to its ability when it ends', async () => {
@@ -149,4 +150,26 @@ test('a context that JSON cannot hold, a check that throws and a destroyed world
   expect(frame.asc!.abilities.at(-1)!.refusals[0]!.explanation).toMatch(/^A check threw: TypeError/);
   world.destroy();
   expect(await ask()).toMatchObject({ ascs: 0, tree: { total: 0 } });
+});
+
+test("a client's timeline marks each prediction as accepted or rejected", async () => {
+  const { world, mage } = skirmish();
+  const client = createWorld({ role: 'client', definitions });
+  const link = createMemoryLink({ latency: 50 });
+  serve(world).accept(link.server, { controls: ['mage'] });
+  connect(client, link.client);
+  const settle = () => {
+    for (let count = 0; count < 10; count++) for (const each of [link, world, client]) each.tick(50);
+  };
+  settle();
+  const { ask } = await viewerOf(await served(client));
+  client.getAsc('mage')!.tryActivateAbility(blink);
+  mage.applyEffect(silence);
+  client.getAsc('mage')!.tryActivateAbility(fireball);
+  settle();
+  const marks = (await ask()).timeline!.pinned[0]!.items.filter(({ topic }) => topic === 'net');
+  expect(marks.map(({ name, outcome, tone }) => [name, outcome, tone])).toEqual([
+    ['blink', 'prediction accepted', 'good'],
+    ['fireball', 'prediction rejected', 'bad'],
+  ]);
 });

@@ -57,7 +57,7 @@ const page = `<!doctype html>
 
 const headers = {
   'Content-Security-Policy':
-    "default-src 'none'; script-src 'self'; connect-src 'self'; img-src data:; frame-ancestors 'none'",
+    "default-src 'none'; script-src 'self'; worker-src blob:; connect-src 'self'; img-src data:; frame-ancestors 'none'",
   'Cache-Control': 'no-store',
   'Referrer-Policy': 'no-referrer',
   'X-Content-Type-Options': 'nosniff',

@@ -10,6 +10,9 @@ const MAX_LINES = 200;
 const change = ({ detail, extra }: Entry): string => `${figure(detail as number)} → ${figure(extra as number)}`;
 const from = ({ detail, asc }: Entry): string => (detail && detail !== asc ? ` from ${detail}` : '');
 
+/** The library's own failure tags only repeat the reason. */
+const culprits = (tags: string[]): string[] => tags.filter((tag) => !tag.startsWith('Ability.ActivateFail.'));
+
 function move(transition: AnyTransitionDefinition): string {
   const targets = (transition.target ?? []).map(({ key }) => ` → ${key}`);
   return `${transition.source.key}${targets.join('')} (${eventName(transition)})`;
@@ -19,7 +22,7 @@ function move(transition: AnyTransitionDefinition): string {
 const wording: Record<EntryKind, [Topic, (entry: Entry) => string]> = {
   activated: ['ability', () => 'activated'],
   committed: ['ability', () => 'committed'],
-  refused: ['ability', ({ detail, extra }) => `refused: ${[detail, ...(extra as string[])].join(' ')}`],
+  refused: ['ability', ({ detail, extra }) => `refused: ${[detail, ...culprits(extra as string[])].join(' ')}`],
   ended: ['ability', ({ detail }) => (detail ? 'cancelled' : 'ended')],
   transition: ['state', ({ detail }) => move(detail as AnyTransitionDefinition)],
   taskStarted: ['task', ({ extra }) => `started by ${extra}`],

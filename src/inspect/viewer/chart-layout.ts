@@ -57,7 +57,11 @@ function titleOf({ name, type }: ChartState): string {
 }
 
 /** Places a chart's states, arrows and labels. All coordinates are the whole chart's. */
-export async function layOut(engine: ELK, { root, edges }: Chart, direction: 'DOWN' | 'RIGHT'): Promise<Layout> {
+export async function layOut(
+  engine: Pick<ELK, 'layout'>,
+  { root, edges }: Chart,
+  direction: 'DOWN' | 'RIGHT',
+): Promise<Layout> {
   const pen = document.createElement('canvas').getContext('2d')!;
   function widest(lines: readonly string[], font: string): number {
     pen.font = `${font} ${monospace}`;
