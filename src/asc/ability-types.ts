@@ -1,4 +1,5 @@
 import type { AnyActorRef, StateValue } from 'xstate';
+import type { CueParameters } from '../effects/cues.js';
 import type { EffectDefinition, EffectOptions, EffectResult, EffectSpec } from '../effects/effect-types.js';
 import type { Json } from '../validation/json.js';
 import type { AttributeName, TagName } from '../validation/register.js';
@@ -128,9 +129,6 @@ export interface FailedCheck extends Pick<ActivationFailure, 'reason' | 'tags'> 
   readonly holders?: readonly TagHolder[];
 }
 
-/** Data for a cue's handler: `magnitude`, `location`, or anything else of the game's. */
-export type CueOptions = Readonly<Record<string, Json | undefined>>;
-
 /** One activation of an ability: `context.ability` in a chart. Once it has ended, its commands do nothing. */
 export interface Ability {
   /** The instance. A `nonInstanced` ability has none. */
@@ -146,9 +144,13 @@ export interface Ability {
   matches(value: StateValue): boolean;
   /** Checks cooldown and cost, then applies both. On false nothing has changed. */
   commit(): boolean;
+  /** Checks and pays the cost alone, as a beam does on each pulse. */
   commitCost(): boolean;
+  /** Checks and starts the cooldown alone. */
   commitCooldown(): boolean;
+  /** Whether `commit` would succeed now. It changes nothing. */
   canCommit(): boolean;
+  /** Whether `commitCost` would succeed now. */
   canCommitCost(): boolean;
   /** Ends it, on the other side of the network too. */
   end(): void;
@@ -156,6 +158,7 @@ export interface Ability {
   endLocally(): void;
   /** Ends it as cancelled, unless it cannot be cancelled. */
   cancel(): void;
+  /** While false, cancels do nothing. An error, a failed commit action or a removal still ends it. */
   setCanBeCancelled(cancellable: boolean): void;
   /** Withdraws or restores its `blockAbilitiesWithTags`. */
   setShouldBlockOtherAbilities(block: boolean): void;
@@ -176,9 +179,11 @@ export interface Ability {
   ): EffectResult[];
   /** JSON that outlives the ability, for a projectile to carry. */
   makeEffectSpec(effect: EffectDefinition, options?: EffectOptions): EffectSpec;
-  executeCue(tag: TagName, parameters?: CueOptions): void;
+  /** Plays a one-off cue on its ASC. */
+  executeCue(tag: TagName, parameters?: CueParameters): void;
   /** The cue goes when the ability ends, unless `untilEnd` is false. */
-  addCue(tag: TagName, parameters?: CueOptions, options?: { readonly untilEnd?: boolean }): void;
+  addCue(tag: TagName, parameters?: CueParameters, options?: { readonly untilEnd?: boolean }): void;
+  /** Removes the cues with this very tag that no effect holds. */
   removeCue(tag: TagName): void;
   /** Acts at once on every task of that name, newest first. */
   confirmTaskByInstanceName(name: string, endTask?: boolean): void;

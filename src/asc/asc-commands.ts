@@ -44,6 +44,7 @@ export type Implementations<Names extends keyof Asc> = {
     : never;
 };
 
+const removalOptions = shape<{ stacks?: number }>({ stacks: count });
 const tagOptions = shape<{ count?: number; replicate?: boolean }>({ count, replicate: flag });
 
 /** What each command does. Most only name the file that holds their rule. */
@@ -142,10 +143,10 @@ export const ascCommands: Implementations<CommandName> = {
   },
   applyEffect: (asc, effect, options) => applyEffect(asc, prepareEffect(asc.world, effect, options, undefined, 1)),
   makeEffectSpec: (asc, effect, options) => makeEffectSpec(asc, effect, options, 1),
-  removeEffect: (asc, handle, stacks) =>
+  removeEffect: (asc, handle, options) =>
     requestRemoval(
       asc.effects.get(finite(handle, 'removeEffect', 'the handle')),
-      stacks === undefined ? Infinity : count(stacks, 'removeEffect', 'stacks'),
+      options === undefined ? Infinity : removalOptions(options, 'removeEffect', '').stacks,
     ),
   removeEffects: (asc, query) =>
     findEffects(asc, effectQuery(query, 'removeEffects', 'query')).filter((effect) => requestRemoval(effect)).length,

@@ -1,4 +1,5 @@
 import type { ActorRef, AnyActorRef, Snapshot } from 'xstate';
+import type { CueParameters } from '../effects/cues.js';
 import type {
   EffectDefinition,
   EffectInfo,
@@ -20,7 +21,6 @@ import type {
   AbilitySpec,
   ActivationOptions,
   ActivationResult,
-  CueOptions,
   EventPayload,
   FailedCheck,
   GrantOptions,
@@ -73,13 +73,16 @@ export interface Asc {
   updateAbility(ability: AbilityRef, changes: GrantOptions): boolean;
   /** Ends its running instances, cancellable or not, and removes the spec. */
   clearAbility(ability: AbilityRef): void;
+  /** `clearAbility` for every spec. */
   clearAllAbilities(): void;
+  /** `clearAbility` for every spec with this input id. */
   clearAllAbilitiesWithInputId(inputId: InputId): void;
   /** Removes an idle spec now, and an active one when it ends. */
   setRemoveAbilityOnEnd(ability: AbilityRef): void;
   /** Grants all of a set or none of it. Returns a handle for `clearAbilitySet`, or 0 as `giveAbility` does. */
   giveAbilitySet(set: AbilitySet, options?: Pick<GrantOptions, 'sourceObject'>): number;
   clearAbilitySet(handle: number): void;
+  /** The granted specs, oldest first. */
   getAbilities(): AbilitySpec[];
   /** `pending` says which unfinished changes count. Default `removals`. */
   getAbility(
@@ -107,6 +110,7 @@ export interface Asc {
   }): void;
   /** Ends the spec's oldest running activation, not as cancelled. */
   endAbility(ability: AbilityRef): void;
+  /** For a definition, whether any spec with it is running. */
   isActive(ability: AbilityRef): boolean;
   /** The running instances of one ability, or of all, oldest first. A `nonInstanced` ability has none. */
   getAbilityInstances(ability?: AbilityRef): Ability[];
@@ -121,10 +125,13 @@ export interface Asc {
 
   /** Counted, and never below zero. Blocks stop only new activations. */
   blockAbilitiesWithTags(tags: readonly TagName[]): void;
+  /** Takes back only what `blockAbilitiesWithTags` added. */
   unblockAbilitiesWithTags(tags: readonly TagName[]): void;
   /** Whether an ability with these tags would be blocked. */
   areAbilityTagsBlocked(tags: readonly TagName[]): boolean;
+  /** Counted, like blocks by tag. */
   blockAbilityByInputId(inputId: InputId): void;
+  /** Takes back one block of that id. */
   unblockAbilityByInputId(inputId: InputId): void;
   /** While true, only abilities with `ignoreInhibition` start. */
   setUserAbilityActivationInhibited(inhibited: boolean): void;
@@ -135,16 +142,20 @@ export interface Asc {
   sendGameplayEvent(tag: TagName, payload?: EventPayload): number;
   /** Activates one spec with an event, whatever its triggers. */
   triggerAbilityFromGameplayEvent(ability: AbilityRef, tag: TagName, payload?: EventPayload): ActivationResult;
+  /** Whether `sendGameplayEvent` would start anything. It changes nothing. */
   hasActivatableTriggeredAbility(tag: TagName, payload?: EventPayload): boolean;
 
   /** Tells the active specs with this id, and tries the idle ones. */
   pressInput(inputId: InputId): void;
+  /** Tells the active specs with this id. */
   releaseInput(inputId: InputId): void;
   /** Input tags match specs' dynamic tags exactly, and are handled at the start of the next tick. */
   pressInputTag(tag: TagName): void;
+  /** Handled in the next tick, after the presses. */
   releaseInputTag(tag: TagName): void;
   /** Reaches every task that waits for a confirm. */
   confirmInput(): void;
+  /** Reaches every task that waits for a cancel. */
   cancelInput(): void;
   /** Makes presses of these ids act as `confirmInput` and `cancelInput` whenever a task listens. */
   bindInput(ids: { readonly confirm?: InputId; readonly cancel?: InputId }): void;
@@ -153,7 +164,9 @@ export interface Asc {
   addTag(tag: TagName, options?: { readonly count?: number; readonly replicate?: boolean }): void;
   /** Takes only from what `addTag` gave. */
   removeTag(tag: TagName, options?: { readonly count?: number }): void;
+  /** Tags under it count too, unless `exact`. */
   hasTag(tag: TagName, options?: { readonly exact?: boolean }): boolean;
+  /** How many grants hold it or, unless `exact`, a tag under it. */
   getTagCount(tag: TagName, options?: { readonly exact?: boolean }): number;
   /** The tags held now. */
   getTags(): TagContainer;
@@ -162,30 +175,37 @@ export interface Asc {
 
   /** The current value. Throws for an unknown name. */
   getAttribute(attribute: AttributeName): number;
+  /** The value before the modifiers of lasting effects. */
   getBaseAttribute(attribute: AttributeName): number;
   /** Every current value, by name. */
   getAttributes(): Record<string, number>;
   /** Clamps and hooks apply. On a client it does nothing. */
   setBaseAttribute(attribute: AttributeName, value: number): void;
+  /** The base, each modifier with its effect and source, any clamp, and the result. */
   explainAttribute(attribute: AttributeName): AttributeExplanation;
 
+  /** Applies an effect to this ASC. A refusal is returned with its reason. */
   applyEffect(effect: EffectDefinition | EffectSpec, options?: EffectOptions): EffectResult;
   /** A spec with this ASC as its source, to be applied later. */
   makeEffectSpec(effect: EffectDefinition, options?: EffectOptions): EffectSpec;
   /** Removes all stacks, or as many as given. False if there is no such effect. */
-  removeEffect(handle: number, stacks?: number): boolean;
+  removeEffect(handle: number, options?: { readonly stacks?: number }): boolean;
   /** Returns how many it removed. */
   removeEffects(query: EffectQuery): number;
   /** Changes a running effect. False if there is no such effect. */
   updateEffect(handle: number, changes: EffectChanges): boolean;
+  /** A lasting effect as it is now, or undefined once it has gone. */
   getEffect(handle: number): EffectInfo | undefined;
   /** The lasting effects that match, oldest first. */
   getEffects(query?: EffectQuery): EffectInfo[];
 
-  executeCue(tag: TagName, parameters?: CueOptions): void;
-  addCue(tag: TagName, parameters?: CueOptions): void;
+  /** Plays a one-off cue. Without an avatar it does nothing. */
+  executeCue(tag: TagName, parameters?: CueParameters): void;
+  /** Starts a lasting cue, as soon as there is an avatar. */
+  addCue(tag: TagName, parameters?: CueParameters): void;
   /** Removes every cue with this very tag that `addCue` added. */
   removeCue(tag: TagName): void;
+  /** The montage that is playing. */
   getMontage(): MontageInfo | undefined;
   /** The latest that a running ability has set. */
   getCameraMode(): Json | undefined;

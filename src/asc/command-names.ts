@@ -39,7 +39,7 @@ export const commandFields = {
   setBaseAttribute: ['attribute', 'value'],
   applyEffect: ['effect', 'options'],
   makeEffectSpec: ['effect', 'options'],
-  removeEffect: ['handle', 'stacks'],
+  removeEffect: ['handle', 'options'],
   removeEffects: ['query'],
   updateEffect: ['handle', 'changes'],
   executeCue: ['tag', 'parameters'],

@@ -9,7 +9,7 @@ import type { Asc } from './asc-types.js';
 export type ActivationGroup = 'independent' | 'exclusiveReplaceable' | 'exclusiveBlocking';
 
 /** What a hook is told when there is no running ability to give it. */
-export interface AbilityContext {
+export interface AbilityHookContext {
   readonly asc: Asc;
   readonly spec: AbilitySpec;
   readonly level: number;
@@ -20,9 +20,9 @@ export interface AbilityContext {
 /** A cost that is not an attribute: ammunition, an item. */
 export interface AdditionalCost {
   /** Whether it can be paid. It must change nothing. */
-  readonly check: (context: AbilityContext) => boolean;
+  readonly check: (context: AbilityHookContext) => boolean;
   /** Runs on the authority, at commit. */
-  readonly pay: (context: AbilityContext) => void;
+  readonly pay: (context: AbilityHookContext) => void;
   /** Added to the refusal's tags. */
   readonly failureTag?: TagName;
   /** Pay only if the activation's latest target data names an ASC. Default false. */
@@ -51,6 +51,7 @@ export interface AbilityConfig {
   readonly cooldown?: EffectDefinition | number | { readonly duration: Magnitude; readonly tags?: readonly TagName[] };
   /** Uses that come back one at a time. One is spent with each payment of the cost. */
   readonly charges?: { readonly max: number; readonly recharge: Magnitude };
+  /** Checked after `cost`, in order. */
   readonly additionalCosts?: readonly AdditionalCost[];
   /** Default `perActor`. */
   readonly instancing?: 'perActor' | 'perExecution' | 'nonInstanced';
@@ -75,6 +76,7 @@ export interface AbilityConfig {
   readonly blockAbilitiesWithTags?: readonly TagName[];
   /** Abilities that are cancelled when this one starts. */
   readonly cancelAbilitiesWithTags?: readonly TagName[];
+  /** What starts it by itself. */
   readonly triggers?: readonly Trigger[];
   /** Lets it start while user activation is inhibited. */
   readonly ignoreInhibition?: boolean;
@@ -93,16 +95,20 @@ export interface AbilityConfig {
   /** Reports to the world's `onWarning` who cancelled it. */
   readonly logCancellation?: boolean;
   /** The game's own check. It must change nothing. */
-  readonly canActivate?: (context: AbilityContext & { addFailureTag(tag: TagName): void }) => boolean;
+  readonly canActivate?: (context: AbilityHookContext & { addFailureTag(tag: TagName): void }) => boolean;
   /** Whether an event may activate it. It must change nothing. */
-  readonly shouldRespondToEvent?: (event: GameplayEvent, context: AbilityContext) => boolean;
-  readonly onGive?: (context: AbilityContext) => void;
-  readonly onRemove?: (context: AbilityContext) => void;
+  readonly shouldRespondToEvent?: (event: GameplayEvent, context: AbilityHookContext) => boolean;
+  /** It has been granted. */
+  readonly onGive?: (context: AbilityHookContext) => void;
+  /** Its spec is being removed, and its instances have ended. */
+  readonly onRemove?: (context: AbilityHookContext) => void;
   /** The ASC has a new avatar. */
-  readonly onAvatarSet?: (context: AbilityContext) => void;
+  readonly onAvatarSet?: (context: AbilityHookContext) => void;
+  /** A whole `commit` has succeeded. */
   readonly onCommit?: (ability: Ability) => void;
   /** Its input was pressed again while it is active. */
   readonly onInputPressed?: (ability: Ability) => void;
+  /** Its input was released while it is active. */
   readonly onInputReleased?: (ability: Ability) => void;
   /** Runs after the chart's exit actions, with tags and tasks still in place. */
   readonly onEnd?: (cancelled: boolean, ability: Ability) => void;

@@ -2,11 +2,10 @@ import { cueTag, holdCue, playCue, removeCue, startCue, type CueParameters, type
 import type { Tag } from '../tags/tag-table.js';
 import { recordOf } from '../validation/checks.js';
 import { json } from '../validation/json.js';
-import type { CueOptions } from './ability-types.js';
 import type { AscState } from './asc-state.js';
 
 const tagOf = ({ world, label }: AscState, name: string): Tag => world.tags.get(cueTag(name, label, 'the cue'), label);
-const checked = (asc: AscState, given: CueOptions, defaults: CueParameters | undefined): CueParameters => ({
+const checked = (asc: AscState, given: CueParameters, defaults: CueParameters | undefined): CueParameters => ({
   ...defaults,
   ...recordOf((value, ...rest) => (value === undefined ? undefined : json(value, ...rest)))(
     given,
@@ -19,7 +18,7 @@ const checked = (asc: AscState, given: CueOptions, defaults: CueParameters | und
 export function executeCue(
   asc: AscState,
   name: string,
-  given: CueOptions = {},
+  given: CueParameters = {},
   defaults?: CueParameters,
   shared = false,
 ): void {
@@ -34,7 +33,7 @@ export function executeCue(
 export function addCue(
   asc: AscState,
   name: string,
-  given: CueOptions = {},
+  given: CueParameters = {},
   defaults?: CueParameters,
   shared = false,
   keep?: (cue: LastingCue) => void,

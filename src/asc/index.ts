@@ -3,10 +3,11 @@ export { defineAbilitySet } from './ability-sets.js';
 export { setupAbility } from './setup-ability.js';
 export type {
   AbilityConfig,
-  AbilityContext,
+  AbilityHookContext,
   AbilityDefinition,
   AbilitySet,
   AbilitySetConfig,
+  ActivationGroup,
   AdditionalCost,
   TagRelationship,
   TagResponse,
@@ -15,6 +16,7 @@ export type {
   Ability,
   AbilityRef,
   AbilitySpec,
+  ActivationFailure,
   ActivationOptions,
   ActivationRefusal,
   ActivationResult,
@@ -22,10 +24,11 @@ export type {
   FailedCheck,
   GameplayEvent,
   GrantOptions,
+  InputId,
   TagHolder,
 } from './ability-types.js';
 export type { Asc } from './asc-types.js';
-export type { AscEvent, AscEventOf, MontageInfo } from './asc-events.js';
+export type { AscEvent, AscEventOf, MontageInfo, MontageOutcome } from './asc-events.js';
 export type { AscCommand } from './command-names.js';
 export { targetIds, targetPoint } from './target-data.js';
 export type { Target, TargetData, TargetPreview, Vector } from './target-data.js';

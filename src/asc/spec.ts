@@ -3,7 +3,7 @@ import { isUnder, tagNames, type Tag } from '../tags/tag-table.js';
 import { anything, fail, finite, recordOf, show, type Check } from '../validation/checks.js';
 import { isDefinition } from '../validation/definition.js';
 import type { TagName } from '../validation/register.js';
-import type { AbilityContext } from './definition-types.js';
+import type { AbilityHookContext } from './definition-types.js';
 import type { AbilityRef, AbilitySpec, GameplayEvent, GrantOptions, InputId } from './ability-types.js';
 import type { Activation } from './activation.js';
 import type { AscState } from './asc-state.js';
@@ -82,7 +82,7 @@ export class Spec {
     };
   }
 
-  context(event?: GameplayEvent): AbilityContext {
+  context(event?: GameplayEvent): AbilityHookContext {
     return { asc: this.asc.api, spec: this.info(), level: this.level, event };
   }
 

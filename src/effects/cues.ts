@@ -24,7 +24,7 @@ export interface Cue {
   readonly [parameter: string]: unknown;
 }
 
-/** A cue's parameters as they are kept and sent: `source` is an id. */
+/** Data for a cue's handler: `magnitude`, `location`, the id of a `source`, or anything else of the game's. */
 export type CueParameters = Readonly<Record<string, Json | undefined>>;
 
 export interface LastingCue {

@@ -7,14 +7,16 @@ export interface TagContainer {
   /** The tags as they are held, without their ancestors. */
   readonly names: readonly TagName[];
   /** Whether it holds the tag. */
-  has(tag: TagName, exact?: boolean): boolean;
+  has(tag: TagName, options?: { readonly exact?: boolean }): boolean;
   /** False for an empty list. */
-  hasAny(tags: readonly TagName[], exact?: boolean): boolean;
+  hasAny(tags: readonly TagName[], options?: { readonly exact?: boolean }): boolean;
   /** True for an empty list. */
-  hasAll(tags: readonly TagName[], exact?: boolean): boolean;
+  hasAll(tags: readonly TagName[], options?: { readonly exact?: boolean }): boolean;
   /** Whether the query passes. */
   matches(query: TagQuery): boolean;
 }
+
+type Exactness = boolean | { readonly exact?: boolean };
 
 export class TagSet implements TagContainer {
   readonly #table: TagTable;
@@ -30,17 +32,19 @@ export class TagSet implements TagContainer {
     return this.tags.map((tag) => tag.name as TagName);
   }
 
-  has(name: string, exact = false): boolean {
+  /** Queries pass a bare flag, as they do to an ASC's counts. */
+  has(name: string, options?: Exactness): boolean {
+    const exact = typeof options === 'object' ? options.exact : options;
     const wanted = this.#table.get(name);
     return exact ? this.tags.includes(wanted) : this.tags.some((tag) => isUnder(tag, wanted));
   }
 
-  hasAny(names: readonly string[], exact?: boolean): boolean {
-    return names.some((name) => this.has(name, exact));
+  hasAny(names: readonly string[], options?: Exactness): boolean {
+    return names.some((name) => this.has(name, options));
   }
 
-  hasAll(names: readonly string[], exact?: boolean): boolean {
-    return names.every((name) => this.has(name, exact));
+  hasAll(names: readonly string[], options?: Exactness): boolean {
+    return names.every((name) => this.has(name, options));
   }
 
   matches(query: TagQuery): boolean {

@@ -1,3 +1,4 @@
+import { ascStateOf } from '../asc/asc-api.js';
 import type { AscEventOf } from '../asc/asc-events.js';
 import { meetsRequirements, tagRequirements, tagsIn, type TagRequirements } from '../tags/tag-query.js';
 import { fail, text } from '../validation/checks.js';
@@ -35,7 +36,7 @@ export const waitAttributeChange: Wait<Input, Change, 'attribute.changed'> = /* 
     checkTags(task, 'sourceRequirements', tagsIn(sourceRequirements));
     task.on(asc, 'attribute.changed', ({ type, ...change }) => {
       if (change.attribute !== attribute || (comparison && !passes(change.to, { comparison, value: value! }))) return;
-      if (!sourceRequirements || meetsRequirements(change.source?.getTags() ?? noTags, sourceRequirements))
+      if (!sourceRequirements || meetsRequirements(ascStateOf(change.source)?.tags ?? noTags, sourceRequirements))
         report(task, type, change);
     });
   },

@@ -1,6 +1,6 @@
 import { cellPosition, cellText, findColumn, isDottedName, isHeading, readTable } from './csv-table.js';
 import type { Row, TableLayout } from './csv-table.js';
-import { checkedTag, mergeTags, type TagList } from './tag-entries.js';
+import { checkedTag, mergeTags, type ParsedTagList } from './tag-entries.js';
 import { quote, UnrealFileError } from './unreal-file-error.js';
 
 const layout: TableLayout = {
@@ -23,7 +23,7 @@ function checkNotShifted(row: Row, header: Row, column: number): void {
 }
 
 /** Reads a tag data table: the columns `Tag` and, if there is one, `DevComment`. */
-export function readTagCsv(text: string): TagList {
+export function readTagCsv(text: string): ParsedTagList {
   const { header, rows } = readTable(text, layout);
   const tagColumn = findColumn(header, 'Tag');
   const commentColumn = findColumn(header, 'DevComment');

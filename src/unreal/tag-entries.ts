@@ -2,7 +2,7 @@ import { tagKey, tagNameFault } from '../tags/tag-name.js';
 import { quote, UnrealFileError, type Position } from './unreal-file-error.js';
 
 /** The tags that a project declares, as `createWorld({ tags })` takes them. */
-export interface TagList {
+export interface ParsedTagList {
   /** In the order of the file, each once. Ancestors are there only if the file lists them. No comment is ''. */
   readonly tags: readonly { readonly tag: string; readonly comment: string }[];
   /** Old names and what replaced them. They may form chains, but no circle. */
@@ -10,10 +10,10 @@ export interface TagList {
 }
 
 /** One declared tag. */
-export type TagEntry = TagList['tags'][number];
+export type TagEntry = ParsedTagList['tags'][number];
 
 /** One renamed tag. */
-export type Redirect = TagList['redirects'][number];
+export type Redirect = ParsedTagList['redirects'][number];
 
 /** Returns a tag name from a file, or throws if it is not a good one. */
 export function checkedTag(name: string, position: Position): string {

@@ -3,7 +3,14 @@ import { didYouMean } from '../validation/suggest.js';
 import { readStruct, type Field } from './ini-struct.js';
 import { linesOf } from './lines.js';
 import { Scanner } from './scanner.js';
-import { checkedTag, mergeRedirects, mergeTags, type Redirect, type TagEntry, type TagList } from './tag-entries.js';
+import {
+  checkedTag,
+  mergeRedirects,
+  mergeTags,
+  type Redirect,
+  type TagEntry,
+  type ParsedTagList,
+} from './tag-entries.js';
 import { quote, UnrealFileError, type Position } from './unreal-file-error.js';
 
 /** A line's `+Key=`, with the scanner that stands after it. */
@@ -95,7 +102,7 @@ export function isTagIni(text: string): boolean {
 }
 
 /** Reads the tags and redirects of `DefaultGameplayTags.ini`, or of a file in `Config/Tags`. */
-export function readTagIni(text: string): TagList {
+export function readTagIni(text: string): ParsedTagList {
   const tags = new Lists<TagEntry>();
   const redirects = new Lists<Redirect & { position: Position }>();
   let section = '';

@@ -55,7 +55,7 @@ function game(given: Config[], attributes: Parameters<typeof arena>[0] = { x: 10
   const effects = given.map((config, index) => defineEffect({ ...config, id: `${index}`, cues: ['GameplayCue.A'] }));
   const play = ({ kind, n }: Move) => {
     if (kind === 'apply') asc.applyEffect(pick(effects, n), { source: n % 3 ? source : asc });
-    if (kind === 'remove') asc.removeEffect(pick(asc.getEffects(), n)?.handle ?? 0, 1);
+    if (kind === 'remove') asc.removeEffect(pick(asc.getEffects(), n)?.handle ?? 0, { stacks: 1 });
     if (kind === 'tag') asc.addTag('B');
     if (kind === 'untag') asc.removeTag('B');
     if (kind === 'tick') world.tick(n);
@@ -120,7 +120,7 @@ test('removing lasting effects in any order restores values and tag counts exact
       const before = state();
       for (const n of applied) play({ kind: 'apply', n });
       for (let i = 0, rest; (rest = asc.getEffects().slice(1)).length > 0; i++)
-        asc.removeEffect(pick(rest, pick(order, i)).handle, 1);
+        asc.removeEffect(pick(rest, pick(order, i)).handle, { stacks: 1 });
       expect(state()).toEqual(before);
     }),
     runs,

@@ -130,8 +130,8 @@ test('stacks can be removed a few at a time', () => {
   const [handle] = [1, 2, 3].map(() => asc.applyEffect(buff).handle!);
   const changes: number[][] = [];
   asc.on('effect.stackChanged', ({ from, to }) => changes.push([from, to, asc.getAttribute('x')]));
-  asc.removeEffect(handle!, 2);
-  asc.removeEffect(handle!, 2);
+  asc.removeEffect(handle!, { stacks: 2 });
+  asc.removeEffect(handle!, { stacks: 2 });
   expect([changes, asc.getAttribute('x')]).toEqual([[[3, 1, 105]], 100]);
 });
 

@@ -119,7 +119,7 @@ test.each(variants)('stacks and inhibition follow the model with %j', (variant) 
           asc.applyEffect(held);
           sayRefusal(say, asc.applyEffect(periodic));
         },
-        removeOne: () => asc.getEffects().forEach(({ handle }) => asc.removeEffect(handle, 1)),
+        removeOne: () => asc.getEffects().forEach(({ handle }) => asc.removeEffect(handle, { stacks: 1 })),
         removeAll: () => asc.removeEffects({}),
         ward: () => asc.addTag('State.Warded'),
         unward: () => asc.removeTag('State.Warded', { count: asc.getTagCount('State.Warded') || 1 }),

@@ -4,7 +4,7 @@ import { arena, lasting } from '../effects/arena.js';
 
 test('a tag matches its ancestors, and exactly only itself', () => {
   expect([tags(['A.B']).has('A'), tags(['A']).has('A.B'), tags(['AB']).has('A')]).toEqual([true, false, false]);
-  expect([tags(['A.B']).has('A', true), tags(['A.B']).has('A.B', true)]).toEqual([false, true]);
+  expect([tags(['A.B']).has('A', { exact: true }), tags(['A.B']).has('A.B', { exact: true })]).toEqual([false, true]);
 });
 
 test.each([

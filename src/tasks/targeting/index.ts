@@ -10,4 +10,5 @@ export type { RayHit, Spatial } from './spatial.js';
 export { moveToLocation } from '../move-to-location.js';
 export { spawnActor } from '../spawn-actor.js';
 export { waitOverlap } from '../wait-overlap.js';
+export type { Confirmation } from '../../machines/wait-target-data-machine.js';
 export { waitTargetData } from '../wait-target-data.js';
