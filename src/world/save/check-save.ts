@@ -75,8 +75,9 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
   const values = recordOf(tuple(finite, finite));
   const setByCaller = recordOf(finite);
   const string = rule('a string', (value) => typeof value === 'string');
+  const data = rule('an object, and no reference', (value) => isObject(value) && (value['$'] ?? 'data') === 'data');
   const history = recordOf(listOf(text));
-  const chart = fields({ state: json, context: anything }, { history, children: object });
+  const chart = fields({ state: json, context: data }, { history, children: data });
   const task = fields(
     { id: text, serial: newHandle, startedAt: wholeNumber(0, now), input: anything },
     { state: anything, timers: listOf(fields({ name: string, due: deadline })) },
@@ -84,7 +85,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
   const activation = fields(
     { id: newHandle, spec: handle, group: activationGroup },
     {
-      event: object,
+      event: data,
       uncancellable: flag,
       blocks: tagNames,
       blocksWithdrawn: flag,
@@ -100,7 +101,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
       children: listOf(
         fields({ id: string }, { parent: index, src: text, systemId: text, syncSnapshot: flag, chart, task }),
       ),
-      timers: listOf(fields({ event: object, due: deadline }, { source: index, target: object, id: string })),
+      timers: listOf(fields({ event: data, due: deadline }, { source: index, target: object, id: string })),
     },
   );
   const spec = fields(
@@ -113,7 +114,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
       grantedBy: handle,
       inputPressed: flag,
       removeOnEnd: flag,
-      kept: fields({ context: object }, { history }),
+      kept: fields({ context: data }, { history }),
     },
   );
   const effect = fields(
