@@ -1,5 +1,6 @@
 import { createWorld, type World } from 'xstate-abilities';
 import { createStage } from '../stage.js';
+import { findLeftovers } from './leftovers.js';
 import { visibleState, watchCues } from './compare.js';
 import { abilities, definitions, inputs, serverEffects, vitals } from './game.js';
 
@@ -147,6 +148,7 @@ export function simulate(seed: number, plant?: (client: World) => void): Outcome
     }
   });
   for (const [side, cues] of cuesOf) {
+    faults.push(...findLeftovers(side));
     const ascs = side.getAscs();
     side.destroy();
     for (const asc of ascs) if (cues(asc).length > 0) faults.push(`cues on ${asc.id} never ended: ${cues(asc)}`);
