@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, record, replay, restoreWorld, type World } from 'xstate-abilities';
+import { createWorld, radius, waitTargetData, record, replay, restoreWorld, type World } from 'xstate-abilities';
 import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
 import { definitions as duelDefinitions } from '../../examples/duel/abilities.js';
 import { createFighters } from '../../examples/duel/fighters.js';
@@ -98,4 +98,15 @@ test("a server's save of a client's cast comes back as a local one", () => {
     180,
     true,
   ]);
+});
+
+test('an instant aim that a server was awaiting from its client is taken by the restored world', () => {
+  const { world, start, definitions, log } = stage(waitTargetData, {
+    targeter: radius({ radius: 20 }),
+    confirmation: 'custom',
+  });
+  start();
+  const text = JSON.stringify(world.save()).replaceAll('"custom"', '"instant"').replace('"aiming"', '"awaitingClient"');
+  restoreWorld(JSON.parse(text), { definitions, ...objectsOf(world) });
+  expect(log[0]).toEqual({ type: 'target.valid', name: 'it', data: [{ kind: 'actors', ids: ['other'] }] });
 });

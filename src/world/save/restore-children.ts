@@ -42,7 +42,9 @@ export function createChild(activation: Activation, { id, parent: index, src, ch
   expect(logic, `its chart no longer has the actor "${src ?? task?.id ?? id}".`);
   const fits = (chart || task) && taskRulesOf(logic)?.id === task?.id && logic instanceof StateMachine === !!chart;
   expect(fits, `the actor "${src ?? id}" is no longer ${task ? `the task "${task.id}"` : 'a chart'}.`);
-  const snapshot = chart && snapshotIn(logic as AnyStateMachine, chart, false);
+  // A server's task was waiting for its client's aim. There is no client now, so it aims by itself.
+  const local = task?.id === 'waitTargetData' && chart?.state === 'awaitingClient' && { state: 'aiming' };
+  const snapshot = chart && snapshotIn(logic as AnyStateMachine, { ...chart, ...local }, false);
   createActor(logic, { id, parent, src, snapshot });
 }
 

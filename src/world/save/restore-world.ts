@@ -1,5 +1,6 @@
 import type { InspectionEvent } from 'xstate';
 import { finishEnd } from '../../asc/end.js';
+import type { TargetingContext } from '../../machines/wait-target-data-machine.js';
 import { isStopped, publish } from '../../machines/xstate-internals.js';
 import { callable, either, fail, object, shape } from '../../validation/checks.js';
 import { createWorld, worldFields, worldStateOf } from '../create-world.js';
@@ -59,6 +60,13 @@ function release({ tasks, activations, repairs }: Restoration): void {
   for (const { actor } of tasks)
     if (actor.getSnapshot().status === 'done' && !isStopped(actor))
       publish(actor, actor.getSnapshot(), { type: 'finish' });
+  // An instant aim can only have been saved while it waited for a client.
+  for (const task of tasks)
+    if (
+      task.rules.id === 'waitTargetData' &&
+      (task.actor.getSnapshot().context as TargetingContext).confirmation === 'instant'
+    )
+      task.confirm(false);
   for (const activation of activations) {
     activation.busy = false;
     if (activation.ending) finishEnd(activation);
