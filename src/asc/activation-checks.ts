@@ -20,6 +20,7 @@ const FAIL = 'Ability.ActivateFail.';
 export const failureTags: readonly string[] = [
   'Cooldown',
   'Cost',
+  'Cost.Charges',
   'TagsBlocked',
   'TagsMissing',
   'Networking',
