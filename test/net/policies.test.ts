@@ -96,7 +96,7 @@ test('an ability with triggers is started by the server alone, unless it chooses
   ).toBe(1);
   run(200);
   expect([hero.isActive(passive), hero.isActive(reflex)]).toEqual([false, true]);
-  expect(hero.getAbilityInstances(reflex)[0].event).toEqual({
+  expect(hero.getAbilityInstances(reflex)[0]!.event).toEqual({
     tag: 'Event.Hit.Fire',
     instigator: hero.world.getAsc('orc'),
     instigatorTags: [],
@@ -158,7 +158,7 @@ test('a client cannot end or cancel what the server holds uncancellable', () => 
   const { mine, hero, run } = createDuo([stance]);
   mine.tryActivateAbility(stance);
   run(200);
-  hero.getAbilityInstances(stance)[0].setCanBeCancelled(false);
+  hero.getAbilityInstances(stance)[0]!.setCanBeCancelled(false);
   mine.endAbility(stance);
   run(1500);
   expect([hero.isActive(stance), mine.hasTag('State.Stance')]).toEqual([true, true]);

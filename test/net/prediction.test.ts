@@ -119,7 +119,7 @@ test.each([0, 60])(
       run(10);
     }
     expect(times).toHaveLength(60);
-    expect(Math.min(...times.slice(1).map((time, at) => time - times[at]))).toBe(1000);
+    expect(Math.min(...times.slice(1).map((time, at) => time - times[at]!))).toBe(1000);
     expect(story.filter((line) => line.includes('failed'))).toEqual([]);
   },
 );
@@ -145,7 +145,7 @@ test('a predicted 5 s cooldown keeps its time through corrections', () => {
   mine.tryActivateAbility(shot);
   for (const level of [2, 3, 4]) {
     run(500);
-    hero.updateEffect(hero.getEffects()[0].handle, { level });
+    hero.updateEffect(hero.getEffects()[0]!.handle, { level });
   }
   run(500);
   expect([mine.getCooldown(shot).remaining, mine.getEffects()[0].level]).toEqual([3000, 4]);
@@ -371,7 +371,7 @@ test("a server's copy that waits for a client's which is over is cancelled", () 
   const waiting = defineAbility({ id: 'waiting', machine: chart.createMachine({ invoke: { src: 'waitInputPress' } }) });
   const { mine, hero, run } = createDuo([waiting]);
   mine.tryActivateAbility(waiting);
-  mine.getAbilityInstances()[0].endLocally();
+  mine.getAbilityInstances()[0]!.endLocally();
   run(1200);
   expect(hero.isActive(waiting)).toBe(false);
 });

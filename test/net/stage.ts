@@ -1,12 +1,15 @@
-import { createWorld, type AnyDefinition, type World, type WorldOptions } from 'xstate-abilities';
+import { createWorld, type AnyDefinition, type Asc, type World, type WorldOptions } from 'xstate-abilities';
 import {
   connect,
   createMemoryLink,
   serve,
   type AcceptOptions,
+  type ClientConnection,
   type ConnectOptions,
   type Limits,
+  type MemoryLink,
   type MemoryLinkOptions,
+  type ServerConnection,
   type Transport,
 } from 'xstate-abilities/net';
 
@@ -22,6 +25,16 @@ export function metered(transport: Transport) {
   return meter;
 }
 
+interface Client {
+  readonly world: World;
+  readonly link: MemoryLink;
+  readonly up: ReturnType<typeof metered>;
+  readonly down: ReturnType<typeof metered>;
+  readonly accepted: ClientConnection;
+  readonly connection: ServerConnection;
+  asc(id: string): Asc;
+}
+
 /** A server world and its clients, stepped together. With a latency of L, what is sent at time T arrives at T + L + one step. */
 export function createStage(
   definitions: readonly AnyDefinition[],
@@ -30,12 +43,12 @@ export function createStage(
   const { limits, step = 10, ...worldOptions } = options;
   const world = createWorld({ definitions, ...worldOptions });
   const server = serve(world, { limits });
-  const clients: ReturnType<typeof join>[] = [];
+  const clients: Client[] = [];
 
   function join(
     controls: string[] = [],
     extras: { link?: MemoryLinkOptions; accept?: AcceptOptions; connect?: ConnectOptions; world?: World } = {},
-  ) {
+  ): Client {
     const link = createMemoryLink({ latency: 50, ...extras.link });
     const own = extras.world ?? createWorld({ definitions, ...worldOptions, role: 'client' });
     const [up, down] = [metered(link.client), metered(link.server)];

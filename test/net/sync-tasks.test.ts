@@ -16,7 +16,10 @@ function tester(src: 'waitNetSync' | 'waitServerConfirm', input: object = {}) {
   const log: string[] = [];
   const ability = defineAbility({
     id: 'tester',
-    machine: setupAbility({ actors: { waitNetSync, waitServerConfirm } }).createMachine({
+    machine: setupAbility({
+      types: { events: {} as { type: 'leave' } },
+      actors: { waitNetSync, waitServerConfirm },
+    }).createMachine({
       initial: 'waiting',
       states: {
         waiting: {

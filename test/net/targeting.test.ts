@@ -33,7 +33,7 @@ function aim(confirmation: Mode, targeter: Targeter, produceOnServer?: boolean, 
   const confirm = (asc: Asc, endTask = false) =>
     confirmation === 'userConfirmed'
       ? asc.confirmInput()
-      : asc.getAbilityInstances()[0].confirmTaskByInstanceName('aim', endTask);
+      : asc.getAbilityInstances()[0]!.confirmTaskByInstanceName('aim', endTask);
   return { ...duo, ability, heard, confirm };
 }
 

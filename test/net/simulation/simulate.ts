@@ -138,7 +138,7 @@ export function simulate(seed: number, plant?: (client: World) => void): Outcome
       relevant,
     );
     for (const id of relevant.filter((each) => client.asc(each))) {
-      const mode = players[id as 'a'];
+      const mode = players[id as keyof typeof players];
       const sight = { controls: id === me, effects: mode === 'full' || (mode === 'mixed' && id === me) };
       const [got, wanted] = [client.world, world].map((side) =>
         visibleState(side.getAsc(id)!, cuesOf.get(side)!(side.getAsc(id)!), sight),
