@@ -1,8 +1,11 @@
 import { cpus } from 'node:os';
 import { measureBundle, measureHeap } from './footprint.js';
 import { measureFrames } from './frames.js';
+import { measureInspector } from './inspector.js';
+import { measureNetwork } from './network.js';
 import { measureReaders } from './readers.js';
 import { count, figure, isMissed, printRows, type Row } from './report.js';
+import { measureSaving } from './saving.js';
 import { measureCasts, measureEffects, measureIsolation, measureScaling } from './speed.js';
 
 const sections: Record<string, [title: string, measure: () => Row[] | Promise<Row[]>]> = {
@@ -11,6 +14,28 @@ const sections: Record<string, [title: string, measure: () => Row[] | Promise<Ro
   scaling: ['One operation at 10,000 ASCs, against 1,000', measureScaling],
   isolation: ['Work on one attribute among many unrelated effects, against one', measureIsolation],
   frames: ['Fighters that each make a chart cast once a second, at 60 frames a second', measureFrames],
+  network: ['Real WebSocket clients on loopback', measureNetwork],
+  saving: [
+    'Saving and restoring busy ASCs',
+    () =>
+      measureSaving().map(({ job, ascs, bytes, ms, tenfoldMs, ratio }) => ({
+        label: job,
+        detail: `${figure(tenfoldMs)} ms for ${count(ascs * 10)} / ${figure(ms)} ms for ${count(ascs)} (${figure(bytes / 1e6)} MB)`,
+        value: ratio,
+        unit: '×',
+      })),
+  ],
+  inspector: [
+    'A cast with an inspector attached, against one without',
+    async () =>
+      (await measureInspector()).map(({ cast, aloneUs, inspectedUs, ratio }) => ({
+        label: cast,
+        detail: `${figure(inspectedUs)} µs / ${figure(aloneUs)} µs`,
+        value: ratio,
+        unit: '×',
+        atMost: 2,
+      })),
+  ],
   heap: ['Heap for an ASC with 8 attributes and 4 per-actor abilities', measureHeap],
   bundle: ["The README's example, bundled", measureBundle],
   readers: [

@@ -174,6 +174,8 @@ export const trap = defineAbility({
             actions: ({ context }) => context.ability.confirmTaskByInstanceName('place', context.laid === 2),
           },
           'target.valid': {
+            // On a server, the client says when the aiming ends, so the count is checked here too.
+            guard: ({ context }) => context.laid < 3,
             actions: enqueueActions(({ context: { ability, laid }, event, enqueue }) => {
               const at = placeIn(event.data);
               enqueue('commitCost');

@@ -1,5 +1,5 @@
 import { tagNameFault } from '../tags/tag-name.js';
-import type { TagList } from '../unreal/index.js';
+import type { ParsedTagList } from '../unreal/index.js';
 
 /**
  * The only way in which text from a tag file enters the module: as a string literal, never as a comment or a name.
@@ -15,7 +15,7 @@ function literal(text: string): string {
 }
 
 /** The tags and their ancestors, in an order that does not depend on the files' or on the locale. */
-function namesOf({ tags }: TagList): string[] {
+function namesOf({ tags }: ParsedTagList): string[] {
   const names = new Set<string>();
   for (const { tag } of tags) {
     names.add(tag);
@@ -30,7 +30,7 @@ function arrayOf(items: readonly string[]): string {
 }
 
 /** The source of a TypeScript module that registers a list's tags with the compiler. The list must have a tag. */
-export function renderTagModule(list: TagList): string {
+export function renderTagModule(list: ParsedTagList): string {
   const union = namesOf(list).map((name) => `\n  | ${literal(name)}`);
   const tags = list.tags.map(({ tag, comment }) => `{ tag: ${literal(tag)}, comment: ${literal(comment)} }`);
   const redirects = list.redirects.map(({ from, to }) => `{ from: ${literal(from)}, to: ${literal(to)} }`);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { checkSize } from '../unreal/decode.js';
-import { parseTagList, type TagList } from '../unreal/index.js';
+import { parseTagList, type ParsedTagList } from '../unreal/index.js';
 import { mergeRedirects, mergeTags } from '../unreal/tag-entries.js';
 import { CommandError, UsageError, type Command } from './command.js';
 import { withFile, writeOutput } from './files.js';
@@ -29,12 +29,12 @@ function filesAt(path: string): string[] {
   return names.sort().map((name) => join(path, name));
 }
 
-function readTagFile(file: string): TagList {
+function readTagFile(file: string): ParsedTagList {
   checkSize(statSync(file).size);
   return parseTagList(readFileSync(file));
 }
 
-function readTagFiles(files: readonly string[]): TagList {
+function readTagFiles(files: readonly string[]): ParsedTagList {
   const lists = files.map((file) => ({ file, ...withFile(file, () => readTagFile(file)) }));
   const redirects = lists.flatMap(({ file, redirects }) => redirects.map((redirect) => ({ file, ...redirect })));
   return {

@@ -1,8 +1,16 @@
 import type { Activation } from '../asc/activation.js';
 import type { Json } from '../validation/json.js';
+import { hash } from './digest.js';
+
+const ADDRESS_LENGTH = 6;
+
+/** A task's id as it travels. XState's ids spell out the path of their state, so a long one is hashed. */
+export function addressOf(task: string): string {
+  return task.length <= ADDRESS_LENGTH ? task : (hash(task) % 36 ** ADDRESS_LENGTH).toString(36);
+}
 
 export interface Signal {
-  /** The id of the task that it is for. */
+  /** The address of the task that it is for. */
   readonly task: string;
   readonly data: Json;
   /** The prediction key that it is handled under, as this world knows it. */
@@ -58,7 +66,7 @@ export class SignalQueue {
     for (let at = 0; at < waiting.length && !activation.ending && !activation.mailbox?.length; at++) {
       const signal = waiting[at]!;
       world.key = signal.key;
-      if (!activation.tasks.find(({ actor }) => actor.id === signal.task)?.receive(signal.data)) continue;
+      if (!activation.tasks.find(({ actor }) => addressOf(actor.id) === signal.task)?.receive(signal.data)) continue;
       if (waiting[at] === signal) waiting.splice(at, 1)[0]!.done?.();
       at = -1;
     }

@@ -65,13 +65,13 @@ function searchEachGrant(options: ExploreOptions, seen: Sightings, plan: Plan, w
  * Tries every order of activations, cancels, inputs, events, timers and the game's own moves on the world that `create`
  * builds, within limits. After each step it checks the invariant, and looks for errors, leaks and stuck abilities.
  */
-export function explore(given: ExploreOptions): Exploration {
-  const options = optionsShape(given, 'explore', '');
-  const { maxDepth = 12, maxStates = 1000 } = options;
-  const plan = { maxDepth, maxStates, eventsOfType: learnEvents(options, { maxDepth, maxStates }) };
+export function explore(options: ExploreOptions): Exploration {
+  const checked = optionsShape(options, 'explore', '');
+  const { maxDepth = 12, maxStates = 1000 } = checked;
+  const plan = { maxDepth, maxStates, eventsOfType: learnEvents(checked, { maxDepth, maxStates }) };
   const seen = new Sightings();
-  const wide = search(options, seen, plan);
-  const all = [wide, ...searchEachGrant(options, seen, plan, wide)];
+  const wide = search(checked, seen, plan);
+  const all = [wide, ...searchEachGrant(checked, seen, plan, wide)];
   // Only a search with every move can show that none of them leads out. A chart that hears nothing needs no such proof.
   const stuck = [
     ...(wide.fault ? [] : findStuck(wide.places)),

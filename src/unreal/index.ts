@@ -2,6 +2,6 @@ export { parseAttributeTable, type AttributeTable, type AttributeTableOptions } 
 export { attributesAtLevel } from './attributes-at-level.js';
 export { parseCurveTable, type CurveTableOptions } from './curve-table.js';
 export type { FileContent } from './decode.js';
-export type { ParsedTagList, ParsedTagList as TagList } from './tag-entries.js';
+export type { ParsedTagList } from './tag-entries.js';
 export { parseTagList } from './tag-list.js';
 export { UnrealFileError } from './unreal-file-error.js';

@@ -32,6 +32,7 @@ function recordTraffic(): unknown[][] {
 
 const point = { x: 1, y: 0 };
 const hostile: unknown[] = [
+  'end',
   ...[null, true, 0, 1, -1, 0.5, 1e308, -1e308, 2 ** 32, 2 ** 53 - 1, NaN, [], {}, [[]], [null], { length: 1e9 }],
   ...[
     '',

@@ -3,7 +3,7 @@ import type { Twin } from '../../asc/asc-world.js';
 import { toMillis } from '../../effects/timer.js';
 import type { Json } from '../../validation/json.js';
 import { Kind, type Ref } from '../messages.js';
-import { SignalQueue } from '../signal-queue.js';
+import { addressOf, SignalQueue } from '../signal-queue.js';
 import type { ClientState } from './client-state.js';
 
 /** The client's side of an activation that also runs on the server. */
@@ -41,7 +41,7 @@ export class ClientTwin implements Twin {
     const { client, activation, ref } = this;
     if (this.bereft || activation.ending) return then?.();
     const window = then && client.openKey(activation.spec, ref);
-    client.send([Kind.signal, window?.key ?? 0, ref, task, data]);
+    client.send([Kind.signal, window?.key ?? 0, ref, addressOf(task), data]);
     if (window) client.inWindow(window.key, then);
   }
 

@@ -1,5 +1,7 @@
 /** How fast the estimate follows news that the link has become slower. A faster message is believed at once. */
 const DRIFT = 0.05;
+/** Answers are far rarer than messages, so each one counts for more. */
+const ROUND_TRIP_DRIFT = 0.25;
 
 /** The client's estimate of the server's clock. Times are microseconds. */
 export class ServerClock {
@@ -26,6 +28,6 @@ export class ServerClock {
     this.roundTrip =
       this.roundTrip === undefined || sample < this.roundTrip
         ? sample
-        : this.roundTrip + (sample - this.roundTrip) * DRIFT;
+        : this.roundTrip + (sample - this.roundTrip) * ROUND_TRIP_DRIFT;
   }
 }

@@ -19,9 +19,9 @@ export interface Limits {
   /** What a client may leave unread. Default 4,194,304. */
   readonly bufferedBytes: number;
   /** How long a client may take to say hello. Default 10,000. */
-  readonly handshakeMs: number;
+  readonly handshakeTimeout: number;
   /** How long a request that is slightly early is held. Default 100. */
-  readonly holdMs: number;
+  readonly holdTime: number;
 }
 
 const defaults: Limits = {
@@ -33,8 +33,8 @@ const defaults: Limits = {
   activations: 256,
   openKeys: 512,
   bufferedBytes: 4_194_304,
-  handshakeMs: 10_000,
-  holdMs: 100,
+  handshakeTimeout: 10_000,
+  holdTime: 100,
 };
 
 export function limitsFrom(given: unknown): Limits {

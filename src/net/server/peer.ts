@@ -46,7 +46,7 @@ export class Peer implements Controller {
     this.limits = limits;
     this.controls = new Set(options.controls);
     this.door = new Door(limits, this.controls, world.api.now);
-    world.clock.schedule(this.handshake, world.clock.now + toMicros(limits.handshakeMs));
+    world.clock.schedule(this.handshake, world.clock.now + toMicros(limits.handshakeTimeout));
   }
 
   /** Each client counts its keys from 1, so on the server they carry the client's number too. */

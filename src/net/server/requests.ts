@@ -81,7 +81,7 @@ export class RequestQueue {
     world.clock.cancel(this.timer);
     for (let next; (next = this.waiting.shift());) {
       const { request, arrived } = next;
-      const latest = arrived + toMicros(limits.holdMs);
+      const latest = arrived + toMicros(limits.holdTime);
       let holdUntil: number | void = undefined;
       try {
         holdUntil = this.carryOut(request, arrived, latest);

@@ -7,7 +7,7 @@ import { Timer, toMicros } from '../../effects/timer.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import type { Json } from '../../validation/json.js';
 import { Kind, type Ref } from '../messages.js';
-import { SignalQueue, type Signal } from '../signal-queue.js';
+import { addressOf, SignalQueue, type Signal } from '../signal-queue.js';
 import type { Peer } from './peer.js';
 
 /** A client's copy usually ends a moment before the server's. After this long, it is taken to have gone its own way. */
@@ -23,6 +23,8 @@ export class ServerTwin implements Twin {
   readonly signals: SignalQueue;
   /** `left` while the client's copy is over and the grace runs, and `alone` after it. */
   company: 'paired' | 'left' | 'alone' | 'disconnected' = 'paired';
+  /** Whether the client has ended a task with no result, which may leave the chart with nothing to wait for. */
+  private cutShort = false;
   private readonly grace = new Timer<ServerTwin>(this, (twin: ServerTwin) => twin.goOnAlone('alone'));
 
   constructor(
@@ -36,11 +38,12 @@ export class ServerTwin implements Twin {
   }
 
   signal(task: string, data: Json, then?: () => void): void {
-    if (this.company === 'paired') this.peer.notify([Kind.signal, this.ref, task, data]);
+    if (this.company === 'paired') this.peer.notify([Kind.signal, this.ref, addressOf(task), data]);
     then?.();
   }
 
   receive(signal: Signal): void {
+    this.cutShort ||= signal.data === 'end';
     if (signal.task !== '') return this.signals.add(signal);
     const { activation } = this;
     const { world } = activation.asc;
@@ -90,8 +93,9 @@ export class ServerTwin implements Twin {
     const tasks = activation.tasks as TaskRun[];
     if (activation.mailbox?.length) return;
     const holding = activation.spec.inputPressed && activation.rules.onInputReleased !== undefined;
-    const waits = holding || tasks.some((task) => task.inputs !== undefined || task.rules.receive !== undefined);
     const timed = activation.timers?.length || tasks.some((task) => task.timers?.length);
+    const listens = tasks.some((task) => task.inputs !== undefined || task.rules.receive !== undefined);
+    const waits = holding || listens || (this.cutShort && !timed);
     const mayEnd = clientMayEnd(activation.rules) && activation.cancellable;
     if (waits && (company === 'disconnected' || (mayEnd && !timed)))
       requestEnd(activation, true, true, 'the loss of its client');

@@ -16,11 +16,11 @@ import type { Recorder } from './replay-types.js';
 import { interceptSpatial } from './spatial-questions.js';
 
 /** Saves a world, and from then on writes down every call that comes from outside it. Throws where `save` would. */
-export function record(given: World): Recorder {
-  const world = worldStateOf(given, 'record');
-  const encoder = new CallEncoder(world);
-  const start = saveWorld(world, 'record', encoder);
-  const checksum = new Checksum(world);
+export function record(world: World): Recorder {
+  const state = worldStateOf(world, 'record');
+  const encoder = new CallEncoder(state);
+  const start = saveWorld(state, 'record', encoder);
+  const checksum = new Checksum(state);
   checksum.read();
   const calls: CallRecord[] = [];
   /** The call in progress. */
@@ -42,7 +42,7 @@ export function record(given: World): Recorder {
     if (calls.length > 0) calls.at(-1)!.checksum = checksum.read();
   }
 
-  const earlier = world.recorder;
+  const earlier = state.recorder;
   const recorder: AscWorld['recorder'] = (target, name, args) => {
     earlier?.(target, name, args);
     note(() => {
@@ -51,10 +51,10 @@ export function record(given: World): Recorder {
       open = name === 'random' ? undefined : calls.at(-1);
     });
   };
-  world.recorder = recorder;
-  const unwatch = world.watch({ changed: checksum.changed, settled: () => (open = undefined) });
+  state.recorder = recorder;
+  const unwatch = state.watch({ changed: checksum.changed, settled: () => (open = undefined) });
   const release = interceptSpatial(
-    world,
+    state,
     () => open !== undefined,
     (question, ask) => {
       const answer = ask();
@@ -72,10 +72,10 @@ export function record(given: World): Recorder {
 
   return {
     stop() {
-      if (world.depth > 0) fail('stop', 'it cannot be called from inside a tick or any other callback of the world.');
+      if (state.depth > 0) fail('stop', 'it cannot be called from inside a tick or any other callback of the world.');
       note(sealLastCall);
-      recording ??= { format: RECORDING_FORMAT, version: RECORDING_VERSION, start, calls, endsAt: world.clock.now };
-      if (world.recorder === recorder) world.recorder = earlier;
+      recording ??= { format: RECORDING_FORMAT, version: RECORDING_VERSION, start, calls, endsAt: state.clock.now };
+      if (state.recorder === recorder) state.recorder = earlier;
       unwatch();
       release();
       if (failure) throw failure.error;

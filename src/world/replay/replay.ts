@@ -27,23 +27,23 @@ function describe({ at, name, on }: CallRecord, index: number, thrown: { error: 
 }
 
 /** Plays a result of `record(world).stop()` in a world of its own. Throws as `restoreWorld` does. */
-export function replay(given: unknown, options: ReplayOptions = {}): Replay {
-  const checked = shape<ReplayOptions>({ ...restoreFields(), onWorld: callable, onAsc: callable })(
+export function replay(recording: unknown, options: ReplayOptions = {}): Replay {
+  const settings = shape<ReplayOptions>({ ...restoreFields(), onWorld: callable, onAsc: callable })(
     options,
     'replay',
     '',
   );
-  const recording = checkRecording(given);
-  const { calls, endsAt } = recording;
-  const startsAt = recording.start.clock.now;
+  const checked = checkRecording(recording);
+  const { calls, endsAt } = checked;
+  const startsAt = checked.start.clock.now;
   let divergence: Divergence | undefined;
   const start = (): Playback =>
-    new Playback(recording, checked, (index, thrown) => {
+    new Playback(checked, settings, (index, thrown) => {
       if (!divergence || index < divergence.index) divergence = describe(calls[index]!, index, thrown);
     });
   let playback = start();
   try {
-    requireDefinitions(new Decoder(playback.world, checked), calls);
+    requireDefinitions(new Decoder(playback.world, settings), calls);
   } catch (cause) {
     playback.world.api.destroy();
     throw new Error(`replay: ${messageOf(cause)}`, { cause });
