@@ -96,16 +96,11 @@ export class AscActor implements Driver, SystemHost {
 
   /** Shows inspectors a call of a method as the event that it equals. */
   showCommand(type: CommandName, args: readonly unknown[]): void {
-    const fields = commandFields[type].map((name, index) => [
-      name,
-      isDefinition(args[index]) ? args[index].id : args[index],
-    ]);
-    inspect({
-      type: '@xstate.event',
-      sourceRef: undefined,
-      actorRef: this.actor,
-      event: { type, ...Object.fromEntries(fields) },
-    });
+    const event: AnyEventObject = { type };
+    commandFields[type].forEach(
+      (name, index) => (event[name] = isDefinition(args[index]) ? args[index].id : args[index]),
+    );
+    inspect({ type: '@xstate.event', sourceRef: undefined, actorRef: this.actor, event });
   }
 
   /** A command decides at once, so there is no mailbox. A mistake in one is reported, since `send` has no caller to tell. */

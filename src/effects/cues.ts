@@ -86,7 +86,8 @@ export class CueHandlers {
     const { world } = host;
     if (this.size === 0 && !world.onCue) return;
     const source = typeof parameters['source'] === 'string' ? world.find(parameters['source'])?.api : undefined;
-    const cue = { ...parameters, event, tag: tag.name, target: host.api, source } as Cue;
+    // V8 is several times slower at a spread that is followed by new fields.
+    const cue = Object.assign({}, parameters, { event, tag: tag.name, target: host.api, source }) as unknown as Cue;
     world.onCue?.(cue);
     for (let at: Tag | undefined = tag; at; at = at.parent) {
       const handlers = this.byTag.get(at);

@@ -136,9 +136,11 @@ function relay(this: System, source: AnyActorRef | undefined, target: AnyActorRe
 }
 
 function tell(system: System, report: Report): void {
-  const event = { ...report, rootId: system.rootId } as unknown as InspectionEvent;
+  // Each report is made for this one call, so it needs no copy.
+  report['rootId'] = system.rootId;
+  const event = report as unknown as InspectionEvent;
   for (const inspector of system.host.inspectors) inspector(event);
-  for (const inspector of system.own ?? []) inspector(event);
+  if (system.own) for (const inspector of system.own) inspector(event);
 }
 
 function observe(this: System, report: Report): void {
