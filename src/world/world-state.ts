@@ -9,7 +9,7 @@ import type { AbilityRules } from '../asc/define-ability.js';
 import { INPUT_BLOCKED } from '../asc/input-tags.js';
 import { Announcer } from '../effects/announcer.js';
 import type { CapturedValues } from '../effects/application.js';
-import { Cascade } from '../effects/cascade.js';
+import { Cascade, type RepeatingCause } from '../effects/cascade.js';
 import { CueHandlers } from '../effects/cues.js';
 import type { EffectHost, EffectPredictor } from '../effects/effect-host.js';
 import { TagSet } from '../tags/tag-container.js';
@@ -197,6 +197,14 @@ export class WorldState implements AscWorld {
 
   private settle(): void {
     const cause = { label: 'a subscriber', repeats: 0, round: 0 };
+    // A watcher may act on a message that was held back, and a subscriber may cause one.
+    do {
+      this.tellSubscribers(cause);
+      for (const watcher of this.watchers) if (watcher.settled) this.contain(() => watcher.settled!());
+    } while (this.unsettled.length > 0);
+  }
+
+  private tellSubscribers(cause: RepeatingCause): void {
     while (this.unsettled.length > 0) {
       const goesOn = this.cascade.repeat(cause);
       for (const asc of this.unsettled.splice(0)) {
@@ -206,6 +214,5 @@ export class WorldState implements AscWorld {
         if (asc.dismantled) asc.subscribers = [];
       }
     }
-    for (const watcher of this.watchers) if (watcher.settled) this.contain(() => watcher.settled!());
   }
 }

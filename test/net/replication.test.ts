@@ -259,3 +259,13 @@ test('a wrong role, option or transport is an error that says so', () => {
   expect(() => serve(createWorld()).accept({} as never)).toThrow('fromWebSocket');
   expect(() => serve(createWorld(), { limits: { targets: Infinity } })).toThrow('limits.targets');
 });
+
+test('subscribers hear of a close that was asked for inside a callback, before the outermost call returns', () => {
+  const stance = defineAbility({ id: 'stance', cost: { mana: 10 } });
+  const { mine, player } = createDuo([stance]);
+  const seen: number[] = [];
+  mine.subscribe(() => seen.push(mine.getAttribute('mana')));
+  mine.on('ability.committed', () => player.connection.close());
+  mine.tryActivateAbility(stance);
+  expect(seen).toEqual([90, 100]);
+});
