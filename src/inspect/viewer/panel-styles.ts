@@ -57,7 +57,7 @@ summary .count { margin-left: 3px; font-weight: 400; }
 .axis { flex: none; position: relative; height: 19px; margin-left: var(--names); color: var(--dim); font-size: 10px; }
 .axis > * { position: absolute; top: 0; height: 100vh; white-space: nowrap; pointer-events: none; }
 .axis span { padding: 3px 4px; border-left: 1px solid color-mix(in srgb, var(--border) 60%, transparent); }
-.axis .now { top: 19px; border-left: 1px solid var(--accent); }
+.axis .now { top: 19px; border-left: 1px solid var(--accent); opacity: 0.35; }
 .timeline .scroll { z-index: 1; border-top: 1px solid var(--border); }
 .lane { display: flex; align-items: start; border-bottom: 1px solid var(--border); }
 .lane .name { flex: none; width: var(--names); height: 25px; padding: 0 8px 0 10px; }
