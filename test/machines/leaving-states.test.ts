@@ -47,6 +47,8 @@ test('code that throws only because a cancel skipped the action before it is not
       fly: {
         entry: [({ context }) => context.ability.cancel(), () => (shot = { flight: 5 })],
         invoke: { src: 'waitDelay', input: () => ({ ms: shot!.flight }) },
+        initial: 'landed',
+        states: { landed: { type: 'final', output: () => shot!.flight } },
       },
     },
   });
