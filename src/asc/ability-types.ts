@@ -93,7 +93,14 @@ export interface ActivationFailure {
 
 /** The verdict on an activation. `remote` means that the other side of the network was asked to start it. */
 export type ActivationResult =
-  | { readonly ok: true; readonly remote?: true; readonly reason?: undefined; readonly tags?: undefined }
+  | {
+      readonly ok: true;
+      readonly remote?: true;
+      readonly reason?: undefined;
+      readonly tags?: undefined;
+      readonly message?: undefined;
+      readonly animation?: undefined;
+    }
   | ({ readonly ok: false; readonly remote?: undefined } & ActivationFailure);
 
 /** Options of `tryActivateAbility`. */

@@ -41,7 +41,11 @@ export function announceFailure(
   const firstMatch = (table: Readonly<Record<string, string | undefined>> | undefined): string | undefined => {
     const entries = Object.entries(table ?? {});
     const { tags: known } = asc.world;
-    return tags.flatMap((tag) => entries.filter(([name]) => isUnder(known.find(tag), known.get(name))))[0]?.[1];
+    const matching = (names: readonly string[]): string | undefined =>
+      entries.find(([entry]) => names.some((name) => isUnder(known.find(name), known.get(entry))))?.[1];
+    // A refusal that is both blocked and missing tags speaks of the block.
+    const second = tags.indexOf('Ability.ActivateFail.TagsMissing');
+    return (second > 0 ? matching(tags.slice(0, second)) : undefined) ?? matching(tags);
   };
   const message = rules?.failureMessages && firstMatch(rules.failureMessages);
   const animation = rules?.failureAnimations && firstMatch(rules.failureAnimations);

@@ -57,7 +57,6 @@ export interface AscWorld extends EffectWorld {
   /** Ends a call. The outermost one tells subscribers, and rethrows an error that nobody took. */
   leave(): void;
   report(error: unknown, host?: EffectHost, ability?: AbilityRules): void;
-  warn(message: string, once?: object): void;
   find(id: string): AscState | undefined;
   stateOf(asc: unknown, owner: string, path: string): AscState;
   /** An ASC has been destroyed, and its id is free again. */

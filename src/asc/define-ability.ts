@@ -88,11 +88,14 @@ const fields: Record<keyof AbilityConfig, Check> = {
     typeof tagNames
   >),
   id: text,
-  machine: rule('an XState machine', (value) => isObject(value) && 'getStateNodeById' in value),
-  activate: rule(
-    'a synchronous function',
-    (value: object) => typeof value === 'function' && !/Async|Generator/.test(value.constructor.name),
+  machine: rule(
+    'an XState machine, as createMachine returns',
+    (value) => isObject(value) && 'getStateNodeById' in value,
   ),
+  activate: (value, owner, path) =>
+    /Async|Generator/.test((callable(value, owner, path) as object).constructor.name)
+      ? fail(owner, 'activate must be a synchronous function, not an async one or a generator. To wait, use a machine.')
+      : value,
   cost: either((value) => (isDefinition(value) ? effectDefinition : recordOf(nonNegative))),
   cooldown: either((value) =>
     isDefinition(value)

@@ -88,7 +88,7 @@ export interface AbilityConfig {
   readonly netExecution?: 'localPredicted' | 'localOnly' | 'serverInitiated' | 'serverOnly';
   /** Default `clientOrServer`, or `serverOnly` with triggers and no local `netExecution`. */
   readonly netSecurity?: 'clientOrServer' | 'serverOnlyExecution' | 'serverOnlyTermination' | 'serverOnly';
-  /** A message for the player, by failure tag. A refusal carries the first that matches. */
+  /** A message for the player, by failure tag. A refusal carries the first entry that matches, so list specific tags first. */
   readonly failureMessages?: Readonly<Partial<Record<TagName, string>>>;
   /** An animation's name, by failure tag. */
   readonly failureAnimations?: Readonly<Partial<Record<TagName, string>>>;

@@ -21,7 +21,15 @@ export const refused = (reason: EffectRefusal): EffectResult => ({ ok: false, re
 export function checkInputs(target: EffectHost, application: Application): void {
   const { rules } = application;
   for (const name of rules.setByCallerNames) readSetByCaller(application, name);
-  for (const { attribute } of rules.modifiers) attributeOf(target, attribute, rules);
+  const held = rules.duration !== undefined && rules.period === undefined;
+  for (const { attribute } of rules.modifiers) {
+    if (attributeOf(target, attribute, rules).rules.meta && held) {
+      target.world.warn(
+        `${rules.label} holds a modifier on the meta attribute "${attribute}", which never executes. Give it a period, or no duration.`,
+        rules,
+      );
+    }
+  }
   if (rules.captures.length > 0) application.captureTarget(target);
 }
 

@@ -48,6 +48,8 @@ export interface EffectWorld {
   /** A number that this world has not given out before. */
   nextId(): number;
   report(error: unknown, host?: EffectHost): void;
+  /** With `once`, only the first warning about that thing is given. */
+  warn(message: string, once?: object): void;
   /** Checks a definition against the tag list, once, and makes it known by id. */
   admit(definition: Definition): void;
   /** Throws unless exactly one definition of that kind has the id. */

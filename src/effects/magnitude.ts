@@ -13,7 +13,6 @@ import {
   text,
   type Check,
 } from '../validation/checks.js';
-import { didYouMean } from '../validation/suggest.js';
 import type { Application } from './application.js';
 import { createCurve, type Curve, type CurveData } from './curve.js';
 import type { EffectHost } from './effect-host.js';
@@ -96,9 +95,10 @@ export function setByCallerOf(rules: MagnitudeRules | undefined): string[] {
 
 export function readSetByCaller({ rules, setByCaller = {} }: Application, name: string): number {
   if (Object.hasOwn(setByCaller, name)) return setByCaller[name]!;
+  const given = Object.keys(setByCaller).map(show);
   return fail(
     rules.label,
-    `no value was set for "${name}". Pass { setByCaller: { ${name}: … } }.${didYouMean(name, Object.keys(setByCaller))}`,
+    `no value was set for "${name}". Pass { setByCaller: { ${name}: … } }.${given.length > 0 ? ` It was given: ${given.join(', ')}.` : ''}`,
   );
 }
 

@@ -67,6 +67,9 @@ export function recordOf<T>(item: Check<T>): Check<Record<string, T>> {
     );
 }
 
+/** A longer list would bury the error. */
+const FEW_OPTIONS = 10;
+
 /** An object with no fields but these. An undefined field counts as absent. */
 export function shape<T = Record<string, unknown>>(fields: Record<string, Check>, ...required: string[]): Check<T> {
   return (value, owner, path) => {
@@ -74,7 +77,10 @@ export function shape<T = Record<string, unknown>>(fields: Record<string, Check>
     const kept: Record<string, unknown> = {};
     for (const key of Object.keys(given)) {
       if (!Object.hasOwn(fields, key)) {
-        fail(owner, `unknown option "${inside(path, key)}".${didYouMean(key, Object.keys(fields))}`);
+        const known = Object.keys(fields);
+        const hint =
+          didYouMean(key, known) || (known.length <= FEW_OPTIONS ? ` The options are: ${known.join(', ')}.` : '');
+        fail(owner, `unknown option "${inside(path, key)}".${hint}`);
       }
       if (given[key] !== undefined) kept[key] = fields[key]!(given[key], owner, inside(path, key));
     }
