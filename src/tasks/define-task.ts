@@ -3,6 +3,7 @@ import { activationBehind, taskOf } from '../asc/children.js';
 import { abort } from '../asc/end.js';
 import { inputOf, setSnapshot } from '../machines/xstate-internals.js';
 import { callable, fail, ownerName, shape, text, type Check } from '../validation/checks.js';
+import { superviseChartsAbove } from './child-chart.js';
 import { TaskRun, type AnyTaskRules, type TaskRules } from './task-run.js';
 import type { TaskConfig, TaskLogic, TaskSnapshot } from './task-types.js';
 
@@ -42,7 +43,10 @@ export function createTask<Input, Output = void, State = undefined, Event extend
   const logic: ActorLogic<TaskSnapshot<unknown>, EventObject> & { task: unknown } = {
     task: rules,
     config: { id: rules.id },
-    getInitialSnapshot: () => awaiting,
+    getInitialSnapshot({ self }) {
+      superviseChartsAbove(self);
+      return awaiting;
+    },
     start(_, { self }) {
       setSnapshot(self, active);
       startTask(self, rules as unknown as AnyTaskRules);

@@ -11,6 +11,7 @@ import { parentOf, publish, sendFrom, setSnapshot, stopActor } from '../machines
 import { nonNegative, oneOf, text, type Check } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
 import type { World } from '../world/world-types.js';
+import { noteSender } from './child-chart.js';
 import type { Task, TaskConfig } from './task-types.js';
 
 /** What the library's own tasks can do beyond `TaskConfig`. */
@@ -151,6 +152,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
     this.run(() => {
       const named = { ...(event as AnyEventObject), name: this.name };
       if (typeof named.type !== 'string') text(named.type, this.label, "an event's type");
+      noteSender(this.actor, named);
       sendFrom(this.actor, parentOf(this.actor)!, named);
     });
   }

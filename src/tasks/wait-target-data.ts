@@ -10,6 +10,7 @@ import {
 } from '../machines/wait-target-data-machine.js';
 import { flag, oneOf } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
+import { superviseChartsAbove } from './child-chart.js';
 import { claimedTargets } from './claimed-targets.js';
 import { startTask, taskInput } from './define-task.js';
 import { targeter, type Targeter, type TargeterRules, type TargetingRun } from './targeting/define-targeter.js';
@@ -184,7 +185,12 @@ function createLogic(): AnyStateMachine {
   });
   const start = (_snapshot: unknown, { self }: { self: AnyActorRef }): void =>
     startTask(self, rules as unknown as AnyTaskRules);
-  return Object.assign(logic, { start, task: rules });
+  const initial = logic.getInitialSnapshot.bind(logic);
+  const getInitialSnapshot: typeof initial = (scope, input) => {
+    superviseChartsAbove(scope.self);
+    return initial(scope, input);
+  };
+  return Object.assign(logic, { getInitialSnapshot, start, task: rules });
 }
 
 /**

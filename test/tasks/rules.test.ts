@@ -147,6 +147,7 @@ test('a game that imports two tasks ships no other task, and no targeter', () =>
   // Every world has the default geometry.
   const geometry = ['targeting/spatial', 'targeting/vector'];
   expect(shipped.sort()).toEqual([
+    'child-chart',
     'define-task',
     ...geometry,
     'task-run',

@@ -22,7 +22,7 @@ export const groundTrace: TargeterFactory<Params> = /* @__PURE__ */ createTarget
     produce(targeting) {
       const { place, valid } = aimAtGround(targeting);
       if (!valid) return undefined;
-      const location = { kind: 'location', from: casterAt(targeting), to: place };
+      const location = { kind: 'location', from: casterAt(targeting), to: place } as const;
       return targeting.params.radius === undefined
         ? [location]
         : [location, { kind: 'actors', ids: around(targeting, place) }];

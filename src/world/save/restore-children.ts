@@ -10,6 +10,7 @@ import {
 import type { Activation } from '../../asc/activation.js';
 import { addChartTimer } from '../../asc/chart-timers.js';
 import { logicOf, nodesOf, parentOf, sendFrom, setSnapshot, snapshotOf } from '../../machines/xstate-internals.js';
+import { superviseChartsAbove } from '../../tasks/child-chart.js';
 import { taskRulesOf } from '../../tasks/define-task.js';
 import { TaskRun } from '../../tasks/task-run.js';
 import { isObject } from '../../validation/checks.js';
@@ -45,7 +46,9 @@ export function createChild(activation: Activation, { id, parent: index, src, ch
   // A server's task was waiting for its client's aim. There is no client now, so it aims by itself.
   const local = task?.id === 'waitTargetData' && chart?.state === 'awaitingClient' && { state: 'aiming' };
   const snapshot = chart && snapshotIn(logic as AnyStateMachine, { ...chart, ...local }, false);
-  createActor(logic, { id, parent, src, snapshot });
+  const actor = createActor(logic, { id, parent, src, snapshot });
+  // A new task sees to this when it makes its first snapshot.
+  if (task && snapshot) superviseChartsAbove(actor);
 }
 
 /** Gives a chart its context and children, once every actor that they may refer to exists. */

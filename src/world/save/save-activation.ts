@@ -52,7 +52,7 @@ function saveChild(encoder: Encoder, { label, children }: Activation, actor: Any
   const [logic, parent, task] = [logicOf(actor), parentOf(actor)!, taskOf(actor) as TaskRun | undefined];
   const isChart = logic instanceof StateMachine;
   const listed = snapshotOf(parent).machine?.implementations.actors ?? {};
-  const src = typeof given === 'string' ? given : Object.keys(listed).find((name) => listed[name] === logic);
+  const src = typeof given === 'string' ? given : Object.keys(listed).find((name) => listed[name] === given);
   if (!isChart && !task)
     encoder.refuse(
       owner,
