@@ -4,23 +4,47 @@ import type { AbilityRules } from '../asc/define-ability.js';
 import type { Spec } from '../asc/spec.js';
 import { activeNodeOf, LIFECYCLE_PREFIX } from '../machines/ability-lifecycle.js';
 import { nodesOf, snapshotOf } from '../machines/xstate-internals.js';
+import type * as library from '../tasks/index.js';
 
-/** What the library's own tasks send. A game does not, so a chart that waits for one without its task waits in vain. */
-const taskEvents = new Set(
-  Object.entries({
-    ability: ['activated', 'committed', 'ended'],
-    attribute: ['changed', 'ratioThreshold', 'threshold'],
-    effect: ['applied', 'appliedBySelf', 'blocked', 'invalidHandle', 'removed', 'stackChanged'],
-    event: ['received'],
-    input: ['cancelled', 'confirmed', 'pressed', 'released'],
-    montage: ['blendOut', 'cancelled', 'completed', 'interrupted'],
-    overlap: ['began'],
-    repeat: ['performed'],
-    spawn: ['didNotSpawn', 'succeeded'],
-    tag: ['added', 'countChanged', 'queryMet', 'removed'],
-    target: ['cancelled', 'valid'],
-  }).flatMap(([subject, verbs]) => verbs.map((verb) => `${subject}.${verb}`)),
-);
+type Library = typeof library;
+type TaskEvent = NonNullable<Extract<Library[keyof Library], { transition: unknown }>['sends']>;
+
+/**
+ * What the library's own tasks send. A game does not, so a chart that waits for one without its task waits in vain.
+ * The compiler holds the list to the tasks' types, both ways.
+ */
+export const taskEvents: Readonly<Record<TaskEvent['type'], true>> = {
+  'ability.activated': true,
+  'ability.committed': true,
+  'ability.ended': true,
+  'attribute.changed': true,
+  'attribute.ratioThreshold': true,
+  'attribute.threshold': true,
+  'effect.applied': true,
+  'effect.blocked': true,
+  'effect.invalidHandle': true,
+  'effect.removed': true,
+  'effect.stackChanged': true,
+  'event.received': true,
+  'input.cancelled': true,
+  'input.confirmed': true,
+  'input.pressed': true,
+  'input.released': true,
+  'montage.blendOut': true,
+  'montage.cancelled': true,
+  'montage.completed': true,
+  'montage.interrupted': true,
+  'overlap.began': true,
+  'repeat.performed': true,
+  'spawn.didNotSpawn': true,
+  'spawn.succeeded': true,
+  'tag.added': true,
+  'tag.countChanged': true,
+  'tag.queryMet': true,
+  'tag.removed': true,
+  'target.cancelled': true,
+  'target.valid': true,
+};
 
 /** A state's path in the game's own chart. The lifecycle's states have none. */
 export const pathOf = (node: AnyStateNode): string => node.path.slice(1).join('.');
@@ -45,7 +69,7 @@ export function whereIs(activation: Activation): string {
 export function eventsHandledBy(nodes: readonly AnyStateNode[]): string[] {
   const types = new Set(nodes.flatMap(({ transitions }) => [...transitions.keys()]));
   return [...types].filter(
-    (type) => !type.startsWith(LIFECYCLE_PREFIX) && !type.startsWith('xstate.') && !taskEvents.has(type),
+    (type) => !type.startsWith(LIFECYCLE_PREFIX) && !type.startsWith('xstate.') && !Object.hasOwn(taskEvents, type),
   );
 }
 

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import * as library from 'xstate-abilities';
 import type { Ability, World } from 'xstate-abilities';
 import { TaskRun } from '../../src/tasks/task-run.js';
+import { taskEvents } from '../../src/testing/charts.js';
 import { restored, stage, taskOf, taskTable } from './task-table.js';
 
 const held = (world: World) => {
@@ -24,6 +25,25 @@ test('the table lists every exported task but the two of the network', () => {
   expect([...taskTable.map(({ id }) => id), 'waitNetSync', 'waitServerConfirm'].sort()).toEqual(
     tasks.map(([id]) => id).sort(),
   );
+});
+
+test('explore knows exactly the types of event that the tasks send', () => {
+  const sent = new Set<string>();
+  const rare = [{ repeat: true }, { handle: 999, query: undefined }, { at: { x: 1, y: 0 }, actor: 'nothing' }];
+  for (const row of taskTable)
+    for (const change of [{}, ...rare])
+      for (const act of [
+        (ability: Ability) => row.provoke(ability.asc),
+        (ability: Ability) => ability.asc.initAbilityActorInfo({ avatar: {} }),
+        endings['cancelled by name']!,
+      ]) {
+        // A task that does not take the change refuses it, and has no ability left.
+        const { log, start } = stage(taskOf(row), { ...row.input, ...change });
+        const ability = start();
+        if (ability) act(ability);
+        for (const { type, name } of log) if (name) sent.add(type);
+      }
+  expect([...sent].sort()).toEqual(Object.keys(taskEvents).sort());
 });
 
 describe.each(taskTable)('$id', (row) => {

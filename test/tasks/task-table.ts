@@ -58,8 +58,8 @@ const low = { comparison: 'lessThan', value: 0.5 };
 export const taskTable: readonly TaskRow[] = [
   row('waitDelay', { ms: 500 }, wait, { ms: -1 }),
   row('repeat', { count: 3, interval: 400 }, wait, { count: 1.5 }),
-  row('waitInputPress', {}, (asc) => asc.pressInput('key'), { ifAlready: 1 }),
-  row('waitInputRelease', {}, (asc) => asc.releaseInput('key'), { repeat: 'yes' }),
+  row('waitInputPress', {}, (asc) => asc.pressInput('button'), { ifAlready: 1 }),
+  row('waitInputRelease', {}, (asc) => asc.releaseInput('button'), { repeat: 'yes' }),
   row('waitConfirmCancel', {}, confirm, { repeat: 0 }),
   row('waitConfirm', {}, confirm, { ifAlready: true }),
   row('waitCancel', {}, (asc) => asc.cancelInput(), { name: 7 }),
@@ -106,14 +106,18 @@ export function running(task: unknown, input: object, log: AnyEventObject[] = []
   return defineAbility({ id: 'tester', machine });
 }
 
+/** Gives an ASC what the rows expect it to have, besides `vitals`. */
+export function equip(asc: Asc): Asc {
+  asc.addTag('Alive');
+  asc.applyEffect(ward);
+  asc.giveAbility(shout);
+  return asc;
+}
+
 export function populate(world: World): Asc[] {
-  return ['hero', 'other'].map((id, index) => {
-    const asc = world.createAsc({ id, attributes: [vitals], avatar: { position: { x: index * 10, y: 0 } } });
-    asc.addTag('Alive');
-    asc.applyEffect(ward);
-    asc.giveAbility(shout);
-    return asc;
-  });
+  return ['hero', 'other'].map((id, index) =>
+    equip(world.createAsc({ id, attributes: [vitals], avatar: { position: { x: index * 10, y: 0 } } })),
+  );
 }
 
 /** A hero with that ability, which `start` activates, and another ASC. */
@@ -124,11 +128,11 @@ export function stage(task: unknown, input: object) {
   const definitions = [vitals, stacks, curse, ward, shout, radius, tester];
   const world = createWorld({
     definitions,
-    spatial: { spawn: () => 'crate' },
+    spatial: { spawn: (actor) => (actor === 'nothing' ? undefined : 'crate') },
     onError: (error) => errors.push((error as Error).message),
   });
   const [hero, other] = populate(world) as [Asc, Asc];
-  hero.giveAbility(tester, { inputId: 'key' });
+  hero.giveAbility(tester, { inputId: 'button' });
   const start = () => (hero.tryActivateAbility(tester), hero.getAbilityInstances(tester)[0]!);
   return { world, hero, other, tester, definitions, log, errors, start };
 }
