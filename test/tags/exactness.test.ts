@@ -4,8 +4,8 @@ import { createTagContainer, createWorld } from 'xstate-abilities';
 test('an exact hasAll does not take a child for its parent', () => {
   const tags = createTagContainer(['Status.Burning', 'Armed']);
   expect(tags.hasAll(['Armed', 'Status'])).toBe(true);
-  expect(tags.hasAll(['Armed', 'Status'], true)).toBe(false);
-  expect(tags.hasAll(['Armed', 'Status.Burning'], true)).toBe(true);
+  expect(tags.hasAll(['Armed', 'Status'], { exact: true })).toBe(false);
+  expect(tags.hasAll(['Armed', 'Status.Burning'], { exact: true })).toBe(true);
 });
 
 test("a query's exact covers its own tags, and not those of the queries inside it", () => {
