@@ -20,7 +20,7 @@ export interface Arena extends WorldOptions {
 
 export const at = (x: number, y = 0, more = {}) => ({ position: { x, y }, ...more });
 export const actors = (...ids: unknown[]) => ({ kind: 'actors', ids });
-export const location = (x: number, y = 0) => ({ kind: 'location', from: { x: 0, y: 0 }, to: { x, y } });
+export const location = (x: number, y = 0) => ({ kind: 'location', from: { x: 0, y: 0 }, to: { x, y } }) as const;
 
 /** Runs one task, named `task`, in an ability that records what it hears and never ends by itself. */
 export function runTask(task: unknown, input: object, { bodies = {}, side, ...options }: Arena = {}) {
