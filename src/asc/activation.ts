@@ -30,6 +30,8 @@ export type InputKind = 'press' | 'release' | 'confirm' | 'cancel';
 export interface RunningTask {
   readonly actor: AnyActorRef;
   readonly name: string;
+  /** Its actor's id, after those of the child charts above it. Its twin has the same. */
+  readonly path: string;
   listensTo(kind: InputKind): boolean;
   hear(kind: InputKind): void;
   /** Returns whether it took the data that its twin sent. */

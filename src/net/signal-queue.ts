@@ -66,7 +66,7 @@ export class SignalQueue {
     for (let at = 0; at < waiting.length && !activation.ending && !activation.mailbox?.length; at++) {
       const signal = waiting[at]!;
       world.key = signal.key;
-      if (!activation.tasks.find(({ actor }) => addressOf(actor.id) === signal.task)?.receive(signal.data)) continue;
+      if (!activation.tasks.find(({ path }) => addressOf(path) === signal.task)?.receive(signal.data)) continue;
       if (waiting[at] === signal) waiting.splice(at, 1)[0]!.done?.();
       at = -1;
     }

@@ -7,7 +7,7 @@ import { remove } from '../asc/children.js';
 import { abort, requestEnd } from '../asc/end.js';
 import type { Subscription } from '../effects/emitter.js';
 import { Timer, toMicros, toMillis } from '../effects/timer.js';
-import { parentOf, publish, sendFrom, setSnapshot, stopActor } from '../machines/xstate-internals.js';
+import { driverOf, parentOf, publish, sendFrom, setSnapshot, stopActor } from '../machines/xstate-internals.js';
 import { nonNegative, oneOf, text, type Check } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
 import type { World } from '../world/world-types.js';
@@ -74,6 +74,12 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
 
   get label(): string {
     return `${this.activation.label}, task "${this.rules.id}"`;
+  }
+
+  get path(): string {
+    let path = this.actor.id;
+    for (let chart = parentOf(this.actor)!; !driverOf(chart); chart = parentOf(chart)!) path = `${chart.id}/${path}`;
+    return path;
   }
 
   get ability(): Ability {
@@ -204,7 +210,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   hear(kind: InputKind): void {
     if (!this.live || !this.listensTo(kind)) return;
     const listen = (): void => this.run(this.inputs![kind]!);
-    if (this.activation.twin && !this.rules.chart) this.activation.twin.signal(this.actor.id, kind, listen);
+    if (this.activation.twin && !this.rules.chart) this.activation.twin.signal(this.path, kind, listen);
     else listen();
   }
 

@@ -13,7 +13,7 @@ interface Input {
 
 /** The client goes on in a new prediction window, and the server goes on when it hears of that. */
 function goOn(task: TaskRun<Input, void, undefined, never>): void {
-  task.activation.twin!.signal(task.actor.id, 'sync', () => task.finish());
+  task.activation.twin!.signal(task.path, 'sync', () => task.finish());
 }
 
 /**
@@ -26,7 +26,7 @@ export const waitNetSync: TaskLogic<Input> = /* @__PURE__ */ createTask<Input>({
   start(task) {
     const { twin } = task.activation;
     const { wait = 'both', timeout = 5000 } = task.input;
-    if (twin?.side === 'server' && wait !== 'server') twin.signal(task.actor.id, 'sync');
+    if (twin?.side === 'server' && wait !== 'server') twin.signal(task.path, 'sync');
     if (!twin || (twin.side === 'server' && wait === 'client')) task.finish();
     else if (twin.side === 'client' && wait === 'server') goOn(task);
     else task.setTimer(timeout);

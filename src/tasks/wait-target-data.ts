@@ -138,7 +138,7 @@ const rules: TaskRules<Input, void, State, Sent> = {
 /** On a client, tells the server and goes on in a new prediction window. */
 function share(task: Run, message: Json, then: () => void): void {
   const { twin } = task.activation;
-  if (twin?.side === 'client') twin.signal(task.actor.id, message, then);
+  if (twin?.side === 'client') twin.signal(task.path, message, then);
   else then();
 }
 
