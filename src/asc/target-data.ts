@@ -1,14 +1,14 @@
-import type { Json } from '../validation/json.js';
+import type { Register } from '../validation/register.js';
 
 /** A point or a direction. Without `z` it lies in the plane, where `z` counts as 0. */
 export type Vector = { readonly x: number; readonly y: number; readonly z?: number };
 
-/** One result of aiming. A game's own kind names ASCs in the same way, with `ids` or `id`. */
+/** One result of aiming. A game declares its own kinds as `target` in `Register`. They are JSON, and name ASCs with `ids` or `id`. */
 export type Target =
   | { readonly kind: 'actors'; readonly ids: readonly string[] }
   | { readonly kind: 'hit'; readonly id?: string; readonly point: Vector; readonly normal: Vector }
   | { readonly kind: 'location'; readonly from: Vector; readonly to: Vector }
-  | { readonly kind: string & Record<never, never>; readonly [field: string]: Json | undefined };
+  | (Register extends { target: infer Own extends { readonly kind: string } } ? Own : never);
 
 /** What a targeter produces. It is JSON, and an empty list is valid. */
 export type TargetData = readonly Target[];

@@ -60,4 +60,6 @@ export interface Exploration {
   readonly ok: boolean;
   readonly failure: ExploreFailure | undefined;
   readonly coverage: Coverage;
+  /** What the worlds warned of, each once: an ability that finished without a commit, say. They do not affect `ok`. */
+  readonly warnings: readonly string[];
 }

@@ -107,5 +107,5 @@ export function explore(options: ExploreOptions): Exploration {
       ).values(),
     ],
   };
-  return { ok: !fault, failure: fault && failureOf(fault), coverage };
+  return { ok: !fault, failure: fault && failureOf(fault), coverage, warnings: [...seen.warnings] };
 }

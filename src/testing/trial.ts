@@ -23,6 +23,7 @@ export class Sightings {
   readonly entered = new Map<string, Set<string>>();
   /** The types of the events that charts have taken. */
   readonly taken = new Set<string>();
+  readonly warnings = new Set<string>();
 
   enter({ id }: AbilityRules, nodes: readonly AnyStateNode[]): void {
     const paths = this.entered.get(id) ?? new Set();
@@ -52,7 +53,10 @@ export class Trial {
     const world = (this.world = worldStateOf(options.create(), 'explore, the result of create'));
     if (seen.worlds.has(world)) fail('explore', 'create must build a new world each time that it is called.');
     seen.worlds.add(world);
-    Object.assign(world.options, { onError: (error: unknown) => this.errors.push(error), onWarning: () => {} });
+    Object.assign(world.options, {
+      onError: (error: unknown) => this.errors.push(error),
+      onWarning: (message: string) => seen.warnings.add(message),
+    });
     this.leaks = new Leaks(world, options.lasting ?? []);
     for (const move of path.slice(0, -1)) this.attempt(move);
     const before = this.activations.map((activation) => [activation, grantKey(activation.spec)] as const);

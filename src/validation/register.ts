@@ -1,6 +1,7 @@
 /**
  * Augment this to make tag and attribute names compile-checked:
  * `declare module 'xstate-abilities' { interface Register { tag: 'State.Stunned'; attribute: 'health' } }`.
+ * Its `target` adds the game's own kinds of target data.
  */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type
 export interface Register {}

@@ -255,3 +255,8 @@ test('mistakes in the options are errors that say so', () => {
     'the invariant returned a promise',
   );
 });
+
+test('a forgotten commit comes back as a warning', () => {
+  const free = defineAbility({ id: 'free', cooldown: 100, activate: () => {} });
+  expect(explore({ create: arena([free]) }).warnings).toEqual([expect.stringContaining('without trying to commit')]);
+});
