@@ -11,7 +11,6 @@ import { ascMachine } from '../machines/asc-machine.js';
 import {
   createDrivenActor,
   inspect,
-  isInspected,
   isWatched,
   publish,
   retire,
@@ -60,8 +59,8 @@ export class AscActor implements Driver, SystemHost {
     return this.asc.world.inspectors;
   }
 
-  get inspected(): boolean {
-    return isInspected(this.actor);
+  inspectorAdded(): void {
+    this.asc.inspectedAlone = true;
   }
 
   get instances(): number {

@@ -30,7 +30,7 @@ class AscFacade implements Pick<Asc, AscFields> {
         if (isCommand && world.depth === 0) world.recorder?.(asc, name, [a, b, c]);
         world.depth++;
         try {
-          if (isCommand && asc.driver.inspected) asc.driver.showCommand(name, [a, b, c]);
+          if (isCommand && (world.inspectors.length > 0 || asc.inspectedAlone)) asc.driver.showCommand(name, [a, b, c]);
           return run(asc, a, b, c);
         } finally {
           world.leave();

@@ -76,6 +76,9 @@ export class AscState extends EffectHost {
   /** Whether the clean-up that follows `destroyed` has run. */
   dismantled = false;
 
+  /** Whether its own XState system was given an inspector. It is kept here so that a command need not reach the actor. */
+  inspectedAlone = false;
+
   version = 0;
   subscribers: readonly (() => void)[] = nothing;
   /** Whether subscribers have yet to hear of a change. */

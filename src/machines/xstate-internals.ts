@@ -50,6 +50,8 @@ export interface SystemHost {
   readonly inspectors: readonly ((event: InspectionEvent) => void)[];
   /** Runs a user's observer of a driven actor. XState would rethrow its error from a timer, and end the process. */
   shield(run: () => void): void;
+  /** Someone has called the system's own `inspect`. */
+  inspectorAdded(): void;
   /** An actor that is not driven has been made, and has no snapshot yet. */
   adopt(actor: AnyActorRef, parent: AnyActorRef): void;
   /** Such an actor has taken a microstep. A throw from here stops it. */
@@ -160,6 +162,7 @@ function inspectSystem(
   const inspector = (event: InspectionEvent): void =>
     typeof observer === 'function' ? observer(event) : observer.next?.(event);
   this.own = [...(this.own ?? []), inspector];
+  this.host.inspectorAdded();
   return { unsubscribe: () => void (this.own = this.own?.filter((other) => other !== inspector)) };
 }
 
