@@ -6,12 +6,13 @@ import { measureNetwork } from './network.js';
 import { measureReaders } from './readers.js';
 import { count, figure, isMissed, printRows, type Row } from './report.js';
 import { measureSaving } from './saving.js';
-import { measureCasts, measureEffects, measureIsolation, measureScaling } from './speed.js';
+import { measureCasts, measureEffects, measureIsolation, measureScaling, measureWorkingSet } from './speed.js';
 
 const sections: Record<string, [title: string, measure: () => Row[] | Promise<Row[]>]> = {
   casts: ['One operation at 1,000 ASCs, against B: a cast on stock XState with no game rules', measureCasts],
   effects: ['One operation on a clamped attribute, at 1,000 ASCs', measureEffects],
   scaling: ['One operation at 10,000 ASCs, against 1,000', measureScaling],
+  cache: ['Work on 1,000 ASCs in a world of 10,000, against a world of those alone', measureWorkingSet],
   isolation: ['Work on one attribute among many unrelated effects, against one', measureIsolation],
   frames: ['Fighters that each make a chart cast once a second, at 60 frames a second', measureFrames],
   network: ['Real WebSocket clients on loopback', measureNetwork],

@@ -19,9 +19,9 @@ const workloads = {
   'chart cast': (size) => casts(chartCast, size),
   'function cast': (size) => casts(functionCast, size),
   'nonInstanced cast': (size) => casts(nonInstancedCast, size),
-  canActivateAbility: activationChecks,
+  canActivateAbility: (size) => activationChecks(createArena(size, [chartCast]).fighters),
   'instant effect': (size) => instantEffects(createArena(size).fighters),
-  'periodic tick': periodicTicks,
+  'periodic tick': (size) => periodicTicks(createArena(size).fighters),
   'buff on and off': (size) => buffs(createArena(size).fighters),
   'tick with nothing due': idleTicks,
 } satisfies Record<string, (size: number) => Work>;
@@ -60,6 +60,24 @@ export function measureScaling(): Row[] {
     ...(Object.keys(workloads) as Name[]).map((name) => grow(name, name, 1000)),
     grow('tick with nothing due, against 100 ASCs', 'tick with nothing due', 100),
   ];
+}
+
+/** The same 1,000 ASCs' work, alone and among 9,000 that only hold a timer: it tells the world's size from the cache's. */
+export function measureWorkingSet(): Row[] {
+  const busy = (bystanders: number): Asc[] => {
+    const { world, fighters } = createArena(1000, [chartCast]);
+    for (const bystander of addFighters(world, bystanders, [chartCast])) bystander.applyEffect(blessing);
+    return fighters;
+  };
+  const works = {
+    canActivateAbility: activationChecks,
+    'instant effect': instantEffects,
+    'periodic tick': periodicTicks,
+  };
+  return Object.entries(works).map(([name, work]) => {
+    const { alone, crowded } = timeTogether({ alone: work(busy(0)), crowded: work(busy(9000)) });
+    return ratio(name, crowded, alone, '×');
+  });
 }
 
 /** Ten fighters that each hold `own` effects on armour, among `bystanders` that each hold one. */

@@ -49,16 +49,15 @@ export function casts(ability: AbilityDefinition, size: number): Work {
   };
 }
 
-/** The answer is yes, so every check runs. */
-export function activationChecks(size: number): Work {
-  const { fighters } = createArena(size, [chartCast]);
+/** The fighters hold `chartCast`. The answer is yes, so every check runs. */
+export function activationChecks(fighters: readonly Asc[]): Work {
   let allowed = 0;
   return {
-    operations: size,
+    operations: fighters.length,
     pass() {
       for (const fighter of fighters) if (fighter.canActivateAbility(chartCast)) allowed++;
     },
-    check: (passes) => equal(allowed, passes * size),
+    check: (passes) => equal(allowed, passes * fighters.length),
   };
 }
 
@@ -93,11 +92,11 @@ export function peerModifiers(size: number): Work {
   };
 }
 
-export function periodicTicks(size: number): Work {
-  const { world, fighters } = createArena(size);
+export function periodicTicks(fighters: readonly Asc[]): Work {
+  const { world } = fighters[0]!;
   for (const fighter of fighters) fighter.applyEffect(poison);
   return {
-    operations: size,
+    operations: fighters.length,
     pass: () => world.tick(PERIOD_MS),
     check: (passes) => checkLost(fighters, 'health', passes * DAMAGE),
   };
