@@ -7,9 +7,8 @@ import {
   setupAbility,
   waitNetSync,
   waitServerConfirm,
-  type Ability,
-  type World,
 } from 'xstate-abilities';
+import { endings, held, nothing } from '../tasks/endings.js';
 import { createDuo, storyOf, vitals } from './duo.js';
 
 function tester(src: 'waitNetSync' | 'waitServerConfirm', input: object = {}) {
@@ -37,21 +36,6 @@ function tester(src: 'waitNetSync' | 'waitServerConfirm', input: object = {}) {
   });
   return { ability, log };
 }
-
-const held = (world: World) => {
-  const { tasks, timers, listeners } = world.stats();
-  return { tasks, timers, listeners };
-};
-const nothing = { tasks: 0, timers: 0, listeners: 0 };
-
-const endings: Record<string, (ability: Ability) => void> = {
-  'left by a transition': (ability) => ability.actor!.send({ type: 'leave' }),
-  'ended with its ability': (ability) => ability.end(),
-  'cancelled with its ability': (ability) => ability.cancel(),
-  'ended by name': (ability) => (ability.endTaskByInstanceName('it'), ability.asc.world.tick(0)),
-  'cancelled by name': (ability) => (ability.cancelTaskByInstanceName('it'), ability.asc.world.tick(0)),
-  'on an ASC that is destroyed': (ability) => ability.asc.destroy(),
-};
 
 describe.each(['waitNetSync', 'waitServerConfirm'] as const)('%s', (src) => {
   test('finishes at once with no other side', () => {

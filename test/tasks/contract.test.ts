@@ -1,24 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import * as library from 'xstate-abilities';
-import type { Ability, World } from 'xstate-abilities';
+import type { Ability } from 'xstate-abilities';
 import { TaskRun } from '../../src/tasks/task-run.js';
 import { taskEvents } from '../../src/testing/charts.js';
+import { endings, held, nothing } from './endings.js';
 import { restored, stage, taskOf, taskTable } from './task-table.js';
-
-const held = (world: World) => {
-  const { tasks, timers, listeners } = world.stats();
-  return { tasks, timers, listeners };
-};
-const nothing = { tasks: 0, timers: 0, listeners: 0 };
-
-const endings: Record<string, (ability: Ability) => void> = {
-  'left by a transition': (ability) => ability.actor!.send({ type: 'leave' }),
-  'ended with its ability': (ability) => ability.end(),
-  'cancelled with its ability': (ability) => ability.cancel(),
-  'ended by name': (ability) => (ability.endTaskByInstanceName('it'), ability.asc.world.tick(0)),
-  'cancelled by name': (ability) => (ability.cancelTaskByInstanceName('it'), ability.asc.world.tick(0)),
-  'on an ASC that is destroyed': (ability) => ability.asc.destroy(),
-};
 
 test('the table lists every exported task but the two of the network', () => {
   const tasks = Object.entries(library).filter(([, value]) => typeof value === 'object' && 'transition' in value);
