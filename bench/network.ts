@@ -13,6 +13,7 @@ import {
 } from 'xstate-abilities';
 import { connect, fromWebSocket, serve, type Transport } from 'xstate-abilities/net';
 import { count, figure, micros, ratio, type Row } from './report.js';
+import { percentile } from './timing.js';
 
 const vitals = defineAttributes({ health: 1e6, mana: 1e6 });
 const damage = defineEffect({ id: 'damage', modifiers: [{ attribute: 'health', op: 'add', magnitude: -10 }] });
@@ -44,8 +45,6 @@ function avatarOf(id: string): object {
     radius: 0.5,
   };
 }
-
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1]!;
 
 /** A server with `ascs` ASCs, which all its clients see. Each client controls one, over a real socket. */
 async function openMatch(players: number, ascs: number) {
@@ -170,7 +169,7 @@ async function measureCrowd(match: Match): Promise<Row[]> {
   return [
     {
       label: `${clients.length} clients, idle`,
-      detail: `${micros(median(idle.times))} a tick`,
+      detail: `${micros(percentile(idle.times, 0.5))} a tick`,
       value: sum([...idle.up, ...idle.down]),
       unit: 'B',
       atMost: 0,
@@ -188,7 +187,7 @@ async function timeChanges({ fighters, run, timed }: Match): Promise<number> {
   const changed = fighters.slice(0, 20);
   const change = (tick: number): void => timed(() => changed.forEach((asc) => asc.setBaseAttribute('health', tick)));
   await run(15, change);
-  return median((await run(15, change)).times);
+  return percentile((await run(15, change)).times, 0.5);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { parseAttributeTable, parseCurveTable, parseTagList } from 'xstate-abilities/unreal';
+import { timeBest } from './timing.js';
 
 /** How one reader's time grows with its file. */
 export interface ReaderScaling {
@@ -53,15 +54,9 @@ const readers: Reader[] = [
   },
 ];
 
-/** The mean time of a read, in the best of three rounds. */
 function time(reader: Reader, rows: number, reads: number): number {
   const bytes = new TextEncoder().encode(reader.file(Array.from({ length: rows }, (_, index) => index)).join('\n'));
-  const rounds = Array.from({ length: 3 }, () => {
-    const start = performance.now();
-    for (let count = 0; count < reads; count++) reader.read(bytes);
-    return (performance.now() - start) / reads;
-  });
-  return Math.min(...rounds);
+  return timeBest(reads, () => reader.read(bytes))[0];
 }
 
 /** Times each reader of Unreal's files on `rows` rows and on ten times as many. */

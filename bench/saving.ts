@@ -9,6 +9,7 @@ import {
   waitGameplayEvent,
   type World,
 } from 'xstate-abilities';
+import { timeBest } from './timing.js';
 
 /** How the time of one job grows with the world. */
 export interface SavingScaling {
@@ -87,21 +88,10 @@ function check(world: World, count: number): void {
     throw new Error('The restored world did not carry on from the saved one.');
 }
 
-/** The mean time of a run, in the best of three rounds, and the last result. */
-function time<T>(runs: number, run: () => T): [ms: number, result: T] {
-  let result: T | undefined;
-  const rounds = Array.from({ length: 3 }, () => {
-    const start = performance.now();
-    for (let count = 0; count < runs; count++) result = run();
-    return (performance.now() - start) / runs;
-  });
-  return [Math.min(...rounds), result!];
-}
-
 function measure(count: number, runs: number): Record<'save' | 'restore' | 'bytes', number> {
   const world = busyWorld(count);
-  const [save, text] = time(runs, () => JSON.stringify(world.save()));
-  const [restore, restored] = time(runs, () => restoreWorld(JSON.parse(text), { definitions }));
+  const [save, text] = timeBest(runs, () => JSON.stringify(world.save()));
+  const [restore, restored] = timeBest(runs, () => restoreWorld(JSON.parse(text), { definitions }));
   check(restored, count);
   return { save, restore, bytes: text.length };
 }

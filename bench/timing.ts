@@ -22,6 +22,17 @@ export function collectGarbage(): void {
   globalThis.gc();
 }
 
+/** The mean time of a run, in the best of three rounds, and the last result. */
+export function timeBest<T>(runs: number, run: () => T): [ms: number, result: T] {
+  let result: T | undefined;
+  const rounds = Array.from({ length: 3 }, () => {
+    const start = performance.now();
+    for (let count = 0; count < runs; count++) result = run();
+    return (performance.now() - start) / runs;
+  });
+  return [Math.min(...rounds), result!];
+}
+
 /** Times the works in alternating rounds. Returns each one's median, in microseconds for one operation. */
 export function timeTogether<Name extends string>(works: Record<Name, Work>): Record<Name, number> {
   const entries = Object.entries<Work>(works).map(([name, work]) => ({
