@@ -9,7 +9,15 @@ import { snapshotOf } from '../../machines/xstate-internals.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { Definition } from '../../validation/definition.js';
 import { json, type Json } from '../../validation/json.js';
-import type { CueEntry, EffectDetails, EffectEntry, HeaderEntry, MontageEntry, SpecEntry } from '../entries.js';
+import type {
+  CueEntry,
+  EffectDetails,
+  EffectEntry,
+  HeaderEntry,
+  MontageEntry,
+  RunningEntry,
+  SpecEntry,
+} from '../entries.js';
 import type { Changes } from '../messages.js';
 
 /** The client that controls an ASC, as its view needs to know it. */
@@ -151,7 +159,8 @@ export class View {
       grantedBy,
       ...(spec.removeOnEnd && { leaving: true }),
     } satisfies SpecEntry);
-    if (activations.some((activation) => !this.controller!.runs(activation))) put(`r${handle}`, true);
+    if (activations.some((activation) => !this.controller!.runs(activation)))
+      put(`r${handle}`, true satisfies RunningEntry);
     if (!rules.replicateContext || !instance?.used) return;
     const { ability: _ability, ...context } = snapshotOf(instance.actor).context as Record<string, unknown>;
     const value =
