@@ -126,6 +126,15 @@ test('source and target tags are checked only when they are supplied', () => {
   expect(cast()).toEqual([`${FAIL}TagsBlocked`, 'Status.Undead']);
 });
 
+test('a source-blocked tag refuses when the instigator has it, and not when the target does', () => {
+  const { asc, foe, give } = arena();
+  const riposte = give({ id: 'riposte', sourceBlockedTags: ['Status.Hidden'], ...paying });
+  foe.addTag('Status.Hidden.Smoke');
+  const cast = (instigator, target) => asc.tryActivateAbility(riposte, { payload: { instigator, target } });
+  expect(cast(foe, asc)).toMatchObject({ reason: 'tagsBlocked', tags: [`${FAIL}TagsBlocked`, 'Status.Hidden.Smoke'] });
+  expect(cast(asc, foe).ok).toBe(true);
+});
+
 test('start-up adds tags, announces, ends its victims and then runs the body', () => {
   const { asc, start, log, watch } = arena();
   start({ id: 'victim', tags: ['Attack.Melee'], activationOwnedTags: ['Swing'] });

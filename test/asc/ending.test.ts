@@ -219,3 +219,12 @@ test('a response holds an effect at the count of a tag, less that of its opposit
   );
   expect(levels).toEqual([[1], [2], [1], []]);
 });
+
+test('a response swaps to its opposing effect while the opposite leads, and back', () => {
+  const [effect, opposingEffect] = ['haste', 'slow'].map((id) => defineEffect({ id, duration: 'infinite' }));
+  const asc = arena().world.createAsc({ tagResponses: [{ tag: 'Fast', opposingTag: 'Slow', effect, opposingEffect }] });
+  const held = ['Slow', 'Slow', 'Fast', 'Fast', 'Fast'].map(
+    (tag) => (asc.addTag(tag), asc.getEffects().map(({ effect, level }) => `${effect.id} ${level}`)),
+  );
+  expect(held).toEqual([['slow 1'], ['slow 2'], ['slow 1'], [], ['haste 1']]);
+});

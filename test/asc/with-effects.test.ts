@@ -59,3 +59,12 @@ test('a granted ability that runs through an inhibition of its effect is still t
   asc.endAbility(glide);
   expect(asc.tryActivateAbility(glide)).toEqual({ ok: true });
 });
+
+test('a spec names the effect that granted it, and a direct grant names none', () => {
+  const { asc } = arena();
+  const glide = defineAbility({ id: 'glide' });
+  asc.giveAbility(glide);
+  const wings = defineEffect({ id: 'wings', duration: 'infinite', grantedAbilities: [{ ability: glide }] });
+  const { handle } = asc.applyEffect(wings);
+  expect(asc.getAbilities().map(({ grantedBy }) => grantedBy)).toEqual([undefined, handle]);
+});
