@@ -1,44 +1,64 @@
-// A folder imports only from the rows above it. Any may name the types World, Asc and Ability.
-const core = ['validation', 'tags', 'machines', 'effects', 'asc', 'tasks', 'world'];
+// The core, lowest first. A folder imports only from its own row and the rows above it, types included.
+const core = [
+  ['validation'],
+  ['tags'],
+  ['kernel'],
+  ['api'],
+  ['machines'],
+  ['machines/xstate'],
+  ['effects/attributes', 'effects/definition', 'effects'],
+  ['spatial'],
+  ['asc/state'],
+  ['asc/checks'],
+  ['asc/activation'],
+  ['asc/grants'],
+  ['asc/input', 'asc/actors', 'asc/authoring'],
+  ['asc'],
+  ['tasks', 'tasks/library', 'tasks/targeting'],
+  ['world', 'world/save', 'world/replay'],
+  ['data'],
+];
+/** The entry points above the core, each with the others that it may use. */
 const entries = { net: [], unreal: [], testing: [], inspect: ['testing'], cli: ['unreal', 'inspect'] };
-const publicTypes = '^src/(world/world-types|asc/asc-types|asc/ability-types)\\.ts$';
+/** Applying, executing, stacking and removing an effect really do call each other: one effect sets off the next. */
+const effectsCircle =
+  '^src/effects/(apply-effect|execute-effect|stacking|remove-effect|switch-effect|effect-timing)\\.ts$';
 
-function layer(name, allowed) {
-  const from = { path: `^src/${name}/` };
-  const elsewhere = { path: '^src/', pathNot: [`^src/(${[name, ...allowed].join('|')})/`] };
-  return [
-    {
-      name: `${name}-layer`,
-      severity: 'error',
-      from,
-      to: { ...elsewhere, pathNot: [...elsewhere.pathNot, publicTypes] },
-    },
-    { name: `${name}-layer-values`, severity: 'error', from, to: { ...elsewhere, dependencyTypesNot: ['type-only'] } },
-  ];
-}
+const filesIn = (folders) => `^src/(${folders.join('|')})/[^/]+$`;
+const filesUnder = (folders) => `^src/(${folders.join('|')})/`;
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+const inCore = filesIn(core.flat());
+const runTime = { dependencyTypesNot: ['type-only'] };
 
 module.exports = {
   forbidden: [
-    ...core.flatMap((name, row) => layer(name, core.slice(0, row))),
-    ...Object.entries(entries).flatMap(([name, others]) => layer(name, [...core, ...others])),
-    {
-      name: 'index-is-core',
-      severity: 'error',
-      from: { path: '^src/index\\.ts$' },
-      to: { pathNot: `^src/(${core.join('|')})/` },
-    },
-    {
-      name: 'core-needs-only-xstate',
-      severity: 'error',
-      from: { path: `^src/(${core.join('|')})/` },
-      to: { pathNot: ['^src/', 'node_modules/xstate/'] },
-    },
-    {
-      name: 'plain-data-has-no-xstate',
-      severity: 'error',
-      from: { path: '^src/(validation|tags|effects)/' },
-      to: { pathNot: '^src/' },
-    },
+    ...core.map((row, index) =>
+      forbid(
+        `${row[0]}-layer`,
+        { path: filesIn(row) },
+        { path: '^src/', pathNot: filesIn(core.slice(0, index + 1).flat()) },
+      ),
+    ),
+    ...Object.entries(entries).map(([name, others]) =>
+      forbid(
+        `${name}-layer`,
+        { path: filesUnder([name]) },
+        { path: '^src/', pathNot: [inCore, filesUnder([name, ...others])] },
+      ),
+    ),
+    forbid('folder-has-no-row', { path: '^src/.+/', pathNot: [inCore, filesUnder(Object.keys(entries))] }, {}),
+    forbid('index-is-core', { path: '^src/index\\.ts$' }, { pathNot: inCore }),
+    forbid('core-needs-only-xstate', { path: inCore }, { pathNot: ['^src/', 'node_modules/xstate/'] }),
+    forbid(
+      'plain-data-has-no-xstate',
+      { path: filesUnder(['validation', 'tags', 'kernel', 'effects', 'spatial']) },
+      { pathNot: '^src/' },
+    ),
+    forbid(
+      'no-run-time-circle',
+      { path: '^src/', pathNot: effectsCircle },
+      { circular: true, ...runTime, viaOnly: runTime },
+    ),
   ],
   options: {
     tsPreCompilationDeps: true,

@@ -1,13 +1,87 @@
+export { createTagContainer } from './tags/tag-container.js';
+export { defineAttributes } from './effects/attributes/define-attributes.js';
+export { defineEffect } from './effects/definition/define-effect.js';
+export { parseDefinitions } from './data/parse-definitions.js';
+export { defineAbility } from './asc/authoring/define-ability.js';
+export { defineAbilitySet } from './asc/authoring/define-ability-set.js';
+export { setupAbility } from './asc/authoring/setup-ability.js';
+export { targetIds, targetPoint } from './api/target-data.js';
+export { createWorld } from './world/create-world.js';
+export { restoreWorld } from './world/save/restore-world.js';
+export { record } from './world/replay/record.js';
+export { replay } from './world/replay/replay.js';
+export { defineTask } from './tasks/define-task.js';
+export { defineTargeter } from './tasks/targeting/define-targeter.js';
+export * from './tasks/library/index.js';
+
 export type { AttributeName, Register, TagName } from './validation/register.js';
 export type { Json } from './validation/json.js';
-export { createTagContainer } from './tags/tag-container.js';
 export type { TagContainer } from './tags/tag-container.js';
 export type { TagQuery, TagRequirements } from './tags/tag-query.js';
 export type { TagList } from './tags/tag-table.js';
-
-export * from './effects/index.js';
-export * from './asc/index.js';
-export * from './tasks/index.js';
-export { waitNetSync } from './tasks/wait-net-sync.js';
-export { waitServerConfirm } from './tasks/wait-server-confirm.js';
-export * from './world/index.js';
+export type {
+  AttributeChange,
+  AttributeConfig,
+  AttributeExecution,
+  AttributeSet,
+  AttributeExplanation,
+  ModifierOp,
+} from './api/attribute-types.js';
+export type {
+  CalculationContext,
+  EffectConfig,
+  EffectDefinition,
+  EffectInfo,
+  EffectOptions,
+  EffectQuery,
+  EffectRefusal,
+  EffectResult,
+  EffectSpec,
+  ExecutedModifier,
+  HeldModifier,
+  Magnitude,
+  Modifier,
+  EffectChanges,
+} from './api/effect-types.js';
+export type { Cue, CueParameters } from './api/cue-types.js';
+export type { Curve, CurveData } from './api/curve-types.js';
+export type { Subscription } from './kernel/emitter.js';
+export type {
+  AbilityConfig,
+  AbilityHookContext,
+  AbilityDefinition,
+  AbilitySet,
+  AbilitySetConfig,
+  ActivationGroup,
+  AdditionalCost,
+  TagRelationship,
+  TagResponse,
+} from './api/definition-types.js';
+export type {
+  Ability,
+  AbilityRef,
+  AbilitySpec,
+  ActivationFailure,
+  ActivationOptions,
+  ActivationRefusal,
+  ActivationResult,
+  EventPayload,
+  FailedCheck,
+  GameplayEvent,
+  GrantOptions,
+  InputId,
+  TagHolder,
+} from './api/ability-types.js';
+export type { Asc } from './api/asc-types.js';
+export type { AscEvent, AscEventOf, MontageInfo, MontageOutcome } from './api/asc-events.js';
+export type { AscCommand } from './api/asc-commands.js';
+export type { Target, TargetData, TargetPreview, Vector } from './api/target-data.js';
+export type { AnyDefinition, AscOptions, SavedWorld, World, WorldOptions, WorldStats } from './api/world-types.js';
+export type { Misfit, RestoreOptions } from './world/save/restore-types.js';
+export type { Divergence, Recorder, Recording, Replay, ReplayOptions } from './world/replay/replay-types.js';
+export type { Montage } from './tasks/library/montage-timeline.js';
+export type { Task, TaskConfig, TaskLogic } from './api/task-types.js';
+export type { Targeter, TargeterConfig, TargeterFactory, Targeting } from './api/targeting-types.js';
+export type { TargetFilter } from './tasks/targeting/filter.js';
+export type { RayHit, Spatial } from './api/spatial-types.js';
+export type { Confirmation } from './machines/wait-target-data-machine.js';

@@ -6,7 +6,8 @@ import {
   type AnyMachineSnapshot,
   type InspectionEvent,
 } from 'xstate';
-import { toMicros } from '../effects/timer.js';
+import { commandFields, type CommandName } from '../api/asc-commands.js';
+import { toMicros } from '../kernel/timer.js';
 import { ascMachine } from '../machines/asc-machine.js';
 import {
   createDrivenActor,
@@ -18,17 +19,16 @@ import {
   snapshotOf,
   type Driver,
   type SystemHost,
-} from '../machines/xstate-internals.js';
+} from '../machines/xstate/internals.js';
 import { fail, finite } from '../validation/checks.js';
 import { isDefinition } from '../validation/definition.js';
 import { didYouMean } from '../validation/suggest.js';
+import { requestEnd } from './activation/end.js';
+import { addChartTimer, clearChartTimers } from './actors/chart-timers.js';
+import { activationBehind, adoptChild, childStopped } from './actors/children.js';
 import { ascCommands } from './asc-commands.js';
-import type { AscState } from './asc-state.js';
-import { handleEvent } from './asc-world.js';
-import { addChartTimer, clearChartTimers } from './chart-timers.js';
-import { activationBehind, adoptChild, childStopped } from './children.js';
-import { commandFields, type CommandName } from './command-names.js';
-import { requestEnd } from './end.js';
+import type { AscState } from './state/asc-state.js';
+import { handleEvent } from './state/ports.js';
 
 type Move = '@asc.avatarSet' | '@asc.avatarCleared' | '@asc.destroy';
 

@@ -1,9 +1,9 @@
+import type { CommandName } from '../api/asc-commands.js';
+import type { Asc } from '../api/asc-types.js';
 import { callable } from '../validation/checks.js';
 import { ascCommands } from './asc-commands.js';
 import { ascQueries, type AscFields } from './asc-queries.js';
-import type { AscState } from './asc-state.js';
-import type { Asc } from './asc-types.js';
-import type { CommandName } from './command-names.js';
+import type { AscState } from './state/asc-state.js';
 
 type Run = (asc: AscState, a: unknown, b: unknown, c: unknown) => unknown;
 

@@ -1,28 +1,25 @@
+import type { CommandName } from '../api/asc-commands.js';
+import type { Asc } from '../api/asc-types.js';
 import { applyEffect } from '../effects/apply-effect.js';
-import { attributeOf } from '../effects/attribute.js';
-import { inputId } from '../effects/define-effect.js';
-import { effectQuery } from '../effects/effect-query.js';
+import { attributeOf } from '../effects/attributes/attribute.js';
+import { inputId } from '../effects/definition/effect-fields.js';
+import { effectQuery } from '../effects/definition/effect-query.js';
 import { makeEffectSpec, prepareEffect } from '../effects/effect-spec.js';
 import { addLooseTag, removeLooseTag } from '../effects/loose-tags.js';
 import { findEffects, requestRemoval } from '../effects/remove-effect.js';
 import { updateEffect } from '../effects/update-effect.js';
 import { tagNames } from '../tags/tag-table.js';
 import { count, finite, flag, object, shape } from '../validation/checks.js';
-import { clearAbilitySet, giveAbilitySet } from './ability-sets.js';
-import { activate, plainCall, requestFrom, tryActivate } from './activate.js';
-import { tagRequirements } from './activation-checks.js';
-import type { AscState } from './asc-state.js';
-import type { Asc } from './asc-types.js';
-import { initAbilityActorInfo } from './avatar.js';
-import { blockDirectly, blockInput } from './blocks.js';
-import { anyUnder, setTagRelationships } from './bound-tags.js';
-import { cancelWhere, mayEnd } from './cancel.js';
-import type { CommandName } from './command-names.js';
-import { adjustCooldown } from './cooldown.js';
-import { destroy } from './destroy.js';
-import { addCue, executeCue, removeCues } from './direct-cues.js';
-import { requestEnd } from './end.js';
-import { sendGameplayEvent, triggerAbilityFromGameplayEvent } from './gameplay-event.js';
+import { activate, requestFrom, tryActivate } from './activation/activate.js';
+import { cancelWhere, mayEnd } from './activation/cancel.js';
+import { addCue, executeCue, removeCues } from './activation/direct-cues.js';
+import { requestEnd } from './activation/end.js';
+import { tagRefusal } from './checks/activation-checks.js';
+import { adjustCooldown } from './checks/cooldown.js';
+import { clearAbilitySet, giveAbilitySet } from './grants/ability-sets.js';
+import { initAbilityActorInfo } from './grants/avatar.js';
+import { destroy } from './grants/destroy.js';
+import { sendGameplayEvent, triggerAbilityFromGameplayEvent } from './grants/gameplay-event.js';
 import {
   clearAbilities,
   clearAbility,
@@ -31,11 +28,15 @@ import {
   managesSpecs,
   removeSpecOnEnd,
   updateAbility,
-} from './grant.js';
-import { noteInputTag } from './input-tags.js';
-import { bindInput, pressInput, releaseInput, sendGenericInput } from './input.js';
-import { underLock } from './list-lock.js';
-import { findSpec, findSpecs, findSpecsByTags } from './spec.js';
+} from './grants/grant.js';
+import { noteInputTag } from './input/input-tags.js';
+import { bindInput, pressInput, releaseInput, sendGenericInput } from './input/input.js';
+import { plainCall } from './state/activation.js';
+import type { AscState } from './state/asc-state.js';
+import { blockDirectly, blockInput } from './state/blocks.js';
+import { anyUnder, setTagRelationships } from './state/bound-tags.js';
+import { underLock } from './state/list-lock.js';
+import { findSpec, findSpecs, findSpecsByTags } from './state/spec.js';
 
 /** Methods of an ASC, as functions of its state. */
 export type Implementations<Names extends keyof Asc> = {
@@ -69,7 +70,7 @@ export const ascCommands: Implementations<CommandName> = {
 
   tryActivateAbility: (asc, ability, options) => tryActivate(asc, ability, requestFrom(asc, options)),
   tryActivateAbilitiesByTag(asc, tags) {
-    const specs = findSpecsByTags(asc, tags).filter((spec) => !tagRequirements(spec, plainCall));
+    const specs = findSpecsByTags(asc, tags).filter((spec) => !tagRefusal(spec, plainCall));
     return underLock(asc, () => specs.filter((spec) => activate(spec, plainCall).ok).length > 0);
   },
   cancelAbility(asc, ability) {

@@ -1,22 +1,23 @@
-import { attributeOf } from '../effects/attribute.js';
-import { effectQuery } from '../effects/effect-query.js';
-import { explainAttribute } from '../effects/explain-attribute.js';
+import type { CommandName } from '../api/asc-commands.js';
+import { ascEventTypes, type AscEvent } from '../api/asc-events.js';
+import type { Asc } from '../api/asc-types.js';
+import { attributeOf } from '../effects/attributes/attribute.js';
+import { explainAttribute } from '../effects/attributes/explain-attribute.js';
+import { effectQuery } from '../effects/definition/effect-query.js';
 import { findEffects } from '../effects/remove-effect.js';
 import { tagName, tagNames } from '../tags/tag-table.js';
 import { callable, fail, flag, oneOf, shape } from '../validation/checks.js';
-import { plainCall, requestFrom } from './activate.js';
-import { firstRefusal, tagRequirements } from './activation-checks.js';
+import { requestFrom } from './activation/activate.js';
 import type { Implementations } from './asc-commands.js';
-import { ascEventTypes, type AscEvent } from './asc-events.js';
-import type { AscState } from './asc-state.js';
-import type { Asc } from './asc-types.js';
-import { blocksOn } from './blocks.js';
-import type { CommandName } from './command-names.js';
-import { cooldownTagNames, getCooldown } from './cooldown.js';
-import { chargesOf } from './cost.js';
-import { explainActivation, explainTag } from './explain-activation.js';
-import { hasActivatableTriggeredAbility } from './gameplay-event.js';
-import { findSpec, findSpecs, findSpecsByTags } from './spec.js';
+import { firstRefusal, tagRefusal } from './checks/activation-checks.js';
+import { cooldownTagNames, getCooldown } from './checks/cooldown.js';
+import { chargesOf } from './checks/cost.js';
+import { explainActivation, explainTag } from './checks/explain-activation.js';
+import { hasActivatableTriggeredAbility } from './grants/gameplay-event.js';
+import { plainCall } from './state/activation.js';
+import type { AscState } from './state/asc-state.js';
+import { blocksOn } from './state/blocks.js';
+import { findSpec, findSpecs, findSpecsByTags } from './state/spec.js';
 
 export type AscFields = 'id' | 'world' | 'actor' | 'owner' | 'avatar' | 'destroyed' | 'version' | 'subscribe';
 
@@ -66,7 +67,7 @@ export const ascQueries: Implementations<Exclude<keyof Asc, CommandName | AscFie
       '',
     );
     return findSpecsByTags(asc, tags)
-      .filter((spec) => !checkRequirements || !tagRequirements(spec, plainCall))
+      .filter((spec) => !checkRequirements || !tagRefusal(spec, plainCall))
       .map((spec) => spec.info());
   },
   canActivateAbility(asc, ability, options) {

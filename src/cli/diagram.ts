@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import type { AbilityDefinition } from '../asc/definition-types.js';
+import type { AbilityDefinition } from '../api/definition-types.js';
 import { isObject } from '../validation/checks.js';
 import { isDefinition } from '../validation/definition.js';
 import { didYouMean } from '../validation/suggest.js';

@@ -1,15 +1,14 @@
+import type { EffectInfo } from '../api/effect-types.js';
+import { nothing } from '../kernel/lists.js';
+import { toMillis, type Timer } from '../kernel/timer.js';
 import type { Tag } from '../tags/tag-table.js';
 import type { TagName } from '../validation/register.js';
 import type { Application } from './application.js';
-import type { Attribute } from './attribute.js';
+import type { Attribute } from './attributes/attribute.js';
 import type { LastingCue } from './cues.js';
-import type { EffectRules } from './define-effect.js';
+import type { EffectRules } from './definition/effect-rules.js';
 import type { EffectHost } from './effect-host.js';
-import type { EffectInfo } from './effect-types.js';
 import { followCaptures } from './held-modifiers.js';
-import { toMillis, type Timer } from './timer.js';
-
-const nothing: readonly never[] = [];
 
 /** A lasting effect on one ASC. */
 export class ActiveEffect {

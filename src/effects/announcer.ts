@@ -1,8 +1,8 @@
 import type { TagCount } from '../tags/tag-counts.js';
 import type { Tag } from '../tags/tag-table.js';
 import type { TagName } from '../validation/register.js';
-import type { Attribute } from './attribute.js';
-import { runAfterChange } from './attribute-hooks.js';
+import { runAfterChange } from './attributes/attribute-hooks.js';
+import type { Attribute } from './attributes/attribute.js';
 import type { EffectHost } from './effect-host.js';
 import { reviewConditions } from './switch-effect.js';
 

@@ -1,12 +1,12 @@
+import type { EffectNews } from '../api/effect-events.js';
 import type { TagSet } from '../tags/tag-container.js';
 import { fail } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
 import type { TagName } from '../validation/register.js';
-import { attributeOf, type Attribute } from './attribute.js';
-import type { EffectRules } from './define-effect.js';
-import type { EffectNews } from './effect-events.js';
+import { attributeOf, type Attribute } from './attributes/attribute.js';
+import type { EffectRules } from './definition/effect-rules.js';
+import type { CaptureRules } from './definition/magnitude.js';
 import type { EffectHost } from './effect-host.js';
-import type { CaptureRules } from './magnitude.js';
 
 export type CapturedValues = Readonly<Record<string, readonly [base: number, current: number]>>;
 

@@ -1,31 +1,9 @@
-import type { Asc } from '../asc/asc-types.js';
+import type { Cue, CueParameters } from '../api/cue-types.js';
+import type { Subscription } from '../kernel/emitter.js';
 import { nameMatches } from '../tags/tag-name.js';
 import { tagName, type Tag } from '../tags/tag-table.js';
 import { fail, type Check } from '../validation/checks.js';
-import type { Json } from '../validation/json.js';
-import type { TagName } from '../validation/register.js';
 import type { EffectHost } from './effect-host.js';
-import type { Subscription } from './emitter.js';
-
-/** A cosmetic event, as a handler gets it. Any further parameters that the game gave are there too. */
-export interface Cue {
-  /** `executed` is a one-off. A lasting cue sends `active` and `whileActive`, and at its end `removed`. */
-  readonly event: 'executed' | 'active' | 'whileActive' | 'removed';
-  /** The cue's own tag, which may lie under the handler's. */
-  readonly tag: TagName;
-  readonly target: Asc;
-  readonly source: Asc | undefined;
-  /** For an effect, the magnitude of its first modifier. */
-  readonly magnitude: number | undefined;
-  readonly level: number | undefined;
-  /** The id of the effect that sent it. */
-  readonly effect: string | undefined;
-  readonly location: Readonly<{ x: number; y: number; z?: number }> | undefined;
-  readonly [parameter: string]: unknown;
-}
-
-/** Data for a cue's handler: `magnitude`, `location`, the id of a `source`, or anything else of the game's. */
-export type CueParameters = Readonly<Record<string, Json | undefined>>;
 
 export interface LastingCue {
   readonly id: number;

@@ -1,4 +1,10 @@
-import type { Asc } from '../asc/asc-types.js';
+import type { Asc } from '../api/asc-types.js';
+import type { Cue, CueParameters } from '../api/cue-types.js';
+import type { EffectEvent } from '../api/effect-events.js';
+import type { EffectResult } from '../api/effect-types.js';
+import type { Cascade } from '../kernel/cascade.js';
+import { Emitter } from '../kernel/emitter.js';
+import type { Clock } from '../kernel/timer.js';
 import type { TagSet } from '../tags/tag-container.js';
 import { TagCounts, type TagCount } from '../tags/tag-counts.js';
 import type { Tag, TagTable } from '../tags/tag-table.js';
@@ -6,15 +12,10 @@ import type { Definition, DefinitionKind } from '../validation/definition.js';
 import type { ActiveEffect } from './active-effect.js';
 import type { Announcer } from './announcer.js';
 import type { Application, CapturedValues } from './application.js';
-import type { AttributeSetRules } from './define-attributes.js';
-import type { Attribute } from './attribute.js';
-import type { Cascade } from './cascade.js';
-import type { Cue, CueHandlers, CueParameters, LastingCue } from './cues.js';
-import type { EffectRules } from './define-effect.js';
-import type { EffectEvent } from './effect-events.js';
-import type { EffectResult } from './effect-types.js';
-import { Emitter } from './emitter.js';
-import type { Clock } from './timer.js';
+import type { Attribute } from './attributes/attribute.js';
+import type { AttributeSetRules } from './attributes/define-attributes.js';
+import type { CueHandlers, LastingCue } from './cues.js';
+import type { EffectRules } from './definition/effect-rules.js';
 
 /** On a client, what stands between gameplay calls and the state, which belongs to the server. */
 export interface EffectPredictor {

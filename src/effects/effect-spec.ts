@@ -1,11 +1,12 @@
+import type { EffectDefinition, EffectOptions, EffectSpec } from '../api/effect-types.js';
 import { tagSetOf } from '../tags/tag-container.js';
 import { tagNames } from '../tags/tag-table.js';
 import { anything, fail, finite, isObject, recordOf, rule, shape, text } from '../validation/checks.js';
 import { json } from '../validation/json.js';
 import { Application } from './application.js';
-import { effectDefinition, type EffectRules } from './define-effect.js';
+import { effectDefinition } from './definition/effect-fields.js';
+import type { EffectRules } from './definition/effect-rules.js';
 import type { EffectHost, EffectWorld } from './effect-host.js';
-import type { EffectDefinition, EffectOptions, EffectSpec } from './effect-types.js';
 
 /** How many destroyed sources a world remembers. A spec from an older one reads the values that it was made with. */
 const DEPARTED_LIMIT = 1000;

@@ -1,11 +1,11 @@
+import { Timer, toMicros } from '../kernel/timer.js';
 import { fail } from '../validation/checks.js';
 import type { ActiveEffect } from './active-effect.js';
 import type { Application } from './application.js';
+import { magnitudeOf } from './definition/magnitude.js';
 import type { EffectHost } from './effect-host.js';
 import { executeEffect } from './execute-effect.js';
-import { magnitudeOf } from './magnitude.js';
 import { removeEffect, removeStacks } from './remove-effect.js';
-import { Timer, toMicros } from './timer.js';
 
 /** In microseconds: Infinity for an infinite effect, and 0 or less for one that must not be applied. */
 export function durationOf(application: Application, target: EffectHost): number {

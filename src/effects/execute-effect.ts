@@ -1,16 +1,18 @@
+import type { ModifierOp } from '../api/attribute-types.js';
+import type { CueParameters } from '../api/cue-types.js';
+import type { ExecutedModifier } from '../api/effect-types.js';
 import { meetsRequirements } from '../tags/tag-query.js';
 import { finite, listOf, shape, text } from '../validation/checks.js';
 import type { Application } from './application.js';
 import { applyFollowOns } from './apply-effect.js';
-import { attributeOf, type Attribute } from './attribute.js';
-import { runAfterExecute, runBeforeExecute } from './attribute-hooks.js';
-import { playCue, type CueParameters } from './cues.js';
-import { modifierOp } from './define-effect.js';
+import { runAfterExecute, runBeforeExecute } from './attributes/attribute-hooks.js';
+import { attributeOf, type Attribute } from './attributes/attribute.js';
+import { execute } from './attributes/formula.js';
+import { playCue } from './cues.js';
+import { modifierOp } from './definition/effect-fields.js';
+import { calculate, magnitudeOf } from './definition/magnitude.js';
 import type { EffectHost } from './effect-host.js';
-import type { ExecutedModifier } from './effect-types.js';
-import { execute, type ModifierOp } from './formula.js';
 import { qualifies, scaled } from './held-modifiers.js';
-import { calculate, magnitudeOf } from './magnitude.js';
 
 /** One modifier, worked out and ready to execute. */
 export interface Step {

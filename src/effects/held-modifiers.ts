@@ -2,11 +2,11 @@ import { meetsRequirements } from '../tags/tag-query.js';
 import { fail } from '../validation/checks.js';
 import type { ActiveEffect } from './active-effect.js';
 import type { Application } from './application.js';
-import { noTerms, type Attribute, type HeldTerm } from './attribute.js';
-import type { ModifierRules } from './define-effect.js';
+import { noTerms, type Attribute, type HeldTerm } from './attributes/attribute.js';
+import { scaleByStacks } from './attributes/formula.js';
+import type { ModifierRules } from './definition/effect-rules.js';
+import { magnitudeOf } from './definition/magnitude.js';
 import type { EffectHost } from './effect-host.js';
-import { scaleByStacks } from './formula.js';
-import { magnitudeOf } from './magnitude.js';
 
 export function qualifies(modifier: ModifierRules, application: Application, target: EffectHost): boolean {
   return (

@@ -1,8 +1,8 @@
+import type { EffectQuery } from '../api/effect-types.js';
 import { unstoreEffect, type ActiveEffect } from './active-effect.js';
 import { announceStored, applyFollowOns } from './apply-effect.js';
+import { matchesEffect } from './definition/effect-query.js';
 import type { EffectHost } from './effect-host.js';
-import { matchesEffect } from './effect-query.js';
-import type { EffectQuery } from './effect-types.js';
 import { planHolding, unfollow } from './held-modifiers.js';
 import { changeHolding } from './stacking.js';
 import { switchOff } from './switch-effect.js';

@@ -1,10 +1,10 @@
+import type { EffectRefusal } from '../api/effect-types.js';
 import type { ActiveEffect } from './active-effect.js';
 import type { Application } from './application.js';
 import { applyFollowOns } from './apply-effect.js';
-import type { EffectRules } from './define-effect.js';
+import type { EffectRules } from './definition/effect-rules.js';
 import type { EffectHost } from './effect-host.js';
 import { periodOf, restartPeriod, setExpiry } from './effect-timing.js';
-import type { EffectRefusal } from './effect-types.js';
 import { adoptHolding, planHolding, syncModifiers, type Holding } from './held-modifiers.js';
 import { removeEffect } from './remove-effect.js';
 

@@ -1,18 +1,10 @@
+import type { EffectChanges } from '../api/effect-types.js';
+import { toMicros } from '../kernel/timer.js';
 import { fail, finite, recordOf, shape } from '../validation/checks.js';
 import type { EffectHost } from './effect-host.js';
 import { setRemaining } from './effect-timing.js';
 import { planHolding } from './held-modifiers.js';
 import { changeHolding } from './stacking.js';
-import { toMicros } from './timer.js';
-
-/** What can be changed on a running effect. */
-export interface EffectChanges {
-  readonly level?: number;
-  /** Merged into the values that it has. */
-  readonly setByCaller?: Readonly<Record<string, number>>;
-  /** Milliseconds from now. With 0 or less it expires at once. */
-  readonly remaining?: number;
-}
 
 const changesShape = shape<EffectChanges>({ level: finite, setByCaller: recordOf(finite), remaining: finite });
 

@@ -1,6 +1,6 @@
+import type { World } from '../api/world-types.js';
 import { fail, oneOf, shape, show, text } from '../validation/checks.js';
 import { worldStateOf } from '../world/create-world.js';
-import type { World } from '../world/world-types.js';
 import type { InspectorOptions } from './inspector-options.js';
 import { attachTo, inspectorFields } from './session/attachment.js';
 import { Session } from './session/session.js';

@@ -1,6 +1,6 @@
 import type { AnyStateMachine } from 'xstate';
-import { abilityDefinition } from '../asc/define-ability.js';
-import type { AbilityDefinition } from '../asc/definition-types.js';
+import type { AbilityDefinition } from '../api/definition-types.js';
+import { abilityDefinition } from '../asc/state/ability-rules.js';
 import { isObject } from '../validation/checks.js';
 import { describeChart } from './chart.js';
 import { edgeLabel } from './edge-label.js';

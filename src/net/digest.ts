@@ -1,3 +1,4 @@
+import { hash } from '../kernel/hash.js';
 import { isDefinition, type Definition } from '../validation/definition.js';
 import type { WorldState } from '../world/world-state.js';
 
@@ -23,13 +24,6 @@ function outline(value: unknown, parents: readonly unknown[]): string {
     .filter(([, text]) => text !== '')
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .join(';')}}`;
-}
-
-/** FNV-1a. */
-export function hash(text: string): number {
-  let sum = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);
-  return sum >>> 0;
 }
 
 /** The definitions that a world was made with, and what they refer to. */

@@ -1,8 +1,8 @@
 // An ASC's replicated state is a flat map. The first letter of an entry's name says what it is, and the rest which one.
-import type { MontageInfo, MontageOutcome } from '../asc/asc-events.js';
-import type { TagRelationship } from '../asc/definition-types.js';
-import type { CueParameters } from '../effects/cues.js';
-import type { ModifierOp } from '../effects/formula.js';
+import type { MontageInfo, MontageOutcome } from '../api/asc-events.js';
+import type { ModifierOp } from '../api/attribute-types.js';
+import type { CueParameters } from '../api/cue-types.js';
+import type { TagRelationship } from '../api/definition-types.js';
 import type { Json } from '../validation/json.js';
 
 /** `h`. Each attribute set is its id and the names that this viewer may see. */

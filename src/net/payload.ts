@@ -1,5 +1,5 @@
-import type { GameplayEvent } from '../asc/ability-types.js';
-import type { Spec } from '../asc/spec.js';
+import type { GameplayEvent } from '../api/ability-types.js';
+import type { Spec } from '../asc/state/spec.js';
 import { json } from '../validation/json.js';
 import type { WirePayload } from './messages.js';
 

@@ -1,6 +1,6 @@
-import type { Activation } from '../asc/activation.js';
+import type { Activation } from '../asc/state/activation.js';
+import { hash } from '../kernel/hash.js';
 import type { Json } from '../validation/json.js';
-import { hash } from './digest.js';
 
 const ADDRESS_LENGTH = 6;
 

@@ -1,6 +1,6 @@
 import { StateMachine, type AnyActorLogic, type AnyActorRef, type AnyActorScope, type AnyEventObject } from 'xstate';
-import { activationBehind, stopChildren } from '../asc/children.js';
-import { driverOf, logicOf, parentOf, snapshotOf } from '../machines/xstate-internals.js';
+import { activationBehind, stopChildren } from '../asc/actors/children.js';
+import { driverOf, logicOf, parentOf, snapshotOf } from '../machines/xstate/internals.js';
 
 /**
  * Keeps the rules of tasks in a chart below the ability's own. Such a chart runs on XState's mailbox, which delivers

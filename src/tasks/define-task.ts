@@ -1,11 +1,11 @@
 import type { ActorLogic, AnyActorRef, AnyEventObject, EventObject } from 'xstate';
-import { activationBehind, taskOf } from '../asc/children.js';
-import { abort } from '../asc/end.js';
-import { inputOf, setSnapshot } from '../machines/xstate-internals.js';
+import type { TaskConfig, TaskLogic, TaskSnapshot } from '../api/task-types.js';
+import { abort } from '../asc/activation/end.js';
+import { activationBehind, taskOf } from '../asc/actors/children.js';
+import { inputOf, setSnapshot } from '../machines/xstate/internals.js';
 import { callable, fail, ownerName, shape, text, type Check } from '../validation/checks.js';
 import { superviseChartsAbove } from './child-chart.js';
 import { TaskRun, type AnyTaskRules, type TaskRules } from './task-run.js';
-import type { TaskConfig, TaskLogic, TaskSnapshot } from './task-types.js';
 
 const awaiting: TaskSnapshot<unknown> = {
   status: 'active',

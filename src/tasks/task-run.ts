@@ -1,18 +1,18 @@
 import type { AnyActorRef, AnyEventObject } from 'xstate';
-import type { Ability } from '../asc/ability-types.js';
-import type { Activation, InputKind, RunningTask } from '../asc/activation.js';
-import type { AscEvent, AscEventOf } from '../asc/asc-events.js';
-import type { Asc } from '../asc/asc-types.js';
-import { remove } from '../asc/children.js';
-import { abort, requestEnd } from '../asc/end.js';
-import type { Subscription } from '../effects/emitter.js';
-import { Timer, toMicros, toMillis } from '../effects/timer.js';
-import { driverOf, parentOf, publish, sendFrom, setSnapshot, stopActor } from '../machines/xstate-internals.js';
+import type { Ability } from '../api/ability-types.js';
+import type { AscEvent, AscEventOf } from '../api/asc-events.js';
+import type { Asc } from '../api/asc-types.js';
+import type { Task, TaskConfig } from '../api/task-types.js';
+import type { World } from '../api/world-types.js';
+import { abort, requestEnd } from '../asc/activation/end.js';
+import type { Activation, InputKind, RunningTask } from '../asc/state/activation.js';
+import type { Subscription } from '../kernel/emitter.js';
+import { remove } from '../kernel/lists.js';
+import { Timer, toMicros, toMillis } from '../kernel/timer.js';
+import { driverOf, parentOf, publish, sendFrom, setSnapshot, stopActor } from '../machines/xstate/internals.js';
 import { nonNegative, oneOf, text, type Check } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
-import type { World } from '../world/world-types.js';
 import { noteSender } from './child-chart.js';
-import type { Task, TaskConfig } from './task-types.js';
 
 /** What the library's own tasks can do beyond `TaskConfig`. */
 export interface TaskRules<Input = never, Output = never, State = never, Event extends AnyEventObject = never> {

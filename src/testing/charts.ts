@@ -1,10 +1,10 @@
 import type { AnyStateNode } from 'xstate';
-import type { Activation } from '../asc/activation.js';
-import type { AbilityRules } from '../asc/define-ability.js';
-import type { Spec } from '../asc/spec.js';
+import type { AbilityRules } from '../asc/state/ability-rules.js';
+import type { Activation } from '../asc/state/activation.js';
+import type { Spec } from '../asc/state/spec.js';
 import { activeNodeOf, LIFECYCLE_PREFIX } from '../machines/ability-lifecycle.js';
-import { nodesOf, snapshotOf } from '../machines/xstate-internals.js';
-import type * as library from '../tasks/index.js';
+import { nodesOf, snapshotOf } from '../machines/xstate/internals.js';
+import type * as library from '../tasks/library/index.js';
 
 type Library = typeof library;
 type TaskEvent = NonNullable<Extract<Library[keyof Library], { transition: unknown }>['sends']>;

@@ -1,7 +1,7 @@
 import type { AnyEventObject } from 'xstate';
-import type { AbilityDefinition } from '../asc/definition-types.js';
+import type { AbilityDefinition } from '../api/definition-types.js';
+import type { World } from '../api/world-types.js';
 import type { TagName } from '../validation/register.js';
-import type { World } from '../world/world-types.js';
 
 /** The argument of `explore`. */
 export interface ExploreOptions {

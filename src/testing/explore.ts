@@ -1,5 +1,5 @@
 import type { AnyEventObject } from 'xstate';
-import { abilityDefinition } from '../asc/define-ability.js';
+import { abilityDefinition } from '../asc/state/ability-rules.js';
 import { tagNames } from '../tags/tag-table.js';
 import { callable, count, fail, listOf, object, recordOf, shape, text, type Check } from '../validation/checks.js';
 import { json } from '../validation/json.js';

@@ -1,5 +1,5 @@
-import type { Activation } from '../asc/activation.js';
-import type { AscState } from '../asc/asc-state.js';
+import type { Activation } from '../asc/state/activation.js';
+import type { AscState } from '../asc/state/asc-state.js';
 import { nameMatches } from '../tags/tag-name.js';
 import type { WorldState } from '../world/world-state.js';
 

@@ -1,11 +1,11 @@
 import type { AnyEventObject } from 'xstate';
-import type { Activation, InputKind } from '../asc/activation.js';
-import type { AscState } from '../asc/asc-state.js';
-import type { Spec } from '../asc/spec.js';
-import { toMillis } from '../effects/timer.js';
+import type { World } from '../api/world-types.js';
+import type { Activation, InputKind } from '../asc/state/activation.js';
+import type { AscState } from '../asc/state/asc-state.js';
+import type { Spec } from '../asc/state/spec.js';
+import { toMillis } from '../kernel/timer.js';
 import type { TaskRun } from '../tasks/task-run.js';
 import type { WorldState } from '../world/world-state.js';
-import type { World } from '../world/world-types.js';
 import { currentStates, eventsHandledBy, grantKey } from './charts.js';
 import type { ExploreOptions } from './explore-types.js';
 

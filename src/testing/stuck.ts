@@ -1,4 +1,4 @@
-import type { Activation } from '../asc/activation.js';
+import type { Activation } from '../asc/state/activation.js';
 import { currentStates, eventsHandledBy, grantKey, statesOf, whereIs } from './charts.js';
 import type { ExploreOptions } from './explore-types.js';
 import type { EventsOfType } from './moves.js';

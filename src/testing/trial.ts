@@ -1,9 +1,9 @@
 import type { AnyMachineSnapshot, AnyStateNode, InspectionEvent } from 'xstate';
-import type { Activation } from '../asc/activation.js';
-import type { AbilityRules } from '../asc/define-ability.js';
-import { Instance } from '../asc/instance.js';
+import { Instance } from '../asc/actors/instance.js';
+import type { AbilityRules } from '../asc/state/ability-rules.js';
+import type { Activation } from '../asc/state/activation.js';
 import { LIFECYCLE_PREFIX } from '../machines/ability-lifecycle.js';
-import { driverOf, nodesOf, transitionsOf } from '../machines/xstate-internals.js';
+import { driverOf, nodesOf, transitionsOf } from '../machines/xstate/internals.js';
 import { fail } from '../validation/checks.js';
 import { worldStateOf } from '../world/create-world.js';
 import { messageOf } from '../world/save/restoration.js';

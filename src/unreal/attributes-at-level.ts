@@ -1,4 +1,4 @@
-import type { Curve } from '../effects/curve.js';
+import type { Curve } from '../api/curve-types.js';
 import { shape, text } from '../validation/checks.js';
 import { rowsByAttribute } from './attribute-rows.js';
 

@@ -1,4 +1,5 @@
-import { createCurve, type Curve, type CurveInterpolation } from '../effects/curve.js';
+import type { Curve, CurveInterpolation } from '../api/curve-types.js';
+import { createCurve } from '../effects/definition/curve.js';
 import { tagKey } from '../tags/tag-name.js';
 import { oneOf, shape } from '../validation/checks.js';
 import { readCurveCsv } from './curve-csv.js';

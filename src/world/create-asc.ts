@@ -1,14 +1,14 @@
+import type { AscOptions } from '../api/world-types.js';
 import { AscActor } from '../asc/asc-actor.js';
 import { createAscApi } from '../asc/asc-api.js';
-import { AscState } from '../asc/asc-state.js';
-import { setTagRelationships } from '../asc/bound-tags.js';
-import { bindResponses } from '../asc/tag-responses.js';
-import { addAttributeSets } from '../effects/attribute-sets.js';
-import type { AttributeSetRules } from '../effects/define-attributes.js';
+import { bindResponses } from '../asc/grants/tag-responses.js';
+import { AscState } from '../asc/state/asc-state.js';
+import { setTagRelationships } from '../asc/state/bound-tags.js';
+import { addAttributeSets } from '../effects/attributes/attribute-sets.js';
+import type { AttributeSetRules } from '../effects/attributes/define-attributes.js';
 import { anything, fail, list, listOf, oneOf, shape, text } from '../validation/checks.js';
 import { definitionOf } from '../validation/definition.js';
 import type { WorldState } from './world-state.js';
-import type { AscOptions } from './world-types.js';
 
 const optionsShape = shape<AscOptions>({
   id: text,

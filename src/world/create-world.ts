@@ -1,10 +1,13 @@
-import type { Asc } from '../asc/asc-types.js';
-import { destroy } from '../asc/destroy.js';
-import { cueTag, type Cue } from '../effects/cues.js';
-import type { Subscription } from '../effects/emitter.js';
-import { toMillis } from '../effects/timer.js';
+import type { Asc } from '../api/asc-types.js';
+import type { Cue } from '../api/cue-types.js';
+import type { Spatial } from '../api/spatial-types.js';
+import type { AscOptions, SavedWorld, World, WorldOptions, WorldStats } from '../api/world-types.js';
+import { destroy } from '../asc/grants/destroy.js';
+import { cueTag } from '../effects/cues.js';
+import type { Subscription } from '../kernel/emitter.js';
+import { toMillis } from '../kernel/timer.js';
+import { createSpatial } from '../spatial/spatial.js';
 import { tagName, tagNames } from '../tags/tag-table.js';
-import { createSpatial, type Spatial } from '../tasks/targeting/spatial.js';
 import {
   anything,
   callable,
@@ -25,7 +28,6 @@ import { anyDefinition } from './definitions.js';
 import { saveWorld } from './save/save-world.js';
 import { tick } from './tick.js';
 import { WorldState } from './world-state.js';
-import type { AscOptions, SavedWorld, World, WorldOptions, WorldStats } from './world-types.js';
 
 const listedTag = either((value) =>
   typeof value === 'string' ? tagName : shape({ tag: tagName, comment: anything }, 'tag'),

@@ -1,5 +1,5 @@
-import { handleInputTags } from '../asc/input-tags.js';
-import { handleNameRequests } from '../asc/name-requests.js';
+import { handleNameRequests } from '../asc/activation/name-requests.js';
+import { handleInputTags } from '../asc/input/input-tags.js';
 import { startCue } from '../effects/cues.js';
 import type { WorldState } from './world-state.js';
 

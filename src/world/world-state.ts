@@ -1,25 +1,25 @@
 import type { InspectionEvent } from 'xstate';
-import type { Activation, RunningTask } from '../asc/activation.js';
-import { failureTags } from '../asc/activation-checks.js';
+import type { World, WorldOptions } from '../api/world-types.js';
 import { ascStateOf } from '../asc/asc-api.js';
-import type { AscState } from '../asc/asc-state.js';
-import type { AscWorld, Network } from '../asc/asc-world.js';
-import type { BoundTags } from '../asc/bound-tags.js';
-import type { AbilityRules } from '../asc/define-ability.js';
-import { INPUT_BLOCKED } from '../asc/input-tags.js';
+import { failureTags } from '../asc/checks/activation-checks.js';
+import { INPUT_BLOCKED } from '../asc/input/input-tags.js';
+import type { AbilityRules } from '../asc/state/ability-rules.js';
+import type { Activation, RunningTask } from '../asc/state/activation.js';
+import type { AscState } from '../asc/state/asc-state.js';
+import type { BoundTags } from '../asc/state/bound-tags.js';
+import type { AscWorld, Network } from '../asc/state/ports.js';
 import { Announcer } from '../effects/announcer.js';
 import type { CapturedValues } from '../effects/application.js';
-import { Cascade, type RepeatingCause } from '../effects/cascade.js';
 import { CueHandlers } from '../effects/cues.js';
 import type { EffectHost, EffectPredictor } from '../effects/effect-host.js';
+import { Cascade, type RepeatingCause } from '../kernel/cascade.js';
+import { WorldClock } from '../kernel/clock.js';
+import { Random } from '../kernel/random.js';
 import { TagSet } from '../tags/tag-container.js';
 import { TagTable, type TagList } from '../tags/tag-table.js';
 import { fail, show } from '../validation/checks.js';
 import type { Definition, DefinitionKind } from '../validation/definition.js';
-import { WorldClock } from './clock.js';
 import { Definitions } from './definitions.js';
-import { Random } from './random.js';
-import type { World, WorldOptions } from './world-types.js';
 
 /** A client's own handles begin here, so that they never meet the server's. */
 const FIRST_CLIENT_ID = 2 ** 48;

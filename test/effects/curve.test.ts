@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { createCurve, type CurveData } from '../../src/effects/curve.js';
+import type { CurveData } from '../../src/api/curve-types.js';
+import { createCurve } from '../../src/effects/definition/curve.js';
 
 const burn: CurveData['keys'] = [
   [1, 10],

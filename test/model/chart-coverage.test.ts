@@ -8,7 +8,7 @@ import {
   type AnyStateMachine,
   type AnyStateNode,
 } from 'xstate';
-import { nodesOf, transitionsOf } from '../../src/machines/xstate-internals.js';
+import { nodesOf, transitionsOf } from '../../src/machines/xstate/internals.js';
 import { walkAbilityLifecycle } from './ability-lifecycle.js';
 import { walkAscLifecycle } from './asc-lifecycle.js';
 import type { Inspector } from './chart-model.js';

@@ -132,7 +132,7 @@ test('a task outside an ability says so', () => {
 
 test('a game that imports two tasks ships no other task, and no targeter', () => {
   const contents = `export { createWorld, defineAbility, setupAbility, waitDelay, waitGameplayEvent } from './src/index.ts';`;
-  const { metafile } = buildSync({
+  const { metafile, outputFiles } = buildSync({
     stdin: { contents, resolveDir: '.' },
     bundle: true,
     format: 'esm',
@@ -144,15 +144,14 @@ test('a game that imports two tasks ships no other task, and no targeter', () =>
   const shipped = Object.entries(Object.values(metafile.outputs)[0]!.inputs)
     .filter(([path, { bytesInOutput }]) => path.startsWith('src/tasks/') && bytesInOutput > 0)
     .map(([path]) => path.slice('src/tasks/'.length, -'.ts'.length));
-  // Every world has the default geometry.
-  const geometry = ['targeting/spatial', 'targeting/vector'];
   expect(shipped.sort()).toEqual([
     'child-chart',
     'define-task',
-    ...geometry,
+    'library/create-wait',
+    'library/gameplay-events',
+    'library/time',
     'task-run',
-    'wait-delay',
-    'wait-gameplay-event',
-    'watching',
   ]);
+  // `repeat` shares its file with `waitDelay`.
+  expect(outputFiles[0]!.text).not.toContain('repeat.performed');
 });

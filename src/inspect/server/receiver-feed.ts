@@ -1,7 +1,7 @@
 // The protocol of `@xstate/inspect`, whose receiver rebuilds each machine and state with XState 4.
 import type { AnyActorRef, AnyEventObject, AnyStateMachine, AnyStateNode } from 'xstate';
-import type { Instance } from '../../asc/instance.js';
-import { driverOf, isStopped, parentOf, snapshotOf } from '../../machines/xstate-internals.js';
+import type { Instance } from '../../asc/actors/instance.js';
+import { driverOf, isStopped, parentOf, snapshotOf } from '../../machines/xstate/internals.js';
 import type { WorldState } from '../../world/world-state.js';
 import { actionNames, describeChart, transitionsFrom } from '../chart.js';
 import { machineOf, writtenChartOf } from '../session/chart-view.js';

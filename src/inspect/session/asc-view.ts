@@ -1,8 +1,8 @@
-import type { TagHolder } from '../../asc/ability-types.js';
-import type { AscState } from '../../asc/asc-state.js';
-import type { Asc } from '../../asc/asc-types.js';
-import type { Spec } from '../../asc/spec.js';
-import type { EffectInfo, HeldModifier } from '../../effects/effect-types.js';
+import type { TagHolder } from '../../api/ability-types.js';
+import type { Asc } from '../../api/asc-types.js';
+import type { EffectInfo, HeldModifier } from '../../api/effect-types.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import type { Spec } from '../../asc/state/spec.js';
 import type { AbilityView, AscView, AttributeView, EffectView } from '../frame.js';
 import { figure } from './figure.js';
 

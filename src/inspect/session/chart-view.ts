@@ -1,9 +1,9 @@
 import type { AnyActorRef, AnyStateMachine, AnyTransitionDefinition } from 'xstate';
-import type { AscState } from '../../asc/asc-state.js';
-import type { Spec } from '../../asc/spec.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import type { Spec } from '../../asc/state/spec.js';
 import { ACTIVATE } from '../../machines/ability-lifecycle.js';
 import { taskLifecycle } from '../../machines/task-lifecycle.js';
-import { isStopped, logicOf, nodesOf, snapshotOf } from '../../machines/xstate-internals.js';
+import { isStopped, logicOf, nodesOf, snapshotOf } from '../../machines/xstate/internals.js';
 import { describeChart } from '../chart.js';
 import type { ChartView, Query, Selection } from '../frame.js';
 import type { History } from './history.js';

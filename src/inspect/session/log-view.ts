@@ -1,5 +1,5 @@
 import type { AnyTransitionDefinition } from 'xstate';
-import { toMillis } from '../../effects/timer.js';
+import { toMillis } from '../../kernel/timer.js';
 import { eventName } from '../chart.js';
 import type { LogLine, LogQuery, Tone, Topic } from '../frame.js';
 import { figure } from './figure.js';

@@ -1,4 +1,4 @@
-import type { World } from '../../world/world-types.js';
+import type { World } from '../../api/world-types.js';
 
 const DEFAULT_STEP = 16;
 

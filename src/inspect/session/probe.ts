@@ -1,10 +1,10 @@
 import type { AnyActorRef, InspectionEvent } from 'xstate';
-import { activationOf } from '../../asc/ability-api.js';
-import type { AscState } from '../../asc/asc-state.js';
-import { activationBehind } from '../../asc/children.js';
-import type { Cue } from '../../effects/cues.js';
-import type { Subscription } from '../../effects/emitter.js';
-import { attachmentOf, logicOf, transitionsOf } from '../../machines/xstate-internals.js';
+import type { Cue } from '../../api/cue-types.js';
+import { activationOf } from '../../asc/activation/ability-api.js';
+import { activationBehind } from '../../asc/actors/children.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import type { Subscription } from '../../kernel/emitter.js';
+import { attachmentOf, logicOf, transitionsOf } from '../../machines/xstate/internals.js';
 import type { WorldState } from '../../world/world-state.js';
 import { sourceName } from '../chart.js';
 import { History } from './history.js';

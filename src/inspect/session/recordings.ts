@@ -1,8 +1,8 @@
+import type { AnyDefinition, World } from '../../api/world-types.js';
 import { worldStateOf } from '../../world/create-world.js';
 import { record } from '../../world/replay/record.js';
-import { replay } from '../../world/replay/replay.js';
 import type { Recorder, Replay, ReplayOptions } from '../../world/replay/replay-types.js';
-import type { AnyDefinition, World } from '../../world/world-types.js';
+import { replay } from '../../world/replay/replay.js';
 import type { Frame } from '../frame.js';
 import { Probe } from './probe.js';
 

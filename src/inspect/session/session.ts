@@ -1,4 +1,4 @@
-import type { Asc } from '../../asc/asc-types.js';
+import type { Asc } from '../../api/asc-types.js';
 import type { Control, Frame, Query, Request } from '../frame.js';
 import { ascView } from './asc-view.js';
 import type { Attachment } from './attachment.js';

@@ -1,8 +1,8 @@
 import type { AnyActorRef, StateValue } from 'xstate';
-import type { Activation } from '../../asc/activation.js';
-import type { AscState } from '../../asc/asc-state.js';
-import type { Spec } from '../../asc/spec.js';
-import { isStopped, parentOf, snapshotOf } from '../../machines/xstate-internals.js';
+import type { Activation } from '../../asc/state/activation.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import type { Spec } from '../../asc/state/spec.js';
+import { isStopped, parentOf, snapshotOf } from '../../machines/xstate/internals.js';
 import type { Frame, Range, TreeRow } from '../frame.js';
 import { childName } from './probe.js';
 

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Frame, LogQuery, Range, Selection, Source, Theme, TimelineQuery } from '../frame.js';
-import { AscPanel } from './asc-panel.js';
-import { ChartPanel } from './chart-panel.js';
-import { LogFilters, LogPanel } from './log-panel.js';
-import { TimelineFilters, TimelinePanel } from './timeline-panel.js';
+import { AscPanel } from './panels/asc-panel.js';
+import { ChartPanel } from './panels/chart-panel.js';
+import { LogFilters, LogPanel } from './panels/log-panel.js';
+import { TimelineFilters, TimelinePanel } from './panels/timeline-panel.js';
+import { TreePanel } from './panels/tree-panel.js';
 import { Toolbar } from './toolbar.js';
-import { TreePanel } from './tree-panel.js';
 import { useFrames } from './use-frames.js';
 
 const NOTICE_MS = 5000;

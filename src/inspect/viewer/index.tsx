@@ -2,7 +2,7 @@ import { render } from 'preact';
 import type { Source, Theme } from '../frame.js';
 import { App } from './app.js';
 import { chartStyles } from './chart-styles.js';
-import { panelStyles } from './panel-styles.js';
+import { panelStyles } from './panels/panel-styles.js';
 import { styles } from './styles.js';
 
 /** Draws the viewer in a shadow root of `host`, and returns what stops it. */

@@ -1,10 +1,10 @@
-import type { Activation, ActivationRequest } from '../../asc/activation.js';
-import type { AscState } from '../../asc/asc-state.js';
-import type { Network } from '../../asc/asc-world.js';
-import type { Spec } from '../../asc/spec.js';
-import type { EffectRules } from '../../effects/define-effect.js';
+import type { Activation, ActivationRequest } from '../../asc/state/activation.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import type { Network } from '../../asc/state/ports.js';
+import type { Spec } from '../../asc/state/spec.js';
+import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { requestRemoval } from '../../effects/remove-effect.js';
-import { toMicros } from '../../effects/timer.js';
+import { toMicros } from '../../kernel/timer.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { WorldState, WorldWatcher } from '../../world/world-state.js';
 import { sharedDefinitions, type SharedDefinitions } from '../digest.js';

@@ -1,6 +1,6 @@
-import type { Activation } from '../../asc/activation.js';
-import type { Twin } from '../../asc/asc-world.js';
-import { toMillis } from '../../effects/timer.js';
+import type { Activation } from '../../asc/state/activation.js';
+import type { Twin } from '../../asc/state/ports.js';
+import { toMillis } from '../../kernel/timer.js';
 import type { Json } from '../../validation/json.js';
 import { Kind, type Ref } from '../messages.js';
 import { addressOf, SignalQueue } from '../signal-queue.js';

@@ -1,8 +1,8 @@
-import type { Asc } from '../../asc/asc-types.js';
-import { toMillis } from '../../effects/timer.js';
+import type { Asc } from '../../api/asc-types.js';
+import type { World } from '../../api/world-types.js';
+import { toMillis } from '../../kernel/timer.js';
 import { callable, fail, shape } from '../../validation/checks.js';
 import { worldStateOf } from '../../world/create-world.js';
-import type { World } from '../../world/world-types.js';
 import type { Connection } from '../connection.js';
 import { checkTransport, type Transport } from '../transports/transport.js';
 import { ClientState } from './client-state.js';

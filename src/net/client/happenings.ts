@@ -1,7 +1,7 @@
-import type { EventPayload } from '../../asc/ability-types.js';
-import { activate, begin } from '../../asc/activate.js';
-import { requestEnd } from '../../asc/end.js';
-import { eventFrom } from '../../asc/gameplay-event.js';
+import type { EventPayload } from '../../api/ability-types.js';
+import { activate, begin } from '../../asc/activation/activate.js';
+import { requestEnd } from '../../asc/activation/end.js';
+import { eventFrom } from '../../asc/state/event-payload.js';
 import { playCue } from '../../effects/cues.js';
 import { Kind, type Notice, type Of, type Ref, type WirePayload } from '../messages.js';
 import type { ClientState, ServerStart } from './client-state.js';

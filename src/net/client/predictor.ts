@@ -1,3 +1,5 @@
+import type { CueParameters } from '../../api/cue-types.js';
+import type { EffectResult } from '../../api/effect-types.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
 import type { Application } from '../../effects/application.js';
 import {
@@ -8,12 +10,11 @@ import {
   findRefusal,
   refused,
 } from '../../effects/apply-effect.js';
-import { holdCue, playCue, type CueParameters, type LastingCue } from '../../effects/cues.js';
+import { holdCue, playCue, type LastingCue } from '../../effects/cues.js';
+import { magnitudeOf } from '../../effects/definition/magnitude.js';
 import type { EffectHost, EffectPredictor } from '../../effects/effect-host.js';
 import { durationOf } from '../../effects/effect-timing.js';
-import type { EffectResult } from '../../effects/effect-types.js';
 import { cueParametersOf, planSteps } from '../../effects/execute-effect.js';
-import { magnitudeOf } from '../../effects/magnitude.js';
 import { findEffects } from '../../effects/remove-effect.js';
 import { findStack } from '../../effects/stacking.js';
 import { meetsRequirements } from '../../tags/tag-query.js';

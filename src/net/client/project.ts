@@ -1,4 +1,4 @@
-import type { EffectRules } from '../../effects/define-effect.js';
+import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import type { CueState, EffectState, Replica } from './replica.js';
 
 /** What an ASC should hold at one moment. */

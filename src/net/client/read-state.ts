@@ -1,11 +1,12 @@
-import type { AscState } from '../../asc/asc-state.js';
-import { anyUnder, setTagRelationships } from '../../asc/bound-tags.js';
+import type { EffectConfig } from '../../api/effect-types.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import { anyUnder, setTagRelationships } from '../../asc/state/bound-tags.js';
 import { Application } from '../../effects/application.js';
-import { addAttributeSets, removeAttributeSet } from '../../effects/attribute-sets.js';
-import { defineAttributes, type AttributeSetRules } from '../../effects/define-attributes.js';
-import { compileEffect, type EffectRules } from '../../effects/define-effect.js';
-import type { EffectConfig } from '../../effects/effect-types.js';
-import { toMicros } from '../../effects/timer.js';
+import { addAttributeSets, removeAttributeSet } from '../../effects/attributes/attribute-sets.js';
+import { defineAttributes, type AttributeSetRules } from '../../effects/attributes/define-attributes.js';
+import { compileEffect } from '../../effects/definition/define-effect.js';
+import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import { toMicros } from '../../kernel/timer.js';
 import { tagSetOf } from '../../tags/tag-container.js';
 import type { TagName } from '../../validation/register.js';
 import type {

@@ -1,4 +1,4 @@
-import { destroy } from '../../asc/destroy.js';
+import { destroy } from '../../asc/grants/destroy.js';
 import { createAsc } from '../../world/create-asc.js';
 import { Kind, type Notice, type Of } from '../messages.js';
 import type { ClientState } from './client-state.js';

@@ -1,11 +1,11 @@
-import type { AscState } from '../../asc/asc-state.js';
+import type { AscState } from '../../asc/state/asc-state.js';
 import { ActiveEffect, storeEffect, unstoreEffect } from '../../effects/active-effect.js';
 import { countTag } from '../../effects/announcer.js';
 import type { Application } from '../../effects/application.js';
-import type { Attribute } from '../../effects/attribute.js';
+import type { Attribute } from '../../effects/attributes/attribute.js';
+import { execute } from '../../effects/attributes/formula.js';
 import { holdCue, removeCue, startCue, type LastingCue } from '../../effects/cues.js';
 import { setExpiry } from '../../effects/effect-timing.js';
-import { execute } from '../../effects/formula.js';
 import { adoptHolding, placeTerms } from '../../effects/held-modifiers.js';
 import { setGrants } from '../../effects/switch-effect.js';
 import { project, projectCues, type Projection } from './project.js';

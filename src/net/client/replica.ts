@@ -1,8 +1,9 @@
-import type { AscState } from '../../asc/asc-state.js';
-import type { PlayingMontage } from '../../asc/montage.js';
+import type { ModifierOp } from '../../api/attribute-types.js';
+import type { CueParameters } from '../../api/cue-types.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import type { PlayingMontage } from '../../asc/state/montage.js';
 import type { Application } from '../../effects/application.js';
-import type { CueParameters, LastingCue } from '../../effects/cues.js';
-import type { ModifierOp } from '../../effects/formula.js';
+import type { LastingCue } from '../../effects/cues.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { ContextEntry, HeaderEntry, SpecEntry } from '../entries.js';
 

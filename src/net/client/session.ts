@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { refusal } from '../../asc/activation-checks.js';
-import { requestEnd } from '../../asc/end.js';
-import { toMicros } from '../../effects/timer.js';
+import { requestEnd } from '../../asc/activation/end.js';
+import { refusal } from '../../asc/checks/activation-checks.js';
+import { toMicros } from '../../kernel/timer.js';
 import { describeDifference } from '../digest.js';
 import { createDecoder, encode, Kind, PROTOCOL, type Notice, type Of, type Request } from '../messages.js';
 import type { Transport } from '../transports/transport.js';

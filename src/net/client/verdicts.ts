@@ -1,8 +1,8 @@
-import type { ActivationRefusal } from '../../asc/ability-types.js';
-import { announceFailure } from '../../asc/activate.js';
-import type { Refusal } from '../../asc/activation-checks.js';
-import { requestEnd } from '../../asc/end.js';
-import { toMicros } from '../../effects/timer.js';
+import type { ActivationRefusal } from '../../api/ability-types.js';
+import { announceFailure } from '../../asc/activation/activate.js';
+import { requestEnd } from '../../asc/activation/end.js';
+import type { Refusal } from '../../asc/checks/activation-checks.js';
+import { toMicros } from '../../kernel/timer.js';
 import type { Notice, Of } from '../messages.js';
 import { settlePredictions } from './adopt.js';
 import type { ClientState, OpenKey } from './client-state.js';

@@ -1,7 +1,7 @@
-import type { Refusal } from '../../asc/activation-checks.js';
-import type { Activation } from '../../asc/activation.js';
-import type { AscState } from '../../asc/asc-state.js';
-import { Timer, toMicros, toMillis } from '../../effects/timer.js';
+import type { Refusal } from '../../asc/checks/activation-checks.js';
+import type { Activation } from '../../asc/state/activation.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import { Timer, toMicros, toMillis } from '../../kernel/timer.js';
 import type { WorldState } from '../../world/world-state.js';
 import { encode, Kind, PROTOCOL, type Notice, type Of, type Ref, type Request } from '../messages.js';
 import type { Transport } from '../transports/transport.js';

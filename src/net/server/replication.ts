@@ -1,5 +1,5 @@
-import type { AscState } from '../../asc/asc-state.js';
-import type { CueParameters } from '../../effects/cues.js';
+import type { CueParameters } from '../../api/cue-types.js';
+import type { AscState } from '../../asc/state/asc-state.js';
 import type { Tag } from '../../tags/tag-table.js';
 import { Kind, type Notice } from '../messages.js';
 import type { Peer } from './peer.js';

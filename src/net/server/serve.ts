@@ -1,7 +1,7 @@
-import type { Asc } from '../../asc/asc-types.js';
+import type { Asc } from '../../api/asc-types.js';
+import type { World } from '../../api/world-types.js';
 import { anything, callable, fail, listOf, shape, text } from '../../validation/checks.js';
 import { worldStateOf } from '../../world/create-world.js';
-import type { World } from '../../world/world-types.js';
 import type { Connection } from '../connection.js';
 import { checkTransport, type Transport } from '../transports/transport.js';
 import { limitsFrom, type Limits } from './limits.js';

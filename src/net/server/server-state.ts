@@ -1,7 +1,7 @@
-import type { Activation, ActivationRequest } from '../../asc/activation.js';
-import type { AscState } from '../../asc/asc-state.js';
-import type { Network } from '../../asc/asc-world.js';
-import type { Spec } from '../../asc/spec.js';
+import type { Activation, ActivationRequest } from '../../asc/state/activation.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import type { Network } from '../../asc/state/ports.js';
+import type { Spec } from '../../asc/state/spec.js';
 import type { WorldState, WorldWatcher } from '../../world/world-state.js';
 import { sharedDefinitions, type SharedDefinitions } from '../digest.js';
 import { Inbox } from '../inbox.js';

@@ -1,9 +1,9 @@
-import type { Activation } from '../../asc/activation.js';
-import type { Twin } from '../../asc/asc-world.js';
-import { requestEnd } from '../../asc/end.js';
-import { runInputHook } from '../../asc/input.js';
-import { clientMayEnd } from '../../asc/net-policy.js';
-import { Timer, toMicros } from '../../effects/timer.js';
+import { requestEnd } from '../../asc/activation/end.js';
+import { clientMayEnd } from '../../asc/checks/net-policy.js';
+import { runInputHook } from '../../asc/input/input.js';
+import type { Activation } from '../../asc/state/activation.js';
+import type { Twin } from '../../asc/state/ports.js';
+import { Timer, toMicros } from '../../kernel/timer.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import type { Json } from '../../validation/json.js';
 import { Kind, type Ref } from '../messages.js';

@@ -1,11 +1,11 @@
-import type { Activation } from '../../asc/activation.js';
-import type { AscState } from '../../asc/asc-state.js';
-import type { Spec } from '../../asc/spec.js';
+import type { Activation } from '../../asc/state/activation.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import type { Spec } from '../../asc/state/spec.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
-import type { Attribute } from '../../effects/attribute.js';
+import type { Attribute } from '../../effects/attributes/attribute.js';
 import type { LastingCue } from '../../effects/cues.js';
-import { toMillis } from '../../effects/timer.js';
-import { snapshotOf } from '../../machines/xstate-internals.js';
+import { toMillis } from '../../kernel/timer.js';
+import { snapshotOf } from '../../machines/xstate/internals.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { Definition } from '../../validation/definition.js';
 import { json, type Json } from '../../validation/json.js';

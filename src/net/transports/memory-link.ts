@@ -1,5 +1,5 @@
+import { Random } from '../../kernel/random.js';
 import { anything, nonNegative, rule, shape } from '../../validation/checks.js';
-import { Random } from '../../world/random.js';
 import type { Transport } from './transport.js';
 
 /** The argument of `createMemoryLink`. Times are milliseconds, one way. */

@@ -1,8 +1,9 @@
-import type { Vector } from '../../asc/target-data.js';
+import type { Vector } from '../../api/target-data.js';
+import type { TargeterFactory, Targeting } from '../../api/targeting-types.js';
 import { nonNegative, text } from '../../validation/checks.js';
 import { aimingParams, casterAt, targetsNear } from './aiming.js';
 import { toleranceOf } from './claims.js';
-import { createTargeter, type TargeterFactory, type Targeting } from './define-targeter.js';
+import { createTargeter } from './define-targeter.js';
 import { aimAtGround, claimedGround, type GroundAiming } from './ground.js';
 
 interface Params extends GroundAiming {

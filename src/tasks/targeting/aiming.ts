@@ -1,9 +1,10 @@
-import type { Asc } from '../../asc/asc-types.js';
-import type { Vector } from '../../asc/target-data.js';
+import type { Asc } from '../../api/asc-types.js';
+import type { Vector } from '../../api/target-data.js';
+import type { Targeting } from '../../api/targeting-types.js';
+import { copyOf } from '../../spatial/vector.js';
 import { nonNegative, shape, type Check } from '../../validation/checks.js';
-import type { Targeting, TargetingRun } from './define-targeter.js';
+import type { TargetingRun } from './define-targeter.js';
 import { passesFilter, targetFilter, type TargetFilter } from './filter.js';
-import { copyOf } from './vector.js';
 
 /** What every built-in targeter takes. */
 export interface Aiming {

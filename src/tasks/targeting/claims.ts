@@ -1,10 +1,10 @@
 // A server does not know a client's aim. It asks only whether some aim could have given the data that is claimed.
-import type { Asc } from '../../asc/asc-types.js';
-import type { Vector } from '../../asc/target-data.js';
+import type { Asc } from '../../api/asc-types.js';
+import type { Vector } from '../../api/target-data.js';
+import type { Targeting } from '../../api/targeting-types.js';
+import { distance, epsilon } from '../../spatial/vector.js';
 import { isObject } from '../../validation/checks.js';
 import { casterAt, targetsNear, type Aiming, type Gathering } from './aiming.js';
-import type { Targeting } from './define-targeter.js';
-import { distance, epsilon } from './vector.js';
 
 export const toleranceOf = ({ params }: Targeting<Aiming>, reach: number): number =>
   (params.tolerance ?? reach / 10) + epsilon;

@@ -1,9 +1,10 @@
-import type { Vector } from '../../asc/target-data.js';
+import type { Vector } from '../../api/target-data.js';
+import type { TargeterFactory, Targeting } from '../../api/targeting-types.js';
+import { add, direction, distance, dot, epsilon } from '../../spatial/vector.js';
 import { count, nonNegative, rule } from '../../validation/checks.js';
 import { aimingParams, casterAt, firstIds, targetsNear, type Gathering } from './aiming.js';
 import { claimedActors, toleranceOf } from './claims.js';
-import { createTargeter, type TargeterFactory, type Targeting } from './define-targeter.js';
-import { add, direction, distance, dot, epsilon } from './vector.js';
+import { createTargeter } from './define-targeter.js';
 
 interface Params extends Gathering {
   readonly range: number;

@@ -1,4 +1,4 @@
-import type { Asc } from '../../asc/asc-types.js';
+import type { Asc } from '../../api/asc-types.js';
 import { meetsRequirements, tagQuery, type TagRequirements } from '../../tags/tag-query.js';
 import { tagNames } from '../../tags/tag-table.js';
 import { flag, oneOf, shape, type Check } from '../../validation/checks.js';

@@ -1,8 +1,8 @@
-import type { Vector } from '../../asc/target-data.js';
+import type { Vector } from '../../api/target-data.js';
+import type { Targeting } from '../../api/targeting-types.js';
+import { add, copyOf, direction, distance, epsilon } from '../../spatial/vector.js';
 import { casterAt, type Aiming } from './aiming.js';
 import { claimedPlace, inSight, toleranceOf } from './claims.js';
-import type { Targeting } from './define-targeter.js';
-import { add, copyOf, direction, distance, epsilon } from './vector.js';
 
 export interface GroundAiming extends Aiming {
   /** An aim beyond it is pulled in. */

@@ -1,9 +1,10 @@
-import { targetIds, targetPoint, type TargetData, type Vector } from '../../asc/target-data.js';
+import { targetIds, targetPoint, type TargetData, type Vector } from '../../api/target-data.js';
+import type { TargeterFactory, Targeting } from '../../api/targeting-types.js';
+import { add, copyOf, direction, distance, origin } from '../../spatial/vector.js';
 import { nonNegative } from '../../validation/checks.js';
 import { aimingParams, casterAt, isTarget, targetsNear, type Aiming } from './aiming.js';
 import { claimedPlace, inSight, isKind, isPoint, toleranceOf } from './claims.js';
-import { createTargeter, type TargeterFactory, type Targeting } from './define-targeter.js';
-import { add, copyOf, direction, distance, origin } from './vector.js';
+import { createTargeter } from './define-targeter.js';
 
 interface Params extends Aiming {
   readonly range: number;

@@ -1,7 +1,8 @@
+import type { TargeterFactory, Targeting } from '../../api/targeting-types.js';
 import { count, nonNegative } from '../../validation/checks.js';
 import { aimingParams, casterAt, firstIds, targetsNear, type Gathering } from './aiming.js';
 import { claimedActors, toleranceOf } from './claims.js';
-import { createTargeter, type TargeterFactory, type Targeting } from './define-targeter.js';
+import { createTargeter } from './define-targeter.js';
 
 interface Params extends Gathering {
   readonly radius: number;

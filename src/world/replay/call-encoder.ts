@@ -1,6 +1,6 @@
-import { Activation } from '../../asc/activation.js';
-import { AscState } from '../../asc/asc-state.js';
-import type { CallTarget } from '../../asc/asc-world.js';
+import { Activation } from '../../asc/state/activation.js';
+import { AscState } from '../../asc/state/asc-state.js';
+import type { CallTarget } from '../../asc/state/ports.js';
 import { isObject } from '../../validation/checks.js';
 import { Encoder, type GameObjectKind } from '../save/encoder.js';
 import { lean } from '../save/records.js';

@@ -1,21 +1,9 @@
-import type { AscState } from '../../asc/asc-state.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import { hashOf } from '../../kernel/hash.js';
 import { Encoder } from '../save/encoder.js';
 import { saveAsc } from '../save/save-asc.js';
 import type { Value } from '../save/save-format.js';
 import type { WorldState } from '../world-state.js';
-
-/** FNV-1a over JSON's text. The fields of an object are summed, since a database may have reordered them. */
-export function hashOf(value: unknown, seed = 0x811c9dc5): number {
-  let hash = seed;
-  if (Array.isArray(value)) for (const item of value) hash = hashOf(item, hash + 1);
-  else if (typeof value === 'object' && value !== null)
-    for (const [key, item] of Object.entries(value)) hash += hashOf(item, hashOf(key, seed));
-  else {
-    const text = JSON.stringify(value);
-    for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  }
-  return (hash ^ (hash >>> 15)) >>> 0;
-}
 
 /** Describes what a save would refuse, and tells none of the game's own objects apart. */
 export class LenientEncoder extends Encoder {

@@ -1,4 +1,4 @@
-import { commandFields } from '../../asc/command-names.js';
+import { commandFields } from '../../api/asc-commands.js';
 import { fail, nonNegative } from '../../validation/checks.js';
 import { restore } from '../save/restore-world.js';
 import { beginTick, finishTick, fireTimers } from '../tick.js';

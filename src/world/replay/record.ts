@@ -1,8 +1,8 @@
-import type { AscWorld } from '../../asc/asc-world.js';
+import type { World } from '../../api/world-types.js';
+import type { AscWorld } from '../../asc/state/ports.js';
 import { fail } from '../../validation/checks.js';
 import { worldStateOf } from '../create-world.js';
 import { saveWorld } from '../save/save-world.js';
-import type { World } from '../world-types.js';
 import { CallEncoder } from './call-encoder.js';
 import { Checksum } from './checksum.js';
 import {

@@ -1,4 +1,4 @@
-import type { AscState } from '../../asc/asc-state.js';
+import type { AscState } from '../../asc/state/asc-state.js';
 import { Decoder } from '../save/decoder.js';
 import type { GameObjectKind } from '../save/encoder.js';
 

@@ -1,6 +1,6 @@
-import type { Asc } from '../../asc/asc-types.js';
+import type { Asc } from '../../api/asc-types.js';
+import type { World } from '../../api/world-types.js';
 import type { RestoreOptions } from '../save/restore-types.js';
-import type { World } from '../world-types.js';
 
 /** A start state, the calls that came from outside, and checksums: plain JSON. docs/saving.md describes the rest of it. */
 export interface Recording {

@@ -1,4 +1,4 @@
-import { toMicros, toMillis } from '../../effects/timer.js';
+import { toMicros, toMillis } from '../../kernel/timer.js';
 import { callable, fail, isObject, rule, shape } from '../../validation/checks.js';
 import { Decoder } from '../save/decoder.js';
 import { messageOf } from '../save/restoration.js';

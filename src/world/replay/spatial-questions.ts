@@ -1,5 +1,6 @@
+import { hashOf } from '../../kernel/hash.js';
 import type { WorldState } from '../world-state.js';
-import { hashOf, LenientEncoder } from './checksum.js';
+import { LenientEncoder } from './checksum.js';
 
 type Methods = Record<string, (...args: unknown[]) => unknown>;
 

@@ -1,6 +1,6 @@
 import type { AnyActorLogic } from 'xstate';
 import { taskRulesOf } from '../../tasks/define-task.js';
-import * as library from '../../tasks/index.js';
+import * as library from '../../tasks/library/index.js';
 import type { TargeterRules } from '../../tasks/targeting/define-targeter.js';
 
 /** The library's own tasks and targeters, which a game need not list for a restore. */

@@ -1,6 +1,6 @@
-import { activationGroup } from '../../asc/define-ability.js';
+import { activationGroup } from '../../asc/state/ability-rules.js';
 import { cueTag } from '../../effects/cues.js';
-import { inputId } from '../../effects/define-effect.js';
+import { inputId } from '../../effects/definition/effect-fields.js';
 import { tagName, tagNames } from '../../tags/tag-table.js';
 import {
   anything,

@@ -1,9 +1,9 @@
 import { Actor, type AnyActorRef } from 'xstate';
-import { activationOf } from '../../asc/ability-api.js';
+import { activationOf } from '../../asc/activation/ability-api.js';
+import { activationBehind } from '../../asc/actors/children.js';
 import { ascStateOf } from '../../asc/asc-api.js';
-import type { AscState } from '../../asc/asc-state.js';
-import { activationBehind } from '../../asc/children.js';
-import { isStopped, parentOf } from '../../machines/xstate-internals.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import { isStopped, parentOf } from '../../machines/xstate/internals.js';
 import { fail, show } from '../../validation/checks.js';
 import { isDefinition, type Definition } from '../../validation/definition.js';
 import type { WorldState } from '../world-state.js';

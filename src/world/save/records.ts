@@ -1,4 +1,4 @@
-import type { Timer } from '../../effects/timer.js';
+import type { Timer } from '../../kernel/timer.js';
 import type { Tag } from '../../tags/tag-table.js';
 import { json } from '../../validation/json.js';
 import type { Deadline } from './save-format.js';

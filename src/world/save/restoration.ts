@@ -1,5 +1,5 @@
-import type { Activation } from '../../asc/activation.js';
-import type { AscState } from '../../asc/asc-state.js';
+import type { Activation } from '../../asc/state/activation.js';
+import type { AscState } from '../../asc/state/asc-state.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import type { WorldState } from '../world-state.js';
 import type { Decoder } from './decoder.js';

@@ -6,7 +6,7 @@ import {
   type StateValue,
 } from 'xstate';
 import { activeNodeOf } from '../../machines/ability-lifecycle.js';
-import { isComplete } from '../../machines/nest-chart.js';
+import { isComplete } from '../../machines/xstate/nest-chart.js';
 import { isObject } from '../../validation/checks.js';
 import { expect } from './restoration.js';
 import type { ChartMemory, ChartRecord } from './save-format.js';

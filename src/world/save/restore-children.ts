@@ -7,9 +7,9 @@ import {
   type AnyEventObject,
   type AnyStateMachine,
 } from 'xstate';
-import type { Activation } from '../../asc/activation.js';
-import { addChartTimer } from '../../asc/chart-timers.js';
-import { logicOf, nodesOf, parentOf, sendFrom, setSnapshot, snapshotOf } from '../../machines/xstate-internals.js';
+import { addChartTimer } from '../../asc/actors/chart-timers.js';
+import type { Activation } from '../../asc/state/activation.js';
+import { logicOf, nodesOf, parentOf, sendFrom, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
 import { superviseChartsAbove } from '../../tasks/child-chart.js';
 import { taskRulesOf } from '../../tasks/define-task.js';
 import { TaskRun } from '../../tasks/task-run.js';

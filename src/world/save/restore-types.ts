@@ -1,4 +1,4 @@
-import type { WorldOptions } from '../world-types.js';
+import type { WorldOptions } from '../../api/world-types.js';
 
 /** The game's own objects by id: a table, or a function that is asked once for each. */
 export type GameObjects = Readonly<Record<string, unknown>> | ((id: string) => unknown);

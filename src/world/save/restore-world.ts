@@ -1,11 +1,11 @@
 import type { InspectionEvent } from 'xstate';
-import { finishEnd } from '../../asc/end.js';
+import type { World, WorldOptions } from '../../api/world-types.js';
+import { finishEnd } from '../../asc/activation/end.js';
 import type { TargetingContext } from '../../machines/wait-target-data-machine.js';
-import { isStopped, publish } from '../../machines/xstate-internals.js';
+import { isStopped, publish } from '../../machines/xstate/internals.js';
 import { callable, either, fail, object, shape } from '../../validation/checks.js';
 import { createWorld, worldFields, worldStateOf } from '../create-world.js';
 import type { WorldState } from '../world-state.js';
-import type { World, WorldOptions } from '../world-types.js';
 import { checkSave } from './check-save.js';
 import { Decoder } from './decoder.js';
 import { messageOf, Restoration } from './restoration.js';

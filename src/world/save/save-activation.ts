@@ -1,8 +1,8 @@
 import { StateMachine, type Actor, type AnyActorLogic, type AnyActorRef, type AnyMachineSnapshot } from 'xstate';
-import type { Activation } from '../../asc/activation.js';
-import { taskOf } from '../../asc/children.js';
-import { unnested } from '../../machines/nest-chart.js';
-import { logicOf, parentOf, snapshotOf } from '../../machines/xstate-internals.js';
+import { taskOf } from '../../asc/actors/children.js';
+import type { Activation } from '../../asc/state/activation.js';
+import { logicOf, parentOf, snapshotOf } from '../../machines/xstate/internals.js';
+import { unnested } from '../../machines/xstate/nest-chart.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import type { Encoder } from './encoder.js';
 import { copy, deadlineOf, lean, nameOf, some } from './records.js';

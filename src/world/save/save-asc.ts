@@ -1,7 +1,7 @@
-import type { AscState } from '../../asc/asc-state.js';
-import type { Spec } from '../../asc/spec.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import type { Spec } from '../../asc/state/spec.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
-import { snapshotOf } from '../../machines/xstate-internals.js';
+import { snapshotOf } from '../../machines/xstate/internals.js';
 import type { Encoder } from './encoder.js';
 import { copy, deadlineOf, lean, nameOf, some } from './records.js';
 import { saveActivation, saveMemory } from './save-activation.js';

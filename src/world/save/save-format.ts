@@ -1,10 +1,10 @@
 // Version 1 of the save format, which docs/saving.md describes. Times are whole microseconds on the world's clock.
 // An optional field is left out when it is empty or false.
-import type { InputId } from '../../asc/ability-types.js';
-import type { MontageInfo } from '../../asc/asc-events.js';
-import type { ActivationGroup, TagRelationship } from '../../asc/definition-types.js';
+import type { InputId } from '../../api/ability-types.js';
+import type { MontageInfo } from '../../api/asc-events.js';
+import type { CueParameters } from '../../api/cue-types.js';
+import type { ActivationGroup, TagRelationship } from '../../api/definition-types.js';
 import type { CapturedValues } from '../../effects/application.js';
-import type { CueParameters } from '../../effects/cues.js';
 import type { Json } from '../../validation/json.js';
 
 export const SAVE_FORMAT = 'xstate-abilities/save';

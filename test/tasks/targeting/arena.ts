@@ -5,11 +5,11 @@ import {
   waitTargetData,
   type Ability,
   type Json,
-  type Targeter,
   type TargetData,
+  type Targeter,
   type WorldOptions,
 } from 'xstate-abilities';
-import { activationOf } from '../../../src/asc/ability-api.js';
+import { activationOf } from '../../../src/asc/activation/ability-api.js';
 
 export interface Arena extends WorldOptions {
   /** Avatars by id. `me` is the caster, and stands at the origin unless it is given. */

@@ -1,0 +1,80 @@
+import type { TagName } from '../validation/register.js';
+import type { Ability, ActivationFailure, GameplayEvent } from './ability-types.js';
+import type { AbilityDefinition } from './definition-types.js';
+import type { EffectEvent } from './effect-events.js';
+
+/** An animation that an ASC is playing. Times are milliseconds. */
+export interface MontageInfo {
+  /** The montage's id. */
+  readonly montage: string;
+  readonly rate: number;
+  /** Where on its timeline it began. */
+  readonly position: number;
+  /** The world's time then. */
+  readonly startedAt: number;
+  readonly section: string | undefined;
+}
+
+/** Why a montage stopped. */
+export type MontageOutcome = 'completed' | 'interrupted' | 'cancelled';
+
+interface SpecNews {
+  readonly ability: AbilityDefinition;
+  /** The spec's handle. */
+  readonly handle: number;
+}
+
+interface ActivationNews extends SpecNews {
+  readonly instance: Ability;
+}
+
+/** Everything that `asc.on` can listen to. */
+export type AscEvent =
+  | EffectEvent
+  | ({ readonly type: 'ability.given' } & SpecNews)
+  | ({ readonly type: 'ability.removed' } & SpecNews)
+  | ({ readonly type: 'spec.changed' } & SpecNews)
+  | ({ readonly type: 'ability.activated' } & ActivationNews)
+  | ({ readonly type: 'ability.committed' } & ActivationNews)
+  /** `ability` is undefined for a handle that names no spec, and `handle` is 0 for a definition that was not granted. */
+  | ({
+      readonly type: 'ability.failed';
+      readonly ability: AbilityDefinition | undefined;
+      readonly handle: number;
+    } & ActivationFailure)
+  | ({ readonly type: 'ability.cancellableChanged'; readonly cancellable: boolean } & ActivationNews)
+  | ({ readonly type: 'ability.ended'; readonly cancelled: boolean; readonly output: unknown } & ActivationNews)
+  /** Sent after the abilities that the event triggers have been tried. */
+  | ({ readonly type: 'gameplay.event'; readonly tag: TagName } & GameplayEvent)
+  | ({ readonly type: 'montage.started' } & MontageInfo)
+  | ({ readonly type: 'montage.stopped'; readonly outcome: MontageOutcome } & MontageInfo)
+  /** On a client, the server's answer to a predicted activation. */
+  | ({ readonly type: 'prediction.settled'; readonly accepted: boolean } & SpecNews)
+  /** The last event of an ASC. */
+  | { readonly type: 'asc.destroyed' };
+
+/** The event of one type. */
+export type AscEventOf<Type extends AscEvent['type']> = Extract<AscEvent, { type: Type }>;
+
+export const ascEventTypes: readonly AscEvent['type'][] = [
+  'ability.given',
+  'ability.removed',
+  'spec.changed',
+  'ability.activated',
+  'ability.committed',
+  'ability.failed',
+  'ability.cancellableChanged',
+  'ability.ended',
+  'attribute.changed',
+  'tag.changed',
+  'effect.applied',
+  'effect.appliedBySelf',
+  'effect.removed',
+  'effect.stackChanged',
+  'effect.blocked',
+  'gameplay.event',
+  'montage.started',
+  'montage.stopped',
+  'prediction.settled',
+  'asc.destroyed',
+];

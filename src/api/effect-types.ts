@@ -1,0 +1,258 @@
+import type { TagContainer } from '../tags/tag-container.js';
+import type { TagQuery, TagRequirements } from '../tags/tag-query.js';
+import type { Json } from '../validation/json.js';
+import type { AttributeName, TagName } from '../validation/register.js';
+import type { Asc } from './asc-types.js';
+import type { ModifierOp } from './attribute-types.js';
+import type { CurveData } from './curve-types.js';
+
+/** An attribute that a magnitude reads. */
+export interface Capture {
+  readonly attribute: AttributeName;
+  /** Default `source`. An effect with no source reads its target. */
+  readonly from?: 'source' | 'target';
+  /** Read once: a source when the spec is made, a target at application. Default false, which follows the attribute. */
+  readonly snapshot?: boolean;
+  /** Default `current`. `bonus` is current less base. */
+  readonly read?: 'current' | 'base' | 'bonus';
+}
+
+/** What a magnitude function, an execution or `canApply` is told. */
+export interface CalculationContext {
+  readonly level: number;
+  /** Results are scaled by this afterwards, unless `stacking.scale` is false. */
+  readonly stacks: number;
+  readonly source: Asc | undefined;
+  readonly target: Asc;
+  /** The source's tags when the spec was made. */
+  readonly sourceTags: TagContainer;
+  readonly targetTags: TagContainer;
+  /** The effect's own tags, and those that its spec added. */
+  readonly tags: TagContainer;
+  /** The declared captures, under their names. */
+  readonly captured: Readonly<Record<string, number>>;
+  /** Throws for a value that the caller did not set. */
+  setByCaller(name: string): number;
+}
+
+/** A function, alone or with the attributes that it reads. */
+export type Calculation<Result> =
+  | ((context: CalculationContext) => Result)
+  | {
+      readonly captures: Readonly<Record<string, Capture>>;
+      readonly calculate: (context: CalculationContext) => Result;
+    };
+
+/** How a number is found. An attribute gives `coefficient × (value + preAdd) + postAdd`, after its curve if it has one. */
+export type Magnitude =
+  | number
+  | (Capture & {
+      readonly coefficient?: number;
+      readonly preAdd?: number;
+      readonly postAdd?: number;
+      readonly curve?: CurveData;
+    })
+  | { readonly setByCaller: string; readonly coefficient?: number }
+  | { readonly curve: CurveData; readonly coefficient?: number }
+  | Calculation<number>;
+
+/** One change to one attribute. */
+export interface Modifier {
+  readonly attribute: AttributeName;
+  readonly op: ModifierOp;
+  readonly magnitude: Magnitude;
+  /** Held modifiers are combined channel by channel, in ascending order. Default 0. */
+  readonly channel?: number;
+  /** It counts only if the source met these when the spec was made. */
+  readonly sourceRequirements?: TagRequirements;
+  /** It counts only while the target meets these. */
+  readonly targetRequirements?: TagRequirements;
+}
+
+/** What an execution returns a list of. */
+export interface ExecutedModifier {
+  readonly attribute: AttributeName;
+  readonly op: ModifierOp;
+  readonly magnitude: number;
+}
+
+/** A lasting effect's modifier, as it counts now. */
+export interface HeldModifier {
+  readonly op: ModifierOp;
+  /** With its stacks applied. */
+  readonly magnitude: number;
+  readonly channel: number;
+  readonly effect: EffectDefinition;
+  readonly handle: number;
+  readonly source: Asc | undefined;
+}
+
+/** Picks effects. Every field that is given must match, so `{}` picks all. A list of tags means any of them. */
+export interface EffectQuery {
+  /** A definition or its id. */
+  readonly effect?: EffectDefinition | string;
+  readonly tags?: readonly TagName[] | TagQuery;
+  readonly grantedTags?: readonly TagName[] | TagQuery;
+  readonly sourceTags?: readonly TagName[] | TagQuery;
+  /** An ASC or its id. */
+  readonly source?: Asc | string;
+  /** An attribute that one of its modifiers changes. */
+  readonly attribute?: AttributeName;
+}
+
+/** How applications of one effect combine. */
+export interface Stacking {
+  /** One stack on the target, or one for each source. */
+  readonly by: 'target' | 'source';
+  /** Default: no limit. */
+  readonly limit?: number;
+  /** What a further application does to the time left. Default `refresh`. */
+  readonly duration?: 'refresh' | 'never' | 'extend';
+  /** What it does to the period. Default `reset`. */
+  readonly period?: 'reset' | 'never';
+  /** When time runs out: all stacks go (`clear`, the default), one goes, or the duration restarts. */
+  readonly expiration?: 'clear' | 'removeOne' | 'refresh';
+  /** Whether modifiers, and what executions return, grow with the stacks. Default true. */
+  readonly scale?: boolean;
+  /** For an application at the limit: effects to apply, whether to refuse it, and whether a refusal clears the stack. */
+  readonly overflow?: {
+    readonly effects?: readonly EffectDefinition[];
+    readonly deny?: boolean;
+    readonly clear?: boolean;
+  };
+}
+
+/** An ability that lasts as long as an effect applies. */
+export interface GrantedAbility {
+  readonly ability: { readonly kind: 'ability'; readonly id: string };
+  /** Default: the effect's level. */
+  readonly level?: number;
+  readonly inputId?: string | number;
+  /** When the effect goes: `cancel` and remove it (the default), remove it `onEnd`, or `keep` it. */
+  readonly removal?: 'cancel' | 'onEnd' | 'keep';
+}
+
+/** The argument of `defineEffect`. Times are milliseconds. */
+export interface EffectConfig {
+  readonly id: string;
+  /** Describe the effect, for queries. They are not given to the target. */
+  readonly tags?: readonly TagName[];
+  /** Absent for an instant effect. */
+  readonly duration?: Magnitude | 'infinite';
+  /** Makes a lasting effect execute at this interval instead of holding its modifiers. */
+  readonly period?: Magnitude;
+  /** Adds a tick at the start. Default false. */
+  readonly executeOnApplication?: boolean;
+  /** What the end of inhibition does to the period. Default `neverReset`. */
+  readonly periodInhibition?: 'neverReset' | 'reset' | 'executeAndReset';
+  readonly modifiers?: readonly Modifier[];
+  /** Run on the authority after the modifiers, and return more of them. */
+  readonly executions?: readonly Calculation<readonly ExecutedModifier[] | void>[];
+  /** Applied to the target after each execution, if the source's tags allow. */
+  readonly conditionalEffects?: readonly {
+    readonly effect: EffectDefinition;
+    readonly sourceRequirements?: TagRequirements;
+  }[];
+  /** Held by the target while the effect applies. */
+  readonly grantedTags?: readonly TagName[];
+  readonly grantedAbilities?: readonly GrantedAbility[];
+  /** Abilities that cannot start while the effect applies. */
+  readonly blockAbilitiesWithTags?: readonly TagName[];
+  /** Abilities that are cancelled when it begins to apply. */
+  readonly cancelAbilitiesWithTags?: readonly TagName[];
+  /** The target must meet these for the effect to be applied. */
+  readonly applicationRequirements?: TagRequirements;
+  /** While the target fails these the effect is inhibited: its time runs on, but it does nothing. */
+  readonly ongoingRequirements?: TagRequirements;
+  /** Meeting these removes the effect, and refuses it. */
+  readonly removalRequirements?: TagRequirements;
+  /** From 0 to 1, rolled once for each application. */
+  readonly chance?: number;
+  /** The last check before it is applied. */
+  readonly canApply?: (context: CalculationContext) => boolean;
+  /** While it applies, new effects that match any of these are refused. */
+  readonly immunities?: readonly EffectQuery[];
+  /** On application, removes the target's other effects that match any of these. */
+  readonly removeEffects?: readonly EffectQuery[];
+  /** Applied to the same target, with the same level and source. `removed` is for a removal before its time. */
+  readonly followOn?: Readonly<Partial<Record<'applied' | 'expired' | 'removed', readonly EffectDefinition[]>>>;
+  readonly stacking?: Stacking;
+  /** Tags under `GameplayCue`. */
+  readonly cues?: readonly TagName[];
+}
+
+/** A result of `defineEffect`. */
+export interface EffectDefinition {
+  readonly kind: 'effect';
+  readonly id: string;
+  readonly tags: readonly TagName[];
+}
+
+/** The particulars of one application. */
+export interface EffectOptions {
+  /** The ASC that causes it. */
+  readonly source?: Asc;
+  /** Default 1, or the level of the ability that applies it. */
+  readonly level?: number;
+  readonly setByCaller?: Readonly<Record<string, number>>;
+  /** Added to the effect's own tags. */
+  readonly tags?: readonly TagName[];
+  /** Added to the tags that a lasting effect grants. */
+  readonly grantedTags?: readonly TagName[];
+  /** Passed to its cues: `location`, `normal`, or anything else of the game's. */
+  readonly cueParameters?: Readonly<Record<string, Json>>;
+}
+
+/** An effect made now to be applied later. It is JSON, and outlives its ability and its source. */
+export interface EffectSpec extends Omit<EffectOptions, 'source'> {
+  /** The definition's id. */
+  readonly effect: string;
+  readonly level: number;
+  /** The source's id. */
+  readonly source?: string;
+  /** The source's tags when the spec was made. */
+  readonly sourceTags: readonly TagName[];
+  /** The source's captured attributes when the spec was made, each as base and current. */
+  readonly captured: Readonly<Record<string, readonly [base: number, current: number]>>;
+}
+
+/** Why an effect was not applied. */
+export type EffectRefusal =
+  | 'destroyed'
+  | 'network'
+  | 'immune'
+  | 'requirements'
+  | 'chance'
+  | 'custom'
+  | 'duration'
+  | 'stackLimit'
+  | 'ended'
+  | 'runaway';
+
+/** The outcome of applying an effect. An instant effect is never stored, so its handle is 0. */
+export type EffectResult =
+  | { readonly ok: true; readonly handle: number; readonly reason?: undefined }
+  | { readonly ok: false; readonly reason: EffectRefusal; readonly handle?: undefined };
+
+/** A lasting effect on an ASC, at one moment. Times are milliseconds, and Infinity for an infinite effect. */
+export interface EffectInfo {
+  readonly handle: number;
+  readonly effect: EffectDefinition;
+  readonly source: Asc | undefined;
+  readonly level: number;
+  readonly stacks: number;
+  readonly duration: number;
+  readonly remaining: number;
+  readonly endsAt: number;
+  readonly inhibited: boolean;
+  readonly grantedTags: readonly TagName[];
+}
+
+/** What can be changed on a running effect. */
+export interface EffectChanges {
+  readonly level?: number;
+  /** Merged into the values that it has. */
+  readonly setByCaller?: Readonly<Record<string, number>>;
+  /** Milliseconds from now. With 0 or less it expires at once. */
+  readonly remaining?: number;
+}

@@ -1,0 +1,143 @@
+import type { AbilityRef, ActivationFailure, ActivationOptions, ActivationResult } from '../../api/ability-types.js';
+import { targetIds } from '../../api/target-data.js';
+import { countTags } from '../../effects/announcer.js';
+import { isUnder } from '../../tags/tag-table.js';
+import { callable, flag, object, shape } from '../../validation/checks.js';
+import type { TagName } from '../../validation/register.js';
+import { Instance } from '../actors/instance.js';
+import { firstRefusal, refusal, type Refusal } from '../checks/activation-checks.js';
+import { routeOf } from '../checks/net-policy.js';
+import type { AbilityRules } from '../state/ability-rules.js';
+import { Activation, plainCall, type ActivationRequest } from '../state/activation.js';
+import type { AscState } from '../state/asc-state.js';
+import { holdBlocks } from '../state/blocks.js';
+import { eventFrom } from '../state/event-payload.js';
+import { unlock } from '../state/list-lock.js';
+import { findSpec, type Spec } from '../state/spec.js';
+import { createAbilityApi } from './ability-api.js';
+import { queueBody } from './body.js';
+import { cancelByTags } from './cancel.js';
+import { finishEnd, requestEnd } from './end.js';
+import { replaceOthers } from './groups.js';
+
+const started: ActivationResult = Object.freeze({ ok: true });
+const forwarded: ActivationResult = Object.freeze({ ok: true, remote: true });
+const optionsShape = shape<ActivationOptions>({ payload: object, onEnded: callable, allowRemoteActivation: flag });
+
+export function requestFrom(asc: AscState, options: ActivationOptions | undefined): ActivationRequest {
+  if (options === undefined) return plainCall;
+  const { payload, ...rest } = optionsShape(options, 'tryActivateAbility', '');
+  return { origin: 'call', event: payload && eventFrom(asc, payload), ...rest };
+}
+
+/** Emits `ability.failed`, and returns the same as a verdict. */
+export function announceFailure(
+  asc: AscState,
+  rules: AbilityRules | undefined,
+  handle: number,
+  { reason, tags }: Refusal,
+): ActivationResult {
+  const firstMatch = (table: Readonly<Record<string, string | undefined>> | undefined): string | undefined => {
+    const entries = Object.entries(table ?? {});
+    const { tags: known } = asc.world;
+    const matching = (names: readonly string[]): string | undefined =>
+      entries.find(([entry]) => names.some((name) => isUnder(known.find(name), known.get(entry))))?.[1];
+    // A refusal that is both blocked and missing tags speaks of the block.
+    const second = tags.indexOf('Ability.ActivateFail.TagsMissing');
+    return (second > 0 ? matching(tags.slice(0, second)) : undefined) ?? matching(tags);
+  };
+  const message = rules?.failureMessages && firstMatch(rules.failureMessages);
+  const animation = rules?.failureAnimations && firstMatch(rules.failureAnimations);
+  const failure: ActivationFailure = {
+    reason,
+    tags: tags as TagName[],
+    ...(message && { message }),
+    ...(animation && { animation }),
+  };
+  if (asc.events.hears('ability.failed'))
+    asc.events.emit({ type: 'ability.failed', ability: rules, handle, ...failure });
+  return { ok: false, ...failure };
+}
+
+/** Makes an activation and marks it active. It runs no user code. */
+export function openActivation(
+  spec: Spec,
+  id: number,
+  { event, onEnded }: Omit<ActivationRequest, 'origin'>,
+): Activation {
+  const { asc, rules } = spec;
+  const activation = new Activation(spec, id, event, onEnded);
+  activation.api = createAbilityApi(activation);
+  activation.hit = event?.targetData !== undefined && targetIds(event.targetData).length > 0;
+  activation.instance = rules.instancing === 'perExecution' ? new Instance(spec, `${rules.id}:${id}`) : spec.instance;
+  spec.activations = spec.activations.length === 0 ? [activation] : [...spec.activations, activation];
+  spec.unfinished++;
+  asc.activations.add(activation);
+  asc.world.touch(asc);
+  return activation;
+}
+
+function startUp(activation: Activation): void {
+  const { spec, asc, rules } = activation;
+  const { cancelAbilitiesWithTags } = spec.tags;
+  countTags(asc, activation.ownedTags, 1);
+  asc.world.announcer.flush();
+  if (asc.events.hears('ability.activated')) asc.events.emit({ type: 'ability.activated', ...activation.news() });
+  holdBlocks(activation, activation.blocking);
+  if (cancelAbilitiesWithTags.length > 0)
+    cancelByTags(asc, cancelAbilitiesWithTags, `the ability "${rules.id}"`, activation);
+  replaceOthers(activation);
+  spec.activeCount++;
+  spec.announce('spec.changed');
+  activation.busy = false;
+  if (activation.ending) finishEnd(activation);
+  else queueBody(activation);
+}
+
+/** Starts an ability that has passed its checks, or that the server has already started. */
+export function begin(spec: Spec, request: ActivationRequest): ActivationResult {
+  const { asc, rules } = spec;
+  const { world } = asc;
+  if (!world.cascade.repeat(spec) || !world.cascade.enter(spec))
+    return announceFailure(asc, rules, spec.handle, refusal('runaway'));
+  asc.locks++;
+  try {
+    if (spec.instance && spec.activations.length > 0) {
+      // Both sides retrigger for themselves, so this end does not travel from a client.
+      for (const running of spec.activations) requestEnd(running, false, world.role === 'authority');
+      const restarted = spec.activations.some(({ ending }) => !ending);
+      if (restarted || spec.pendingRemoval)
+        return announceFailure(
+          asc,
+          rules,
+          spec.handle,
+          refusal(asc.destroyed ? 'destroyed' : restarted ? 'alreadyActive' : 'pendingRemoval'),
+        );
+    }
+    const activation = openActivation(spec, world.nextId(), request);
+    if (world.network) world.network.begin(activation, request, () => startUp(activation));
+    else startUp(activation);
+    return started;
+  } finally {
+    world.cascade.leave();
+    unlock(asc);
+  }
+}
+
+export function activate(spec: Spec, request: ActivationRequest): ActivationResult {
+  const { asc, rules } = spec;
+  const found = firstRefusal(spec, request);
+  if (found) return announceFailure(asc, rules, spec.handle, found);
+  if (routeOf(spec, request) === 'here') return begin(spec, request);
+  asc.world.network?.forward(spec, request);
+  return forwarded;
+}
+
+export function tryActivate(asc: AscState, ability: AbilityRef, request: ActivationRequest): ActivationResult {
+  const spec = findSpec(asc, ability);
+  if (spec) return activate(spec, request);
+  const found = refusal(asc.destroyed ? 'destroyed' : 'invalidHandle');
+  return typeof ability === 'number'
+    ? announceFailure(asc, undefined, ability, found)
+    : announceFailure(asc, ability as AbilityRules, 0, found);
+}

@@ -1,0 +1,87 @@
+import type { AnyActorRef } from 'xstate';
+import { remove } from '../../kernel/lists.js';
+import {
+  attach,
+  attachmentOf,
+  driverOf,
+  hasStarted,
+  isStopped,
+  parentOf,
+  rename,
+  setSnapshot,
+  snapshotOf,
+  stopActor,
+} from '../../machines/xstate/internals.js';
+import { abort } from '../activation/end.js';
+import type { Activation, RunningTask } from '../state/activation.js';
+import type { Instance } from './instance.js';
+
+/** The activation that an instance is running, or that a child at any depth was made under. */
+export function activationBehind(actor: AnyActorRef): Activation | undefined {
+  return (attachmentOf(actor) as Activation | undefined) ?? (driverOf(actor) as Instance | undefined)?.activation;
+}
+
+export function taskOf(actor: AnyActorRef): RunningTask | undefined {
+  return activationBehind(actor)?.tasks.find((task) => task.actor === actor);
+}
+
+/** Records a new child. XState's own ids count every actor in the process, so a child without one gets ours. */
+export function adoptChild(actor: AnyActorRef, parent: AnyActorRef): void {
+  const activation = activationBehind(parent);
+  if (!activation) return;
+  attach(actor, activation);
+  if (actor.id === actor.sessionId) rename(actor, `child:${++activation.spawned}`);
+  activation.children.push(actor);
+}
+
+/** Takes a finished child of the chart out of its snapshot, where XState would leave it. */
+export function forgetChild(activation: Activation, child: AnyActorRef): void {
+  const { actor } = activation.instance!;
+  const snapshot = snapshotOf(actor);
+  remove(activation.children, child);
+  if (snapshot.children[child.id] !== child) return;
+  const { [child.id]: _finished, ...children } = snapshot.children;
+  setSnapshot(actor, { ...snapshot, children });
+}
+
+/** An actor has stopped. One directly under the chart stays on record until what it sent has been read. */
+export function childStopped(activation: Activation, actor: AnyActorRef): void {
+  taskOf(actor)?.end();
+  if (parentOf(actor) !== activation.instance?.actor) remove(activation.children, actor);
+}
+
+function descendsFrom(actor: AnyActorRef | undefined, ancestors: readonly AnyActorRef[]): boolean {
+  while (actor && !ancestors.includes(actor)) actor = parentOf(actor);
+  return actor !== undefined;
+}
+
+/** A stopped child is no longer heard, so an error in its clean-up is picked up here. */
+function stopChild(activation: Activation, child: AnyActorRef): void {
+  if (isStopped(child)) return;
+  const before = snapshotOf(child);
+  stopActor(child);
+  const { status, error } = snapshotOf(child);
+  if (status === 'error' && before.status !== 'error') abort(activation, error);
+}
+
+/** Stops these children and theirs. XState would go oldest first, and tasks end newest first. */
+export function stopChildren(activation: Activation, leaving: readonly AnyActorRef[]): void {
+  const actors = activation.children.filter((child) => descendsFrom(child, leaving));
+  const tasks = activation.tasks.filter((task) => actors.includes(task.actor));
+  for (const actor of actors) remove(activation.children, actor);
+  for (const task of tasks.reverse()) task.end();
+  for (const actor of actors.reverse()) stopChild(activation, actor);
+}
+
+export function stopAllChildren(activation: Activation): void {
+  const { tasks, children } = activation;
+  for (let task; (task = tasks.pop());) task.end();
+  for (let child; (child = children.pop());) stopChild(activation, child);
+  // The idle chart's context keeps its last activation, and an emptied list keeps its room.
+  tasks.length = children.length = 0;
+}
+
+/** No task starts after the mark. */
+export function stopUnstarted({ children }: Activation): void {
+  for (const child of children) if (!hasStarted(child) && !isStopped(child)) stopActor(child);
+}

@@ -1,0 +1,26 @@
+import type { Ability } from '../../api/ability-types.js';
+import { activationOf } from '../activation/ability-api.js';
+import { cancelUnpaid } from '../activation/end.js';
+
+type Args = { context: { ability: Ability } };
+
+function commitOrCancel(part: 'commit' | 'commitCost' | 'commitCooldown'): (args: Args) => void {
+  return ({ context: { ability } }) => {
+    if (!ability[part]()) cancelUnpaid(activationOf(ability)!);
+  };
+}
+
+/** The actions and guards that every ability's chart has. They take the place of a chart's own of the same name. */
+export const suppliedToCharts = {
+  actions: {
+    commit: commitOrCancel('commit'),
+    commitCost: commitOrCancel('commitCost'),
+    commitCooldown: commitOrCancel('commitCooldown'),
+    end: ({ context }: Args): void => context.ability.end(),
+    cancel: ({ context }: Args): void => context.ability.cancel(),
+  },
+  guards: {
+    canCommit: ({ context }: Args): boolean => context.ability.canCommit(),
+    canCommitCost: ({ context }: Args): boolean => context.ability.canCommitCost(),
+  },
+};

@@ -1,0 +1,197 @@
+import { createActor } from 'xstate';
+import type { AbilityConfig, AbilityDefinition } from '../../api/definition-types.js';
+import type { EffectConfig } from '../../api/effect-types.js';
+import { compileEffect } from '../../effects/definition/define-effect.js';
+import { effectDefinition, effectFields } from '../../effects/definition/effect-fields.js';
+import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import { abilityLifecycle } from '../../machines/ability-lifecycle.js';
+import { nestChart } from '../../machines/xstate/nest-chart.js';
+import { tagName, tagNames } from '../../tags/tag-table.js';
+import {
+  anything,
+  callable,
+  count,
+  either,
+  fail,
+  flag,
+  isObject,
+  listOf,
+  nonNegative,
+  oneOf,
+  ownerName,
+  recordOf,
+  rule,
+  shape,
+  text,
+  type Check,
+} from '../../validation/checks.js';
+import { isDefinition } from '../../validation/definition.js';
+import type { TagName } from '../../validation/register.js';
+import { activationGroup, isLocalPolicy, tagListNames, type AbilityRules } from '../state/ability-rules.js';
+import { suppliedToCharts } from './chart-actions.js';
+
+const byFailureTag: Check = (value, owner, path) => {
+  const table = recordOf(text)(value, owner, path);
+  tagNames(Object.keys(table), owner, path);
+  return table;
+};
+
+const fields: Record<keyof AbilityConfig, Check> = {
+  ...(Object.fromEntries(tagListNames.map((name) => [name, tagNames])) as Record<
+    (typeof tagListNames)[number],
+    typeof tagNames
+  >),
+  id: text,
+  machine: rule(
+    'an XState machine, as createMachine returns',
+    (value) => isObject(value) && 'getStateNodeById' in value,
+  ),
+  activate: (value, owner, path) =>
+    /Async|Generator/.test((callable(value, owner, path) as object).constructor.name)
+      ? fail(owner, 'activate must be a synchronous function, not an async one or a generator. To wait, use a machine.')
+      : value,
+  cost: either((value) => (isDefinition(value) ? effectDefinition : recordOf(nonNegative))),
+  cooldown: either((value) =>
+    isDefinition(value)
+      ? effectDefinition
+      : isObject(value)
+        ? shape({ duration: validTime, tags: tagNames }, 'duration')
+        : nonNegative,
+  ),
+  charges: shape({ max: count, recharge: (...given) => validTime(...given) }, 'max', 'recharge'),
+  additionalCosts: listOf(
+    shape({ check: callable, pay: callable, failureTag: tagName, onlyOnHit: flag }, 'check', 'pay'),
+  ),
+  instancing: oneOf('perActor', 'perExecution', 'nonInstanced'),
+  retrigger: flag,
+  keepContext: flag,
+  replicateContext: flag,
+  triggers: listOf(shape({ tag: tagName, source: oneOf('gameplayEvent', 'ownedTagAdded', 'ownedTagPresent') }, 'tag')),
+  ignoreInhibition: flag,
+  activationPolicy: oneOf('onInputTriggered', 'whileInputActive', 'onSpawn'),
+  activationGroup,
+  netExecution: oneOf('localPredicted', 'localOnly', 'serverInitiated', 'serverOnly'),
+  netSecurity: oneOf('clientOrServer', 'serverOnlyExecution', 'serverOnlyTermination', 'serverOnly'),
+  failureMessages: byFailureTag,
+  failureAnimations: byFailureTag,
+  logCancellation: flag,
+  canActivate: callable,
+  shouldRespondToEvent: callable,
+  onGive: callable,
+  onRemove: callable,
+  onAvatarSet: callable,
+  onCommit: callable,
+  onInputPressed: callable,
+  onInputReleased: callable,
+  onEnd: callable,
+};
+
+/** Checks a time in the ability's name, and leaves it as it is for the effect that is made from it. */
+function validTime(value: unknown, owner: string, path: string): unknown {
+  effectFields.period(value, owner, path);
+  return anything(value, owner, path);
+}
+
+/** An id as one segment of a tag. Tags ignore letter case, so capitals are marked, and two ids never share a tag. */
+function ownCooldownTag(id: string): TagName {
+  const segment = Array.from(id, (sign) =>
+    /[a-z0-9_-]/.test(sign) ? sign : /[A-Z]/.test(sign) ? `^${sign}` : `%${sign.codePointAt(0)!.toString(16)};`,
+  );
+  return `Cooldown.Ability.${segment.join('')}`;
+}
+
+function compileCost({ id, cost }: AbilityConfig, owner: string): EffectRules | undefined {
+  if (isDefinition(cost))
+    return (cost as EffectRules).duration === undefined
+      ? (cost as EffectRules)
+      : fail(owner, `its cost "${cost.id}" must be an instant effect.`);
+  const modifiers = Object.entries(cost ?? {}).map(([attribute, amount]) => ({
+    attribute,
+    op: 'add',
+    magnitude: 0 - amount,
+  }));
+  return modifiers.length > 0 ? compileEffect({ id: `${id}.cost`, modifiers } as EffectConfig) : undefined;
+}
+
+function compileCooldown({ id, cooldown }: AbilityConfig, owner: string): EffectRules | undefined {
+  if (!cooldown) return undefined;
+  if (typeof cooldown === 'object' && 'kind' in cooldown) {
+    const effect = cooldown as EffectRules;
+    return effect.grantedTags.length > 0
+      ? effect
+      : fail(
+          owner,
+          `its cooldown "${effect.id}" grants no tag, so it would never block. Give it a duration and grantedTags.`,
+        );
+  }
+  const { duration, tags = [] } = typeof cooldown === 'number' ? { duration: cooldown } : cooldown;
+  const own = tags.length === 0 ? ownCooldownTag(id) : undefined;
+  return compileEffect({ id: `${id}.cooldown`, duration, grantedTags: own ? [own] : tags }, own);
+}
+
+function compileCharges({ id, charges }: AbilityConfig): EffectRules | undefined {
+  return (
+    charges &&
+    compileEffect({
+      id: `${id}.charges`,
+      duration: charges.recharge,
+      stacking: { by: 'target', limit: charges.max, duration: 'never', expiration: 'removeOne' },
+    })
+  );
+}
+
+function refuseContradictions(
+  { machine, activate, instancing = 'perActor', ...config }: AbilityConfig,
+  owner: string,
+): void {
+  if (machine && activate) fail(owner, 'it has both "machine" and "activate". Keep one.');
+  if (machine && instancing === 'nonInstanced')
+    fail(owner, 'a nonInstanced ability has no actor, so it cannot have a "machine".');
+  for (const option of ['retrigger', 'keepContext'] as const) {
+    if (config[option] && instancing !== 'perActor') fail(owner, `"${option}" needs instancing "perActor".`);
+  }
+  if (config.replicateContext && !config.keepContext) fail(owner, '"replicateContext" needs "keepContext".');
+}
+
+/** Defines an ability. Throws for a malformed or contradictory one, and for a chart that names what it does not have. */
+export function defineAbility(config: AbilityConfig): AbilityDefinition {
+  const label = ownerName('Ability', config);
+  const given = shape<AbilityConfig>(fields)(config, label, '');
+  refuseContradictions(given, label);
+  const { triggers = [], additionalCosts = [], machine } = given;
+  const passive = triggers.length > 0 && !isLocalPolicy(given.netExecution);
+  const effects = {
+    cost: compileCost(given, label),
+    cooldown: compileCooldown(given, label),
+    charges: compileCharges(given),
+  };
+  const lifecycle = machine ? nestChart(machine, suppliedToCharts, label) : abilityLifecycle;
+  // Every definition gets the same fields in the same order, which keeps the code that reads them fast.
+  const blank = Object.fromEntries(
+    Object.keys(fields).map((name) => [name, fields[name as keyof AbilityConfig] === tagNames ? [] : undefined]),
+  );
+  return Object.freeze({
+    ...blank,
+    instancing: 'perActor',
+    activationPolicy: 'onInputTriggered',
+    activationGroup: 'independent',
+    netExecution: passive ? 'serverInitiated' : 'localPredicted',
+    netSecurity: passive ? 'serverOnly' : 'clientOrServer',
+    ...given,
+    ...effects,
+    kind: 'ability',
+    label,
+    triggers,
+    additionalCosts,
+    lifecycle,
+    idle: createActor(lifecycle).getSnapshot(),
+    mentionedTags: [
+      ...tagListNames.flatMap((name) => given[name] ?? []),
+      ...triggers.map(({ tag }) => tag),
+      ...additionalCosts.flatMap(({ failureTag }) => failureTag ?? []),
+      ...Object.keys({ ...given.failureMessages, ...given.failureAnimations }),
+    ],
+    parts: Object.values(effects).filter((effect) => effect !== undefined),
+    toJSON: () => ({ kind: 'ability', id: given.id }),
+  } as unknown as AbilityRules);
+}

@@ -1,0 +1,84 @@
+import type { GameplayEvent } from '../../api/ability-types.js';
+import type { Application } from '../../effects/application.js';
+import { applyEffect } from '../../effects/apply-effect.js';
+import { attributeOf, type Attribute } from '../../effects/attributes/attribute.js';
+import { execute } from '../../effects/attributes/formula.js';
+import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import { applicationOf } from '../../effects/effect-spec.js';
+import { baseAfter, planSteps } from '../../effects/execute-effect.js';
+import { nothing } from '../../kernel/lists.js';
+import { toMillis } from '../../kernel/timer.js';
+import type { AttributeName } from '../../validation/register.js';
+import type { Activation } from '../state/activation.js';
+import type { Spec } from '../state/spec.js';
+
+/** Sums of doubles miss by a hair, which must not refuse the last tenth of a bar. */
+const TOLERANCE = 1e-9;
+
+/** An ability's own cost, cooldown or charges, ready to apply. */
+export function ownApplication({ asc, level, setByCaller }: Spec, rules: EffectRules): Application {
+  const application = applicationOf(asc.world, rules, asc, level);
+  application.setByCaller = setByCaller;
+  return application;
+}
+
+/** How far a new base would leave base or current below the minimum. A value that does not fall is never short. */
+function shortBy(attribute: Attribute, base: number): number {
+  if (base >= attribute.base) return 0;
+  const { min } = attribute;
+  const short = (min === -Infinity ? 0 : min) - Math.min(base, attribute.valueAt(base));
+  return short > TOLERANCE ? short : 0;
+}
+
+export function findShortfalls(spec: Spec): { attribute: AttributeName; short: number }[] {
+  if (!spec.rules.cost) return [];
+  const application = ownApplication(spec, spec.rules.cost);
+  application.captureTarget(spec.asc);
+  const steps = planSteps(spec.asc, application, 1);
+  const shortfalls = new Map<AttributeName, number>();
+  steps.forEach(({ attribute }, index) => {
+    // A clamp on the way hides what the earlier steps lacked, so their shortfalls add up.
+    const short = shortBy(attribute, baseAfter(steps, index));
+    if (short > 0) shortfalls.set(attribute.name, short + (shortfalls.get(attribute.name) ?? 0));
+  });
+  return Array.from(shortfalls, ([attribute, short]) => ({ attribute, short }));
+}
+
+function canPayAttributes(spec: Spec, cost: EffectRules): boolean {
+  const only = cost.fixedModifier;
+  if (!only) return findShortfalls(spec).length === 0;
+  const attribute = attributeOf(spec.asc, only.attribute, cost);
+  return shortBy(attribute, execute(attribute.base, only.op, only.magnitude as number)) === 0;
+}
+
+export function chargesOf(spec: Spec | undefined): { count: number; max: number; remaining: number } {
+  const rules = spec?.rules.charges;
+  const spent = rules && spec.asc.stackable?.get(rules)?.[0];
+  const max = rules?.stacking!.limit ?? 0;
+  return {
+    count: max - (spent?.stacks ?? 0),
+    max,
+    remaining: spent ? toMillis(Math.max(0, spent.endsAt - spec.asc.world.clock.now)) : 0,
+  };
+}
+
+/** Undefined when everything can be paid, and otherwise the failure tags of the first cost that cannot. */
+export function findUnpaidCost(spec: Spec, event: GameplayEvent | undefined): readonly string[] | undefined {
+  const { cost, charges, additionalCosts } = spec.rules;
+  if (spec.asc.world.ignoreCosts) return undefined;
+  if (cost && !canPayAttributes(spec, cost)) return nothing;
+  if (charges && chargesOf(spec).count === 0) return ['Ability.ActivateFail.Cost.Charges'];
+  for (let i = 0; i < additionalCosts.length; i++) {
+    const { check, failureTag } = additionalCosts[i]!;
+    if (!spec.guard(() => check(spec.context(event)), false)) return failureTag ? [failureTag] : nothing;
+  }
+  return undefined;
+}
+
+export function payCost({ spec, asc, rules, event, hit }: Activation): void {
+  if (asc.world.ignoreCosts) return;
+  if (rules.cost) applyEffect(asc, ownApplication(spec, rules.cost), true);
+  if (rules.charges) applyEffect(asc, ownApplication(spec, rules.charges), true);
+  if (asc.world.role !== 'authority') return;
+  for (const { pay, onlyOnHit } of rules.additionalCosts) if (hit || !onlyOnHit) pay(spec.context(event));
+}

@@ -1,0 +1,55 @@
+import type { Tag } from '../../tags/tag-table.js';
+import { activate } from '../activation/activate.js';
+import { cancelWhere } from '../activation/cancel.js';
+import { firesHere } from '../checks/net-policy.js';
+import type { ActivationRequest } from '../state/activation.js';
+import type { AscState } from '../state/asc-state.js';
+import { underLock } from '../state/list-lock.js';
+import type { Spec } from '../state/spec.js';
+
+const automatic: ActivationRequest = { origin: 'automatic' };
+
+export function registerTriggers(spec: Spec): void {
+  const { asc } = spec;
+  for (const { tag: name, source = 'gameplayEvent' } of spec.rules.triggers) {
+    const tag = asc.world.tags.get(name);
+    (asc.triggers ??= new Map()).set(tag, [...(asc.triggers.get(tag) ?? []), { spec, source }]);
+  }
+}
+
+export function unregisterTriggers(spec: Spec): void {
+  const { triggers, world } = spec.asc;
+  for (const { tag: name } of spec.rules.triggers) {
+    const tag = world.tags.get(name);
+    const rest = triggers!.get(tag)?.filter((entry) => entry.spec !== spec);
+    if (rest?.length) triggers!.set(tag, rest);
+    else triggers!.delete(tag);
+  }
+}
+
+/** A tag has appeared or vanished. */
+export function fireTagTriggers(asc: AscState, tag: Tag, present: boolean): void {
+  for (const { spec, source } of asc.triggers!.get(tag) ?? []) {
+    // An earlier trigger may have taken the tag away again, or put it back.
+    if (
+      source === 'gameplayEvent' ||
+      spec.status !== 'granted' ||
+      !firesHere(spec) ||
+      asc.tags.count(tag) > 0 !== present
+    )
+      continue;
+    if (present) underLock(asc, () => spec.guard(() => activate(spec, automatic), undefined));
+    else if (source === 'ownedTagPresent')
+      cancelWhere(asc, `the loss of the tag "${tag.name}"`, (activation) => activation.spec === spec);
+  }
+}
+
+/** At a grant, and for a new avatar: starts an `onSpawn` ability, or one whose `ownedTagPresent` tag is there. */
+export function tryAutomatically(spec: Spec): void {
+  const { asc, rules } = spec;
+  if (spec.activations.length > 0 || spec.pendingRemoval || asc.avatar === null || !firesHere(spec)) return;
+  const due =
+    rules.activationPolicy === 'onSpawn' ||
+    rules.triggers.some(({ tag, source }) => source === 'ownedTagPresent' && asc.tags.has(tag));
+  if (due) spec.guard(() => activate(spec, automatic), undefined);
+}

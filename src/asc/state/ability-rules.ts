@@ -1,0 +1,59 @@
+import type { AnyMachineSnapshot, AnyStateMachine } from 'xstate';
+import type { AbilityConfig, AbilitySetConfig, ActivationGroup } from '../../api/definition-types.js';
+import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import { oneOf, type Check } from '../../validation/checks.js';
+import { definitionOf, type Definition } from '../../validation/definition.js';
+
+export const tagListNames = [
+  'tags',
+  'activationOwnedTags',
+  'activationRequiredTags',
+  'activationBlockedTags',
+  'sourceRequiredTags',
+  'sourceBlockedTags',
+  'targetRequiredTags',
+  'targetBlockedTags',
+  'blockAbilitiesWithTags',
+  'cancelAbilitiesWithTags',
+] as const;
+
+type Defaulted =
+  | (typeof tagListNames)[number]
+  | 'instancing'
+  | 'triggers'
+  | 'additionalCosts'
+  | 'activationPolicy'
+  | 'activationGroup'
+  | 'netExecution'
+  | 'netSecurity';
+
+/** A checked ability definition. */
+export interface AbilityRules
+  extends
+    Omit<AbilityConfig, Defaulted | 'cost' | 'cooldown' | 'charges'>,
+    Required<Pick<AbilityConfig, Defaulted>>,
+    Definition {
+  readonly kind: 'ability';
+  readonly label: string;
+  readonly cost: EffectRules | undefined;
+  readonly cooldown: EffectRules | undefined;
+  /** A stacking effect with one stack for each spent charge, so that charges are saved and predicted like any effect. */
+  readonly charges: EffectRules | undefined;
+  /** The chart that its instances run: the lifecycle, with `machine` inside. */
+  readonly lifecycle: AnyStateMachine;
+  /** That chart's snapshot before any activation. */
+  readonly idle: AnyMachineSnapshot;
+}
+
+export const abilityDefinition: Check<AbilityRules> = definitionOf('ability');
+
+export const activationGroup: Check<ActivationGroup> = oneOf(
+  'independent',
+  'exclusiveReplaceable',
+  'exclusiveBlocking',
+);
+
+export const isLocalPolicy = (policy: AbilityConfig['netExecution']): boolean =>
+  policy === 'localPredicted' || policy === 'localOnly';
+
+export type AbilitySetRules = Required<AbilitySetConfig> & Definition;

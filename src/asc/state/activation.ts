@@ -1,0 +1,147 @@
+import type { AnyActorRef, AnyEventObject } from 'xstate';
+import type { Ability, ActivationOptions, GameplayEvent } from '../../api/ability-types.js';
+import type { ActivationGroup } from '../../api/definition-types.js';
+import type { TargetPreview } from '../../api/target-data.js';
+import type { LastingCue } from '../../effects/cues.js';
+import type { Timer } from '../../kernel/timer.js';
+import type { Tag } from '../../tags/tag-table.js';
+import type { Json } from '../../validation/json.js';
+import type { Instance } from '../actors/instance.js';
+import type { AbilityRules } from './ability-rules.js';
+import type { AscState } from './asc-state.js';
+import type { Twin } from './ports.js';
+import type { Spec } from './spec.js';
+
+/** An attempt to activate. */
+export interface ActivationRequest {
+  /** `automatic` is a trigger, `onSpawn` or a one-off grant. `peer` is the other side of the network. */
+  readonly origin: 'call' | 'automatic' | 'peer';
+  readonly event?: GameplayEvent | undefined;
+  readonly onEnded?: ActivationOptions['onEnded'];
+  readonly allowRemoteActivation?: boolean | undefined;
+  /** From `giveAbilityAndActivateOnce`, whose spec is already marked for removal. */
+  readonly once?: boolean;
+}
+
+/** The inputs that a task can wait for. */
+export type InputKind = 'press' | 'release' | 'confirm' | 'cancel';
+
+/** A task, as its activation sees it. */
+export interface RunningTask {
+  readonly actor: AnyActorRef;
+  readonly name: string;
+  /** Its actor's id, after those of the child charts above it. Its twin has the same. */
+  readonly path: string;
+  listensTo(kind: InputKind): boolean;
+  hear(kind: InputKind): void;
+  /** Returns whether it took the data that its twin sent. */
+  receive(data: Json): boolean;
+  confirm(endTask: boolean): void;
+  cancel(): void;
+  end(): void;
+  tick(ms: number): void;
+  preview(): (TargetPreview & { readonly targeter: string; readonly params: unknown }) | undefined;
+}
+
+/** An `after`, or a delayed `raise` or `sendTo`. */
+export interface ChartTimer {
+  readonly activation: Activation;
+  readonly source: AnyActorRef;
+  readonly target: AnyActorRef;
+  readonly event: AnyEventObject;
+  readonly id: string | undefined;
+  timer: Timer;
+}
+
+/** An event on its way to a chart. Without an event, it only says that `source` has stopped. */
+export interface Mail {
+  readonly event: AnyEventObject | undefined;
+  readonly source: AnyActorRef | undefined;
+  /** The prediction key that it was sent under. */
+  readonly key: number;
+}
+
+/** How an activation ends. It is fixed when the end is asked for. */
+export interface Ending {
+  readonly cancelled: boolean;
+  /** Whether the other side of the network is told. */
+  readonly replicate: boolean;
+  readonly key: number;
+  /** Whether its own body brought it to an end that is not a cancel. */
+  readonly finished: boolean;
+  readonly output?: unknown;
+}
+
+/** One run of an ability, and the record of all that it holds. Its clean-up works from this, and not from its chart. */
+export class Activation {
+  readonly asc: AscState;
+  readonly rules: AbilityRules;
+  api!: Ability;
+  instance: Instance | undefined = undefined;
+  /** `starting` until its body has begun. */
+  phase: 'starting' | 'running' | 'ending' | 'ended' = 'starting';
+  ending: Ending | undefined = undefined;
+  /** Whether it is in its start-up or in a step, so that an end has to wait. */
+  busy = true;
+  /** Whether `onEnd` is running, in which commands still work. */
+  closing = false;
+  /** The prediction key that it began under, or 0. */
+  key: number;
+  twin: Twin | undefined = undefined;
+  cancellable = true;
+  /** The activation-owned tags that it has added. */
+  ownedTags: readonly Tag[];
+  /** The tags that it blocks, and whether the ASC is counting them. */
+  readonly blocks: readonly Tag[];
+  blocking = true;
+  blocksHeld = false;
+  group: ActivationGroup;
+  triedCommit = false;
+  /** Whether its latest target data named an ASC. */
+  hit = false;
+  camera: { readonly mode: Json; readonly order: number } | undefined = undefined;
+  /** What goes at its end: effects by handle, and cues. */
+  effects: number[] | undefined = undefined;
+  cues: LastingCue[] | undefined = undefined;
+  /** Oldest first, at any depth of the chart's children. */
+  readonly tasks: RunningTask[] = [];
+  readonly children: AnyActorRef[] = [];
+  timers: ChartTimer[] | undefined = undefined;
+  mailbox: Mail[] | undefined = undefined;
+  /** How many children have been given an id. */
+  spawned = 0;
+  namesToEnd: Set<string> | undefined = undefined;
+  namesToCancel: Set<string> | undefined = undefined;
+  repeats = 0;
+  round = 0;
+
+  constructor(
+    readonly spec: Spec,
+    readonly id: number,
+    public event: GameplayEvent | undefined,
+    public onEnded: ActivationOptions['onEnded'],
+  ) {
+    this.asc = spec.asc;
+    this.rules = spec.rules;
+    this.key = spec.asc.world.key;
+    this.ownedTags = spec.tags.activationOwnedTags;
+    this.blocks = spec.tags.blockAbilitiesWithTags;
+    this.group = spec.rules.activationGroup;
+  }
+
+  get label(): string {
+    return this.rules.label;
+  }
+
+  /** Whether its commands work: until an end is asked for, and after that only in exit actions and `onEnd`. */
+  get acts(): boolean {
+    return !this.ending || this.closing || (this.instance?.activation === this && this.instance.exiting);
+  }
+
+  /** The fields that every event about it has. */
+  news(): { ability: AbilityRules; handle: number; instance: Ability } {
+    return { ability: this.rules, handle: this.spec.handle, instance: this.api };
+  }
+}
+
+export const plainCall: ActivationRequest = { origin: 'call' };

@@ -1,0 +1,166 @@
+import type { AttributeConfig } from '../../api/attribute-types.js';
+import type { HeldModifier } from '../../api/effect-types.js';
+import { fail } from '../../validation/checks.js';
+import type { AttributeName } from '../../validation/register.js';
+import { didYouMean } from '../../validation/suggest.js';
+import type { ActiveEffect } from '../active-effect.js';
+import type { Application } from '../application.js';
+import type { EffectHost } from '../effect-host.js';
+import { runBeforeWrite } from './attribute-hooks.js';
+import { evaluate, strongestPenalty, type Term } from './formula.js';
+
+/** A lasting effect's modifier on one attribute. */
+export interface HeldTerm extends Term {
+  readonly effect: ActiveEffect;
+}
+
+export const noTerms: readonly HeldTerm[] = [];
+
+/** One attribute of one ASC. Writes are silent: the caller flushes the announcer. */
+export class Attribute {
+  base: number;
+  current: number;
+  /** The current value that listeners last heard. */
+  announced: number;
+  /** What made the change that is not announced yet. */
+  cause: Application | undefined = undefined;
+  /** Sorted by channel, then by the age of the effect. Replaced, never changed in place. */
+  terms: readonly HeldTerm[] = noTerms;
+  minFrom: Attribute | undefined = undefined;
+  maxFrom: Attribute | undefined = undefined;
+  /** The attributes that have this one as a min or a max. */
+  bounds: Attribute[] | undefined = undefined;
+  /** The effects whose held modifiers read this attribute live. */
+  followers: Set<ActiveEffect> | undefined = undefined;
+  /** On a client that is not sent the modifiers, the server's current value. */
+  given: number | undefined = undefined;
+  private writes = 0;
+  private readonly low: number;
+  private readonly high: number;
+
+  constructor(
+    readonly host: EffectHost,
+    readonly name: AttributeName,
+    readonly rules: AttributeConfig,
+  ) {
+    this.base = this.current = this.announced = rules.base;
+    this.low = typeof rules.min === 'number' ? rules.min : -Infinity;
+    this.high = typeof rules.max === 'number' ? rules.max : Infinity;
+  }
+
+  get label(): string {
+    return `attribute "${this.name}"`;
+  }
+
+  get min(): number {
+    return this.minFrom ? this.minFrom.current : this.low;
+  }
+
+  get max(): number {
+    return this.maxFrom ? this.maxFrom.current : this.high;
+  }
+
+  /** Who to name in an error about this attribute. */
+  culprit(cause: Application | undefined): string {
+    return `${cause ? `Effect "${cause.rules.id}" on ` : ''}${this.host.label}, ${this.label}`;
+  }
+
+  clamp(value: number): number {
+    const { min, max } = this;
+    // Adding 0 turns -0 into 0.
+    return (value > max ? (max < min ? min : max) : value < min ? min : value) + 0;
+  }
+
+  /** The terms that the attribute's filter lets through. */
+  counted(terms: readonly HeldTerm[] = this.terms): readonly HeldTerm[] {
+    const { filter } = this.rules;
+    if (!filter || terms.length === 0) return terms;
+    if (filter === 'strongestPenalty') return strongestPenalty(terms);
+    const views = terms.map(describeTerm);
+    try {
+      const kept = new Set(filter(views));
+      return terms.filter((_, index) => kept.has(views[index]!));
+    } catch (error) {
+      this.host.world.report(error, this.host);
+      return terms;
+    }
+  }
+
+  /** The current value, before clamps, that a base would give. */
+  valueAt(base: number, terms: readonly HeldTerm[] = this.terms): number {
+    return this.given ?? (terms.length === 0 ? base : evaluate(base, this.counted(terms)));
+  }
+
+  assertFinite(value: number, cause: Application | undefined): number {
+    return Number.isFinite(value)
+      ? value
+      : fail(this.culprit(cause), `the result would be ${value}, so nothing was written.`);
+  }
+
+  /** Throws, and writes nothing, when base or current would not be finite. */
+  setBase(wanted: number, cause: Application | undefined): void {
+    this.assertFinite(wanted, cause);
+    const base = this.clamp(
+      this.rules.beforeBaseChange ? runBeforeWrite(this, 'beforeBaseChange', wanted, cause) : wanted,
+    );
+    this.write(base, this.assertFinite(this.valueAt(base), cause), cause);
+  }
+
+  /** Brings both values in line with the terms and the clamps. */
+  recompute(cause: Application | undefined, wanted: number = this.base): void {
+    const base = this.clamp(wanted);
+    try {
+      this.write(base, this.assertFinite(this.valueAt(base), cause), cause);
+    } catch (error) {
+      this.host.world.report(error, this.host);
+    }
+  }
+
+  private write(base: number, value: number, cause: Application | undefined): void {
+    const { host } = this;
+    // A destroyed ASC keeps its last values.
+    if (host.destroyed) return;
+    const baseMoved = base !== this.base;
+    const write = ++this.writes;
+    this.base = base;
+    if (this.rules.beforeChange && this.given === undefined) {
+      value = runBeforeWrite(this, 'beforeChange', value, cause);
+      // A write from inside the hook knew more than this one does.
+      if (write !== this.writes) value = this.current;
+    }
+    const current = this.clamp(value);
+    if (current !== this.current) {
+      this.current = current;
+      if (host.events.size > 0 || this.rules.afterChange || host.world.announcer.holds > 0) {
+        this.cause = cause;
+        host.world.announcer.note(host, this);
+      } else this.announced = current;
+      if (this.bounds) for (const bounded of this.bounds) bounded.recompute(cause);
+    } else if (!baseMoved) return;
+    host.world.touch(host);
+    // Oldest first, so that the order does not depend on when each began to follow.
+    if (this.followers?.size)
+      for (const effect of [...this.followers].sort((a, b) => a.handle - b.handle)) effect.capturesChanged();
+  }
+}
+
+export function describeTerm({ op, magnitude, channel, effect }: HeldTerm): HeldModifier {
+  return {
+    op,
+    magnitude,
+    channel,
+    effect: effect.rules,
+    handle: effect.handle,
+    source: effect.application.source?.api,
+  };
+}
+
+/** Throws for an unknown name, with `owner` as the culprit. */
+export function attributeOf(host: EffectHost, name: string, owner?: { readonly label: string }): Attribute {
+  const attribute = host.attributes.get(name);
+  if (attribute) return attribute;
+  const hint = didYouMean(String(name), host.attributes.keys());
+  return owner
+    ? fail(owner.label, `${host.label} has no attribute "${name}".${hint}`)
+    : fail(host.label, `unknown attribute "${name}".${hint}`);
+}

@@ -1,0 +1,37 @@
+import type { EffectNews } from '../../api/effect-events.js';
+import type { EffectQuery } from '../../api/effect-types.js';
+import { tagSetOf } from '../../tags/tag-container.js';
+import { matchesQuery, tagQuery, tagsIn, type TagQuery } from '../../tags/tag-query.js';
+import { tagNames, type TagTable } from '../../tags/tag-table.js';
+import { either, object, shape, text, type Check } from '../../validation/checks.js';
+import { definitionOf } from '../../validation/definition.js';
+import type { EffectRules } from './effect-rules.js';
+
+const tagTest = either((value) => (Array.isArray(value) ? tagNames : tagQuery));
+
+export const effectQuery: Check<EffectQuery> = shape({
+  effect: either((value) => (typeof value === 'string' ? text : definitionOf('effect'))),
+  tags: tagTest,
+  grantedTags: tagTest,
+  sourceTags: tagTest,
+  source: either((value) => (typeof value === 'string' ? text : object)),
+  attribute: text,
+});
+
+export function tagsInEffectQuery({ tags, grantedTags, sourceTags }: EffectQuery): string[] {
+  return [tags, grantedTags, sourceTags].flatMap(tagsIn);
+}
+
+export function matchesEffect(table: TagTable, query: EffectQuery, news: EffectNews): boolean {
+  const passes = (test: readonly string[] | TagQuery | undefined, held: readonly string[]): boolean =>
+    !test || matchesQuery(tagSetOf(table, held), Array.isArray(test) ? { any: test } : (test as TagQuery));
+  const { effect, source, attribute } = query;
+  return (
+    (!effect || effect === news.effect || effect === news.effect.id) &&
+    (!source || source === news.source || source === news.source?.id) &&
+    (!attribute || (news.effect as EffectRules).modifiers.some((modifier) => modifier.attribute === attribute)) &&
+    passes(query.tags, news.tags) &&
+    passes(query.grantedTags, news.grantedTags) &&
+    passes(query.sourceTags, news.sourceTags)
+  );
+}

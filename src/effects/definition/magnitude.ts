@@ -1,0 +1,150 @@
+import type { Curve, CurveData } from '../../api/curve-types.js';
+import type { CalculationContext, Capture } from '../../api/effect-types.js';
+import { tagSetOf } from '../../tags/tag-container.js';
+import {
+  callable,
+  either,
+  fail,
+  finite,
+  flag,
+  isObject,
+  oneOf,
+  recordOf,
+  shape,
+  show,
+  text,
+  type Check,
+} from '../../validation/checks.js';
+import type { Application } from '../application.js';
+import type { EffectHost } from '../effect-host.js';
+import { createCurve } from './curve.js';
+
+export type CaptureRules = Required<Capture>;
+
+export interface CalculationRules<Result> {
+  readonly captures: Readonly<Record<string, CaptureRules>>;
+  readonly calculate: (context: CalculationContext) => Result;
+}
+
+interface Scaling {
+  readonly coefficient?: number;
+  readonly preAdd?: number;
+  readonly postAdd?: number;
+  readonly curve?: Curve;
+  readonly setByCaller?: string;
+  readonly capture?: CaptureRules;
+}
+
+/** A checked magnitude. */
+export type MagnitudeRules = number | Scaling | CalculationRules<number>;
+
+const curve: Check<Curve> = (value, owner, path) => {
+  const { keys, interpolation } = (isObject(value) ? value : {}) as Partial<CurveData>;
+  if (!keys) fail(owner, `${path} must be a curve, or { keys: [[level, value], …] }, not ${show(value)}.`);
+  if (typeof (value as Curve).at !== 'function')
+    shape({ keys: (given) => given, interpolation: text })(value, owner, path);
+  try {
+    return createCurve(keys, interpolation);
+  } catch (error) {
+    return fail(owner, `${path}: ${(error as Error).message}`);
+  }
+};
+
+const captureFields = {
+  attribute: text,
+  from: oneOf('source', 'target'),
+  snapshot: flag,
+  read: oneOf('current', 'base', 'bonus'),
+};
+const withDefaults = ({ attribute, from = 'source', snapshot = false, read = 'current' }: Capture): CaptureRules => ({
+  attribute,
+  from,
+  snapshot,
+  read,
+});
+const capture: Check<CaptureRules> = (...given) => withDefaults(shape<Capture>(captureFields, 'attribute')(...given));
+
+const attributeBased: Check<Scaling> = (...given) => {
+  const fields = { ...captureFields, coefficient: finite, preAdd: finite, postAdd: finite, curve };
+  const checked = shape<Capture & Scaling>(fields, 'attribute')(...given);
+  return { ...checked, capture: withDefaults(checked) };
+};
+
+export const calculation: Check<CalculationRules<never>> = (value, owner, path) =>
+  shape<CalculationRules<never>>({ captures: recordOf(capture), calculate: callable }, 'captures', 'calculate')(
+    typeof value === 'function' ? { captures: {}, calculate: value } : value,
+    owner,
+    path,
+  );
+
+export const magnitude: Check<MagnitudeRules> = either((value) => {
+  if (typeof value === 'function') return calculation;
+  if (!isObject(value)) return finite;
+  if ('calculate' in value || 'captures' in value) return calculation;
+  if ('setByCaller' in value) return shape({ setByCaller: text, coefficient: finite }, 'setByCaller');
+  return 'curve' in value && !('attribute' in value) ? shape({ curve, coefficient: finite }, 'curve') : attributeBased;
+});
+
+export function capturesOf(rules: MagnitudeRules | CalculationRules<unknown> | undefined): CaptureRules[] {
+  if (typeof rules !== 'object') return [];
+  return 'calculate' in rules ? Object.values(rules.captures) : rules.capture ? [rules.capture] : [];
+}
+
+export function setByCallerOf(rules: MagnitudeRules | undefined): string[] {
+  return typeof rules === 'object' && 'setByCaller' in rules ? [rules.setByCaller!] : [];
+}
+
+export function readSetByCaller({ rules, setByCaller = {} }: Application, name: string): number {
+  if (Object.hasOwn(setByCaller, name)) return setByCaller[name]!;
+  const given = Object.keys(setByCaller).map(show);
+  return fail(
+    rules.label,
+    `no value was set for "${name}". Pass { setByCaller: { ${name}: … } }.${given.length > 0 ? ` It was given: ${given.join(', ')}.` : ''}`,
+  );
+}
+
+export function calculate<Result>(
+  rules: CalculationRules<Result>,
+  application: Application,
+  target: EffectHost,
+  stacks: number,
+): Result {
+  const captured: Record<string, number> = {};
+  for (const name in rules.captures) captured[name] = application.read(rules.captures[name]!, target);
+  return rules.calculate({
+    level: application.level,
+    stacks,
+    source: application.source?.api,
+    target: target.api,
+    sourceTags: application.sourceTags,
+    targetTags: target.tags.snapshot(),
+    get tags() {
+      return tagSetOf(target.world.tags, application.allTags());
+    },
+    captured,
+    setByCaller: (name) => readSetByCaller(application, name),
+  });
+}
+
+/** Throws when the result is not finite. `purpose` says what the number was for. */
+export function magnitudeOf(
+  rules: MagnitudeRules,
+  application: Application,
+  target: EffectHost,
+  stacks: number,
+  purpose: string,
+): number {
+  if (typeof rules === 'number') return rules;
+  let value: number;
+  if ('calculate' in rules) value = calculate(rules, application, target, stacks);
+  else {
+    const { capture, curve, setByCaller, coefficient = 1, preAdd = 0, postAdd = 0 } = rules;
+    const input = capture
+      ? application.read(capture, target)
+      : setByCaller
+        ? readSetByCaller(application, setByCaller)
+        : application.level;
+    value = coefficient * ((curve ? curve.at(input) : input) + preAdd) + postAdd;
+  }
+  return finite(value, application.rules.label, purpose);
+}

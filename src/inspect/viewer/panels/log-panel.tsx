@@ -1,0 +1,60 @@
+import type { VNode } from 'preact';
+import { topics, type LogLine, type LogQuery } from '../../frame.js';
+import { seconds } from '../seconds.js';
+
+export function LogFilters({ query, onChange }: { query: LogQuery; onChange: (query: LogQuery) => void }): VNode {
+  const { text, hidden, selectedOnly } = query;
+  return (
+    <>
+      <input
+        type="search"
+        placeholder="Filter"
+        aria-label="Filter the log"
+        value={text}
+        onInput={(event) => onChange({ ...query, text: event.currentTarget.value })}
+      />
+      <button
+        class="text"
+        aria-pressed={selectedOnly}
+        onClick={() => onChange({ ...query, selectedOnly: !selectedOnly })}
+      >
+        Selected ASC
+      </button>
+      <div class="legend">
+        {topics.map((topic) => {
+          const shown = !hidden.includes(topic);
+          const toggled = shown ? [...hidden, topic] : hidden.filter((other) => other !== topic);
+          return (
+            <button
+              key={topic}
+              class={topic}
+              aria-pressed={shown}
+              onClick={() => onChange({ ...query, hidden: toggled })}
+            >
+              <i class="dot" />
+              {topic}
+            </button>
+          );
+        })}
+      </div>
+    </>
+  );
+}
+
+export function LogPanel({ lines }: { lines: readonly LogLine[] }): VNode {
+  return (
+    <ol class="scroll log mono" aria-label="Events, newest first">
+      {lines.map(({ serial, at, asc, topic, text, tone }) => (
+        <li key={serial} class={`${topic} ${tone}`}>
+          <span class="at">{seconds(at, 3)}</span>
+          <span class="who" title={asc}>
+            <bdi>{asc}</bdi>
+          </span>
+          <span class="topic">{topic}</span>
+          <span class="what">{text}</span>
+        </li>
+      ))}
+      {lines.length === 0 && <li class="none">No events match.</li>}
+    </ol>
+  );
+}

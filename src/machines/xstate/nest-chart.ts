@@ -1,0 +1,224 @@
+import {
+  assign,
+  type AnyActorRef,
+  type AnyEventObject,
+  type AnyMachineSnapshot,
+  type AnyStateMachine,
+  type AnyStateNode,
+} from 'xstate';
+import { fail } from '../../validation/checks.js';
+import { didYouMean } from '../../validation/suggest.js';
+import { createLifecycle, LIFECYCLE_PREFIX } from '../ability-lifecycle.js';
+import { ChartRunner } from './chart-runner.js';
+import { driverOf, nodesOf } from './internals.js';
+
+// XState's types describe charts for those who write them. To rewrite one, it is plain data.
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+type Loose = any;
+type Kind = 'actions' | 'guards' | 'actors' | 'delays';
+type Need = (kind: Kind, reference: unknown) => void;
+
+const listed = (value: Loose): Loose[] => (value === undefined ? [] : Array.isArray(value) ? value : [value]);
+const mapValues = (record: Loose, change: (value: Loose, key: string) => unknown): Loose =>
+  record && Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+const builtIn = (like: object, parts: object): Loose => Object.assign(() => {}, like, parts);
+
+function runnerOf(self: AnyActorRef): ChartRunner | undefined {
+  const driver = driverOf(self);
+  return driver instanceof ChartRunner ? driver : undefined;
+}
+
+/** A snapshot as the user's chart would have it alone, so that `stateIn` and `matches` work. */
+export function unnested(snapshot: AnyMachineSnapshot): AnyMachineSnapshot {
+  if ('unnested' in snapshot) return snapshot;
+  return {
+    ...snapshot,
+    unnested: true,
+    value: typeof snapshot.value === 'string' ? {} : snapshot.value.active,
+  } as unknown as AnyMachineSnapshot;
+}
+
+function nestGuard(guard: Loose, need: Need): unknown {
+  need('guards', guard);
+  for (const inner of guard?.guards ?? []) nestGuard(inner, need);
+  return guard?.check
+    ? builtIn(guard, { check: (snapshot: Loose, args: Loose) => guard.check(unnested(snapshot), args, guard) })
+    : guard;
+}
+
+/** XState's own actions do their work while they are resolved, so they are skipped and contained here. */
+function nestAction(action: Loose, need?: Need): unknown {
+  need?.('actions', action);
+  if (!action?.resolve) return action;
+  if (action.type === 'xstate.spawnChild') need?.('actors', action.src);
+  need?.('delays', action.delay);
+  const resolve = (
+    scope: Loose,
+    snapshot: Loose,
+    args: Loose,
+    params: Loose,
+    _action: Loose,
+    extra: Loose,
+  ): Loose[] => {
+    const runner = runnerOf(scope.self);
+    try {
+      if (runner?.skipping) return [snapshot];
+      const [next, details, more] = action.resolve(
+        scope,
+        action.collect ? unnested(snapshot) : snapshot,
+        args,
+        params,
+        action,
+        extra,
+      );
+      if (action.collect) return [snapshot, details, more.map((each: Loose) => nestAction(each))];
+      if (!details?.actorRef || !('undefined' in next.children)) return [next, details, more];
+      // A child that was spawned without an id has been given one by now.
+      const { undefined: child, ...children } = next.children;
+      return [{ ...next, children: { ...children, [child.id]: child } }, details, more];
+    } catch (error) {
+      if (!runner) throw error;
+      runner.contain(error);
+      return [snapshot];
+    }
+  };
+  // After a skip or a throw there are no details to act on.
+  const given =
+    (run: Loose, at: number): unknown =>
+    (...all: Loose[]) =>
+      all[at] && run(...all);
+  return builtIn(action, {
+    resolve,
+    ...(action.execute && { execute: given(action.execute, 1) }),
+    ...(action.retryResolve && { retryResolve: given(action.retryResolve, 2) }),
+  });
+}
+
+function nestInput(input: Loose): unknown {
+  if (typeof input !== 'function') return input;
+  return (args: { self: AnyActorRef }) => {
+    const runner = runnerOf(args.self);
+    try {
+      return runner?.skipping ? undefined : input(args);
+    } catch (error) {
+      if (!runner) throw error;
+      return runner.contain(error);
+    }
+  };
+}
+
+function marker(tell: (runner: ChartRunner) => void): unknown {
+  const resolve = (scope: Loose, snapshot: Loose): Loose[] => {
+    const runner = runnerOf(scope.self);
+    if (runner) tell(runner);
+    return [snapshot];
+  };
+  return builtIn({ type: 'xstate.marker' }, { resolve });
+}
+
+function nestState(node: AnyStateNode, need: Need, owner: string): Record<string, unknown> {
+  const { id } = node;
+  const config: Loose = node.config;
+  const actions = (given: Loose): unknown[] => listed(given).map((action) => nestAction(action, need));
+  const transition = (given: Loose): Loose =>
+    typeof given === 'object'
+      ? { ...given, actions: actions(given.actions), guard: nestGuard(given.guard, need) }
+      : given;
+  const transitions = (given: Loose): Loose => (Array.isArray(given) ? given.map(transition) : transition(given));
+  for (const type of Object.keys(config.on ?? {})) {
+    if (type.startsWith(LIFECYCLE_PREFIX)) fail(owner, `the event "${type}" is reserved for the lifecycle. Rename it.`);
+  }
+  for (const delay of Object.keys(config.after ?? {})) {
+    if (Number.isNaN(+delay)) need('delays', delay);
+    else if (+delay < 0) fail(owner, `the delay ${delay} in state "${id}" is negative.`);
+  }
+  const [entry, exit] = [actions(config.entry), actions(config.exit)];
+  const invoke = listed(config.invoke).map((each) => {
+    need('actors', each.src);
+    const handlers = mapValues(
+      { onDone: each.onDone, onError: each.onError, onSnapshot: each.onSnapshot },
+      transitions,
+    );
+    return { ...each, ...handlers, input: nestInput(each.input) };
+  });
+  const nested = {
+    ...config,
+    // The id that it has alone, on which its targets, timers and children's ids rest.
+    id,
+    entry: exit.length > 0 ? [marker((runner) => runner.stateEntered(id)), ...entry] : entry,
+    exit:
+      exit.length > 0
+        ? [marker((runner) => runner.exitBegins(id)), ...exit, marker((runner) => runner.exitEnds())]
+        : exit,
+    invoke,
+    initial: transition(config.initial),
+    route: transition(config.route),
+    on: mapValues(config.on, transitions),
+    after: mapValues(config.after, transitions),
+    always: transitions(config.always),
+    onDone: node.parent && transitions(config.onDone),
+    states: config.states && mapValues(node.states, (child) => nestState(child, need, owner)),
+  };
+  return Object.fromEntries(
+    Object.entries(nested).filter(([, value]) => value !== undefined && !(Array.isArray(value) && value.length === 0)),
+  );
+}
+
+/** Puts a user's chart inside the lifecycle's `active` state. Throws for a name that has no implementation. */
+export function nestChart(
+  chart: AnyStateMachine,
+  supplied: { actions: object; guards: object },
+  owner: string,
+): AnyStateMachine {
+  const given: Loose = chart.implementations;
+  const known = {
+    ...given,
+    actions: { ...given.actions, ...supplied.actions },
+    guards: { ...given.guards, ...supplied.guards },
+  };
+  const need: Need = (kind, reference: Loose) => {
+    const name = typeof reference === 'object' && kind !== 'actors' ? reference?.type : reference;
+    if (typeof name !== 'string' || Object.hasOwn(known[kind], name)) return;
+    fail(
+      owner,
+      `its chart uses the ${kind.slice(0, -1)} "${name}", which is not among its ${kind}.${didYouMean(name, Object.keys(known[kind]))}`,
+    );
+  };
+  const { context, output: _output, options: _options, types: _types, ...body } = nestState(chart.root, need, owner);
+  const fill = ({ context: held, event, spawn, self }: Loose): object =>
+    event.fresh ? (context as Loose)({ input: { ability: held.ability }, spawn, self }) : {};
+  return createLifecycle(body, typeof context === 'function' ? [nestAction(assign(fill))] : [], {
+    ...known,
+    actions: mapValues(known.actions, (action) => nestAction(action, need)),
+    guards: mapValues(known.guards, (guard) => nestGuard(guard, need)),
+  });
+}
+
+function finalChildOf(node: AnyStateNode, nodes: readonly AnyStateNode[]): AnyStateNode | undefined {
+  return nodes.find((each) => each.type === 'final' && each.parent === node);
+}
+
+/** Whether a state has reached its end: a final child, or that in every region. */
+export function isComplete(node: AnyStateNode, snapshot: AnyMachineSnapshot): boolean {
+  if (node.type === 'parallel')
+    return Object.values(node.states).every((region) => region.type === 'history' || isComplete(region, snapshot));
+  return node.type === 'final' || (node.type === 'compound' && finalChildOf(node, nodesOf(snapshot)) !== undefined);
+}
+
+/** What the user's chart would have given as its output, had it run alone. */
+export function outputOf(
+  chart: AnyStateMachine,
+  active: AnyStateNode,
+  snapshot: AnyMachineSnapshot,
+  event: AnyEventObject,
+  self: AnyActorRef,
+): unknown {
+  if (chart.root.output === undefined) return undefined;
+  const resolve = (output: Loose, cause: AnyEventObject): unknown =>
+    typeof output === 'function' ? output({ context: snapshot.context, event: cause, self }) : output;
+  const final = finalChildOf(active, nodesOf(snapshot));
+  return resolve(chart.root.output, {
+    type: `xstate.done.state.${(final ?? active).id}`,
+    output: resolve(final?.output, event),
+  });
+}

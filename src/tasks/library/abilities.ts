@@ -1,0 +1,57 @@
+import type { AscEventOf } from '../../api/asc-events.js';
+import type { AbilityDefinition } from '../../api/definition-types.js';
+import { tagSetOf } from '../../tags/tag-container.js';
+import { matchesQuery, tagQuery, tagsIn, type TagQuery } from '../../tags/tag-query.js';
+import { tagNames } from '../../tags/tag-table.js';
+import { either } from '../../validation/checks.js';
+import { definitionOf } from '../../validation/definition.js';
+import type { TagName } from '../../validation/register.js';
+import { checkTags, createWait, report, type Wait } from './create-wait.js';
+
+interface Input {
+  /** The other ability must have any of these tags, or pass this query. Default: any ability. */
+  readonly tags?: readonly TagName[] | TagQuery;
+  /** It must have this definition. */
+  readonly ability?: AbilityDefinition;
+}
+
+type NewsType = 'ability.activated' | 'ability.committed' | 'ability.ended';
+/** The running instance is left out, since a result may be kept in a context that is saved. */
+type News<Type extends NewsType> = Omit<AscEventOf<Type>, 'type' | 'instance'>;
+
+type AbilityWait<Type extends NewsType> = Wait<Input, News<Type>, Type>;
+
+function abilityWait<Type extends NewsType>(id: string, type: Type): AbilityWait<Type> {
+  const fields = {
+    tags: either((value) => (Array.isArray(value) ? tagNames : tagQuery)),
+    ability: definitionOf('ability'),
+  };
+  return createWait<Input, News<Type>, Type>(id, fields, [], (task, asc) => {
+    const { tags, ability } = task.input;
+    const query = Array.isArray(tags) ? { any: tags } : (tags as TagQuery | undefined);
+    checkTags(task, 'tags', tagsIn(query));
+    task.on<NewsType>(asc, type, ({ type: _type, instance: _instance, ...news }) => {
+      if (ability && ability !== news.ability) return;
+      if (!query || matchesQuery(tagSetOf(task.activation.asc.world.tags, news.ability.tags), query))
+        report(task, type, news as News<Type>);
+    });
+  });
+}
+
+/** Finishes when an ability starts. With `repeat` it sends `ability.activated` for each. */
+export const waitAbilityActivate: AbilityWait<'ability.activated'> = /* @__PURE__ */ abilityWait(
+  'waitAbilityActivate',
+  'ability.activated',
+);
+
+/** Finishes when an ability commits, its own too. With `repeat` it sends `ability.committed` for each. */
+export const waitAbilityCommit: AbilityWait<'ability.committed'> = /* @__PURE__ */ abilityWait(
+  'waitAbilityCommit',
+  'ability.committed',
+);
+
+/** Finishes when another ability ends, cancelled or not. With `repeat` it sends `ability.ended` for each. */
+export const waitAbilityEnd: AbilityWait<'ability.ended'> = /* @__PURE__ */ abilityWait(
+  'waitAbilityEnd',
+  'ability.ended',
+);

@@ -1,0 +1,97 @@
+import type { TaskLogic } from '../../api/task-types.js';
+import type { InputKind } from '../../asc/state/activation.js';
+import { flag } from '../../validation/checks.js';
+import { createTask, taskInput } from '../define-task.js';
+import type { TaskRun } from '../task-run.js';
+import type { Sent } from './create-wait.js';
+
+interface Repeating {
+  /** Sends an event each time, and never finishes. Default false. */
+  readonly repeat?: boolean;
+}
+
+interface Input extends Repeating {
+  /** Reports at once if the input is already so. Default false. */
+  readonly ifAlready?: boolean;
+}
+
+interface Waited {
+  /** The milliseconds since the task started. */
+  readonly waited: number;
+}
+
+/** A confirm or a cancel is a moment and not a state, so those two have no `ifAlready`. */
+type InputWait<Type extends string> = TaskLogic<
+  Type extends 'input.pressed' | 'input.released' ? Input : Repeating,
+  Waited,
+  Sent<Type, Waited>
+>;
+
+function inputWait<Type extends string>(id: string, kind: InputKind, type: Type): InputWait<Type> {
+  const listen = (task: TaskRun<Input, Waited, undefined, Sent<Type, Waited>>, ifAlready = false): void =>
+    task.onInput(
+      kind,
+      () => (task.input.repeat ? task.send({ type, waited: task.elapsed }) : task.finish({ waited: task.elapsed })),
+      { ifAlready },
+    );
+  return createTask<Input, Waited, undefined, Sent<Type, Waited>>({
+    id,
+    input: taskInput(kind === 'press' || kind === 'release' ? { ifAlready: flag, repeat: flag } : { repeat: flag }),
+    start: (task) => listen(task, task.input.ifAlready),
+    resume: listen,
+  }) as InputWait<Type>;
+}
+
+/** Waits until the ability's input is pressed. With `repeat` it sends `input.pressed` each time instead of finishing. */
+export const waitInputPress: InputWait<'input.pressed'> = /* @__PURE__ */ inputWait(
+  'waitInputPress',
+  'press',
+  'input.pressed',
+);
+
+/** Waits until the ability's input is released. With `repeat` it sends `input.released` each time instead of finishing. */
+export const waitInputRelease: InputWait<'input.released'> = /* @__PURE__ */ inputWait(
+  'waitInputRelease',
+  'release',
+  'input.released',
+);
+
+/** Waits for `asc.confirmInput()`. With `repeat` it sends `input.confirmed` each time instead of finishing. */
+export const waitConfirm: InputWait<'input.confirmed'> = /* @__PURE__ */ inputWait(
+  'waitConfirm',
+  'confirm',
+  'input.confirmed',
+);
+
+/** Waits for `asc.cancelInput()`. With `repeat` it sends `input.cancelled` each time instead of finishing. */
+export const waitCancel: InputWait<'input.cancelled'> = /* @__PURE__ */ inputWait(
+  'waitCancel',
+  'cancel',
+  'input.cancelled',
+);
+
+type Answer = Waited & { readonly confirmed: boolean };
+type Event = Sent<'input.confirmed', Waited> | Sent<'input.cancelled', Waited>;
+
+function listen(task: TaskRun<Repeating, Answer, undefined, Event>): void {
+  const answer = (confirmed: boolean): void => {
+    const waited = task.elapsed;
+    task.send({ type: confirmed ? 'input.confirmed' : 'input.cancelled', waited });
+    if (!task.input.repeat) task.finish({ confirmed, waited });
+  };
+  task.onInput('confirm', () => answer(true));
+  task.onInput('cancel', () => answer(false));
+}
+
+/** Sends `input.confirmed` or `input.cancelled` for the ASC-wide inputs. Without `repeat` it then finishes. */
+export const waitConfirmCancel: TaskLogic<Repeating, Answer, Event> = /* @__PURE__ */ createTask<
+  Repeating,
+  Answer,
+  undefined,
+  Event
+>({
+  id: 'waitConfirmCancel',
+  input: /* @__PURE__ */ taskInput({ repeat: flag }),
+  start: listen,
+  resume: listen,
+});

@@ -1,0 +1,201 @@
+import { enqueueActions, type AnyActorRef, type AnyStateMachine } from 'xstate';
+import { targetIds, type TargetData } from '../../api/target-data.js';
+import type { Targeter } from '../../api/targeting-types.js';
+import type { TaskLogic } from '../../api/task-types.js';
+import { taskOf } from '../../asc/actors/children.js';
+import { targetData } from '../../asc/state/event-payload.js';
+import {
+  waitTargetDataMachine,
+  type Confirmation,
+  type TargetingContext,
+  type TargetingEvent,
+} from '../../machines/wait-target-data-machine.js';
+import { flag, oneOf } from '../../validation/checks.js';
+import type { Json } from '../../validation/json.js';
+import { superviseChartsAbove } from '../child-chart.js';
+import { startTask, taskInput } from '../define-task.js';
+import type { AnyTaskRules, TaskRules, TaskRun } from '../task-run.js';
+import { claimedTargets } from './claimed-targets.js';
+import { targeter, type TargeterRules, type TargetingRun } from './define-targeter.js';
+
+interface Input {
+  readonly targeter: Targeter;
+  /** Default `instant`. */
+  readonly confirmation?: Confirmation;
+  /** The client sends only its confirm, and the server makes the data. Default: what the targeter's definition says. */
+  readonly produceOnServer?: boolean;
+}
+
+type Sent =
+  | { readonly type: 'target.valid'; readonly name: string; readonly data: TargetData }
+  | { readonly type: 'target.cancelled'; readonly name: string };
+
+interface State {
+  /** Whether the targeter has to be stopped. */
+  started: boolean;
+  /** The targeter's state. */
+  own?: unknown;
+}
+
+type Run = TaskRun<Input, void, State, Sent>;
+
+/** A copy of a targeter's value, from a chart's context or a save, has only the id of its definition. */
+const rulesOf = ({ input, activation }: Run): TargeterRules =>
+  (input.targeter as { definition?: TargeterRules }).definition ??
+  activation.asc.world.definition('targeter', input.targeter.targeter);
+const tell = (task: Run, event: TargetingEvent): void => void (task.live && task.actor.send(event));
+const serverProduces = (task: Run): boolean => task.input.produceOnServer ?? rulesOf(task).produceOnServer ?? false;
+
+function targetingOf(task: Run): TargetingRun {
+  const { ability, asc, world } = task;
+  return {
+    rules: rulesOf(task),
+    params: task.input.targeter.params as never,
+    ability,
+    asc,
+    world,
+    get state() {
+      return task.state.own as never;
+    },
+    set state(own) {
+      task.state.own = own;
+    },
+    get elapsed() {
+      return task.elapsed;
+    },
+    confirm: (data) => task.run(() => tell(task, { type: 'targeter.confirm', data })),
+    cancel: () => task.run(() => tell(task, { type: 'targeter.cancel' })),
+  };
+}
+
+function produce(task: Run, given?: unknown): TargetData | undefined {
+  const data = given ?? rulesOf(task).produce(targetingOf(task));
+  return data === undefined || data === null
+    ? undefined
+    : targetData(data, task.label, `the data of the targeter "${rulesOf(task).id}"`);
+}
+
+/** What the server makes of a client's confirm: the data to go on with, or undefined to refuse. */
+function judge(task: Run, claimed: unknown): TargetData | undefined {
+  if (serverProduces(task)) return produce(task);
+  const rules = rulesOf(task);
+  const data = claimedTargets(claimed);
+  if (!data) return undefined;
+  if (!rules.validate) {
+    const warning = `Targeter "${rules.id}" has no "validate", so the server takes a client's data on trust.`;
+    task.activation.asc.world.warn(warning, rules);
+    return data;
+  }
+  const verdict = rules.validate(targetingOf(task), data);
+  return verdict ? produce(task, verdict === true ? data : verdict) : undefined;
+}
+
+function listen(task: Run): void {
+  if (!rulesOf(task).update) task.activation.asc.world.followers.delete(task);
+  if (task.input.confirmation !== 'userConfirmed') return;
+  task.onInput('confirm', () => tell(task, { type: 'confirmInput' }));
+  task.onInput('cancel', () => tell(task, { type: 'cancelInput' }));
+}
+
+const rules: TaskRules<Input, void, State, Sent> = {
+  id: 'waitTargetData',
+  chart: true,
+  input: /* @__PURE__ */ taskInput(
+    {
+      targeter,
+      confirmation: /* @__PURE__ */ oneOf('instant', 'userConfirmed', 'custom', 'customMulti'),
+      produceOnServer: flag,
+    },
+    'targeter',
+  ),
+  start(task) {
+    task.state = { started: false };
+    const { targeter: given } = task.input;
+    if ('definition' in given) task.activation.asc.world.admit(rulesOf(task));
+    else rulesOf(task).params(given.params, task.label, 'input.targeter.params');
+    listen(task);
+    tell(task, { type: 'activate', remote: task.activation.twin?.side === 'server' });
+  },
+  resume: listen,
+  stop: (task) => void (task.state?.started && rulesOf(task).stop?.(targetingOf(task))),
+  tick: (task, ms) => rulesOf(task).update!(targetingOf(task), ms),
+  confirm: (task, endTask) => tell(task, { type: 'confirm', endTask }),
+  cancel: (task) => tell(task, { type: 'cancel' }),
+  receive(task, message) {
+    if (task.actor.getSnapshot().value !== 'awaitingClient') return false;
+    if (Array.isArray(message)) {
+      const [endTask, data] = [message[0] === true, judge(task, message[1])];
+      tell(task, data ? { type: 'client.data', data, endTask } : { type: 'client.refused', endTask });
+    } else tell(task, { type: message === 'end' ? 'client.end' : 'client.cancel' });
+    return true;
+  },
+  preview(task) {
+    const { id, preview } = rulesOf(task);
+    const shown = task.activation.twin?.side !== 'server' && preview?.(targetingOf(task));
+    return shown ? { ...shown, targeter: id, params: task.input.targeter.params } : undefined;
+  },
+};
+
+/** On a client, tells the server and goes on in a new prediction window. */
+function share(task: Run, message: Json, then: () => void): void {
+  const { twin } = task.activation;
+  if (twin?.side === 'client') twin.signal(task.path, message, then);
+  else then();
+}
+
+function action<Args extends { self: AnyActorRef }>(run: (task: Run, args: Args) => void): (args: Args) => void {
+  return (args) => {
+    const task = taskOf(args.self) as Run | undefined;
+    task?.run(() => run(task, args));
+  };
+}
+
+/** The ability's chart steps inside these. From a plain action, XState would warn at each `assign` that it makes. */
+const telling = (run: (task: Run, args: { event: TargetingEvent; context: TargetingContext }) => void): never =>
+  enqueueActions(action(run as never)) as never;
+
+function createLogic(): AnyStateMachine {
+  const logic = waitTargetDataMachine.provide({
+    actions: {
+      startTargeter: action((task) => {
+        task.state.started = true;
+        rulesOf(task).start?.(targetingOf(task));
+      }),
+      // Sent and not raised, so that a targeter that decides while it starts is heard first.
+      confirmAtOnce: action((task) => tell(task, { type: 'confirm', endTask: false })),
+      produce: enqueueActions(
+        action((task, { enqueue, event }) => {
+          const data = produce(task, event.type === 'targeter.confirm' ? event.data : undefined);
+          enqueue.raise(data ? { type: 'produced', data } : { type: 'nothing' });
+        }),
+      ),
+      sendValid: telling((task, { event, context }) => {
+        const { data } = event as { data: TargetData };
+        task.activation.hit = targetIds(data).length > 0;
+        share(task, serverProduces(task) ? [context.endTask] : [context.endTask, data as Json], () =>
+          task.send({ type: 'target.valid', data }),
+        );
+      }),
+      sendCancelled: telling((task) => share(task, 'cancel', () => task.send({ type: 'target.cancelled' }))),
+      endTask: action((task, { event, context }) => {
+        // A cancel has been shared already. An end for want of a target has not.
+        if (event.type === 'nothing' && context.confirmation !== 'instant') share(task, 'end', () => task.end());
+        else task.end();
+      }),
+    },
+  });
+  const start = (_snapshot: unknown, { self }: { self: AnyActorRef }): void =>
+    startTask(self, rules as unknown as AnyTaskRules);
+  const initial = logic.getInitialSnapshot.bind(logic);
+  const getInitialSnapshot: typeof initial = (scope, input) => {
+    superviseChartsAbove(scope.self);
+    return initial(scope, input);
+  };
+  return Object.assign(logic, { getInitialSnapshot, start, task: rules });
+}
+
+/**
+ * Aims with a targeter, and sends `target.valid` with the data, or `target.cancelled`. It finishes after valid data,
+ * except in `customMulti`, which goes on until a confirm asks it to end.
+ */
+export const waitTargetData = /* @__PURE__ */ createLogic() as unknown as TaskLogic<Input, void, Sent>;
