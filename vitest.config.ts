@@ -17,6 +17,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // The library keeps no module state, so test files can share a worker.
     isolate: false,
+    maxWorkers: '100%',
     coverage: { include: ['src/**'] },
   },
 });

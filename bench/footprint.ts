@@ -20,14 +20,14 @@ export function measureHeap(): Row[] {
   const world = createWorld();
   const empty = heapUsed();
   const fighters = addFighters(world, size, abilities);
-  const row = (label: string): Row => {
+  const row = (label: string, atMost: number): Row => {
     const value = (heapUsed() - empty) / size / 1000;
-    return { label, detail: `mean of ${count(size)}`, value, unit: 'kB', atMost: 20 };
+    return { label, detail: `mean of ${count(size)}`, value, unit: 'kB', atMost };
   };
-  const fresh = row('as granted');
+  const fresh = row('as granted, unobserved', 7);
   for (const ability of abilities) for (const fighter of fighters) fighter.tryActivateAbility(ability);
   world.tick(COOLDOWN_MS);
-  const used = row('after a cast of each');
+  const used = row('after a cast of each', 20);
   checkLost(fighters, 'health', abilities.length * DAMAGE);
   equal(world.stats().instances, size * abilities.length);
   return [fresh, used];

@@ -3,14 +3,14 @@ import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { toMermaid } from 'xstate-abilities/inspect';
 import { abilityLifecycle } from '../src/machines/ability-lifecycle.js';
-import { ascMachine } from '../src/machines/asc-machine.js';
+import { ascLifecycle } from '../src/machines/asc-lifecycle.js';
 import { taskLifecycle } from '../src/machines/task-lifecycle.js';
 import { waitTargetDataMachine } from '../src/machines/wait-target-data-machine.js';
 
 const pictures = [
   {
     title: 'An ASC',
-    machine: ascMachine,
+    machine: ascLifecycle.chart,
     text: `Each ASC is the root of its own XState system, and the parent of its ability instances. Nothing activates in
 \`noAvatar\`. Every event that does not move it is a command, such as \`{ type: 'pressInput', inputId }\`.`,
   },

@@ -7,6 +7,7 @@ export { defineAbilitySet } from './asc/authoring/define-ability-set.js';
 export { setupAbility } from './asc/authoring/setup-ability.js';
 export { targetIds, targetPoint } from './api/target-data.js';
 export { createWorld } from './world/create-world.js';
+export { ascLogic } from './world/asc-logic.js';
 export { restoreWorld } from './world/save/restore-world.js';
 export { record } from './world/replay/record.js';
 export { replay } from './world/replay/replay.js';
@@ -85,3 +86,4 @@ export type { Targeter, TargeterConfig, TargeterFactory, Targeting } from './api
 export type { TargetFilter } from './tasks/targeting/filter.js';
 export type { RayHit, Spatial } from './api/spatial-types.js';
 export type { Confirmation } from './machines/wait-target-data-machine.js';
+export type { AscSnapshot } from './api/asc-snapshot.js';

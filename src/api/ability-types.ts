@@ -39,7 +39,10 @@ export interface AbilitySpec {
   readonly grantedBy: number | undefined;
   readonly activeCount: number;
   readonly inputPressed: boolean;
+  /** Whether it is on its way out: at once, or with `removeAfterActivation` when it has run. */
   readonly pendingRemoval: boolean;
+  /** Whether it stays only until its running activations end, as after `setRemoveAbilityOnEnd`. */
+  readonly removeAfterActivation: boolean;
 }
 
 /** What is sent with a gameplay event. */
@@ -147,6 +150,10 @@ export interface Ability {
   readonly event: GameplayEvent | undefined;
   /** False from the moment that an end or a cancel is asked for. */
   readonly isActive: boolean;
+  /** Whether a cancel would end it now. See `setCanBeCancelled`. */
+  readonly canBeCancelled: boolean;
+  /** Whether it is active and holds its `blockAbilitiesWithTags`. See `setShouldBlockOtherAbilities`. */
+  readonly isBlockingOtherAbilities: boolean;
   /** Like a snapshot's `matches`, in terms of the ability's own chart. */
   matches(value: StateValue): boolean;
   /** Checks cooldown and cost, then applies both. On false nothing has changed. */

@@ -1,5 +1,5 @@
 import type { TagName } from '../validation/register.js';
-import type { Ability, ActivationFailure, GameplayEvent } from './ability-types.js';
+import type { Ability, ActivationFailure, GameplayEvent, InputId } from './ability-types.js';
 import type { AbilityDefinition } from './definition-types.js';
 import type { EffectEvent } from './effect-events.js';
 
@@ -18,38 +18,47 @@ export interface MontageInfo {
 /** Why a montage stopped. */
 export type MontageOutcome = 'completed' | 'interrupted' | 'cancelled';
 
-interface SpecNews {
+interface SpecEventFields {
   readonly ability: AbilityDefinition;
   /** The spec's handle. */
   readonly handle: number;
 }
 
-interface ActivationNews extends SpecNews {
+interface ActivationEventFields extends SpecEventFields {
   readonly instance: Ability;
 }
+
+type Button =
+  { readonly inputId: InputId; readonly tag?: undefined } | { readonly tag: TagName; readonly inputId?: undefined };
 
 /** Everything that `asc.on` can listen to. */
 export type AscEvent =
   | EffectEvent
-  | ({ readonly type: 'ability.given' } & SpecNews)
-  | ({ readonly type: 'ability.removed' } & SpecNews)
-  | ({ readonly type: 'spec.changed' } & SpecNews)
-  | ({ readonly type: 'ability.activated' } & ActivationNews)
-  | ({ readonly type: 'ability.committed' } & ActivationNews)
+  | ({ readonly type: 'ability.given' } & SpecEventFields)
+  | ({ readonly type: 'ability.removed' } & SpecEventFields)
+  | ({ readonly type: 'spec.changed' } & SpecEventFields)
+  | ({ readonly type: 'ability.activated' } & ActivationEventFields)
+  | ({ readonly type: 'ability.committed' } & ActivationEventFields)
   /** `ability` is undefined for a handle that names no spec, and `handle` is 0 for a definition that was not granted. */
   | ({
       readonly type: 'ability.failed';
       readonly ability: AbilityDefinition | undefined;
       readonly handle: number;
     } & ActivationFailure)
-  | ({ readonly type: 'ability.cancellableChanged'; readonly cancellable: boolean } & ActivationNews)
-  | ({ readonly type: 'ability.ended'; readonly cancelled: boolean; readonly output: unknown } & ActivationNews)
+  | ({ readonly type: 'ability.cancellableChanged'; readonly cancellable: boolean } & ActivationEventFields)
+  | ({ readonly type: 'ability.ended'; readonly cancelled: boolean; readonly output: unknown } & ActivationEventFields)
   /** Sent after the abilities that the event triggers have been tried. */
   | ({ readonly type: 'gameplay.event'; readonly tag: TagName } & GameplayEvent)
+  /** A button of this side has gone down, named by its id or its input tag. It is sent before abilities hear of it. */
+  | ({ readonly type: 'input.pressed' } & Button)
+  | ({ readonly type: 'input.released' } & Button)
+  /** `confirmInput` or `cancelInput` was called, or a press that `bindInput` turns into one. */
+  | { readonly type: 'input.confirmed' }
+  | { readonly type: 'input.cancelled' }
   | ({ readonly type: 'montage.started' } & MontageInfo)
   | ({ readonly type: 'montage.stopped'; readonly outcome: MontageOutcome } & MontageInfo)
   /** On a client, the server's answer to a predicted activation. */
-  | ({ readonly type: 'prediction.settled'; readonly accepted: boolean } & SpecNews)
+  | ({ readonly type: 'prediction.settled'; readonly accepted: boolean } & SpecEventFields)
   /** The last event of an ASC. */
   | { readonly type: 'asc.destroyed' };
 
@@ -73,6 +82,10 @@ export const ascEventTypes: readonly AscEvent['type'][] = [
   'effect.stackChanged',
   'effect.blocked',
   'gameplay.event',
+  'input.pressed',
+  'input.released',
+  'input.confirmed',
+  'input.cancelled',
   'montage.started',
   'montage.stopped',
   'prediction.settled',

@@ -1,4 +1,4 @@
-import type { ActorRef, AnyActorRef, Snapshot } from 'xstate';
+import type { ActorRef } from 'xstate';
 import type { Subscription } from '../kernel/emitter.js';
 import type { TagContainer } from '../tags/tag-container.js';
 import type { Json } from '../validation/json.js';
@@ -17,6 +17,7 @@ import type {
 } from './ability-types.js';
 import type { AscCommand } from './asc-commands.js';
 import type { AscEvent, AscEventOf, MontageInfo } from './asc-events.js';
+import type { AscSnapshot } from './asc-snapshot.js';
 import type { AttributeExplanation } from './attribute-types.js';
 import type { CueParameters } from './cue-types.js';
 import type { AbilityDefinition, AbilitySet, TagRelationship } from './definition-types.js';
@@ -32,18 +33,15 @@ import type {
 import type { TargetPreview } from './target-data.js';
 import type { World } from './world-types.js';
 
-/** The snapshot of an ASC's actor. Its children are the live ability instances. */
-export type AscSnapshot = Snapshot<undefined> & {
-  readonly value: 'noAvatar' | 'ready' | 'destroyed';
-  readonly children: Readonly<Record<string, AnyActorRef>>;
-};
-
 /** An ability system component: the abilities, attributes, tags and effects of one thing in a game. Times are milliseconds. */
 export interface Asc {
   readonly id: string;
   readonly world: World;
-  /** The parent of its ability instances. It takes each command below as an event: `{ type: 'pressInput', inputId }`. */
-  readonly actor: ActorRef<AscSnapshot, AscCommand>;
+  /**
+   * The parent of its ability instances. It has a new snapshot after each settled change, emits the events of `on`, and
+   * takes each command below as an event: `{ type: 'tryActivateAbility', ability: 'fireball' }`.
+   */
+  readonly actor: ActorRef<AscSnapshot, AscCommand, AscEvent>;
   readonly owner: unknown;
   readonly avatar: unknown;
   readonly destroyed: boolean;
@@ -95,7 +93,10 @@ export interface Asc {
   /** Runs the checks in order, and starts the ability or reports the first failure. */
   tryActivateAbility(ability: AbilityRef, options?: ActivationOptions): ActivationResult;
   /** Tries every spec that `getAbilitiesByTag` finds. True if any started. */
-  tryActivateAbilitiesByTag(tags: readonly TagName[]): boolean;
+  tryActivateAbilitiesByTag(
+    tags: readonly TagName[],
+    options?: Pick<ActivationOptions, 'allowRemoteActivation'>,
+  ): boolean;
   /** The same checks, with no side effects. */
   canActivateAbility(ability: AbilityRef, options?: ActivationOptions): boolean;
   /** Every check that fails now. Empty when it can start. */
@@ -129,12 +130,25 @@ export interface Asc {
   unblockAbilitiesWithTags(tags: readonly TagName[]): void;
   /** Whether an ability with these tags would be blocked. */
   areAbilityTagsBlocked(tags: readonly TagName[]): boolean;
+  /** The ability tags that are blocked now, by abilities, effects or `blockAbilitiesWithTags`, in order of name. */
+  getBlockedAbilityTags(): TagName[];
+  /** Blocks, unblocks and then cancels by ability tags, sparing `except`. A wrong tag throws before anything changes. */
+  applyAbilityBlockAndCancelTags(changes: {
+    readonly block?: readonly TagName[];
+    readonly unblock?: readonly TagName[];
+    readonly cancel?: readonly TagName[];
+    readonly except?: Ability;
+  }): void;
   /** Counted, like blocks by tag. */
   blockAbilityByInputId(inputId: InputId): void;
   /** Takes back one block of that id. */
   unblockAbilityByInputId(inputId: InputId): void;
+  /** Whether `blockAbilityByInputId` holds this id. */
+  isAbilityInputBlocked(inputId: InputId): boolean;
   /** While true, only abilities with `ignoreInhibition` start. */
   setUserAbilityActivationInhibited(inhibited: boolean): void;
+  /** What `setUserAbilityActivationInhibited` last set. */
+  getUserAbilityActivationInhibited(): boolean;
   /** Replaces the tag relationship table. Running abilities keep the blocks that they began with. */
   setTagRelationships(rows: readonly TagRelationship[]): void;
 

@@ -3,7 +3,7 @@ import type { Asc } from './asc-types.js';
 import type { EffectDefinition } from './effect-types.js';
 
 /** What every event about an effect carries. The handle of an instant effect is 0. */
-export interface EffectNews {
+export interface EffectEventFields {
   readonly effect: EffectDefinition;
   readonly handle: number;
   readonly source: Asc | undefined;
@@ -29,11 +29,11 @@ export type EffectEvent =
   /** A count has changed. It is sent for the tag and for each ancestor. */
   | { readonly type: 'tag.changed'; readonly tag: TagName; readonly count: number; readonly previous: number }
   /** An effect was executed on, stored on or stacked on this ASC. */
-  | ({ readonly type: 'effect.applied' } & EffectNews)
+  | ({ readonly type: 'effect.applied' } & EffectEventFields)
   /** The same, told to the source. */
-  | ({ readonly type: 'effect.appliedBySelf' } & EffectNews)
+  | ({ readonly type: 'effect.appliedBySelf' } & EffectEventFields)
   /** Its modifiers and tags are already gone. */
-  | ({ readonly type: 'effect.removed'; readonly expired: boolean } & EffectNews)
-  | ({ readonly type: 'effect.stackChanged'; readonly from: number; readonly to: number } & EffectNews)
+  | ({ readonly type: 'effect.removed'; readonly expired: boolean } & EffectEventFields)
+  | ({ readonly type: 'effect.stackChanged'; readonly from: number; readonly to: number } & EffectEventFields)
   /** Refused by the immunity of the effect with the handle `by`. */
-  | ({ readonly type: 'effect.blocked'; readonly by: number } & EffectNews);
+  | ({ readonly type: 'effect.blocked'; readonly by: number } & EffectEventFields);

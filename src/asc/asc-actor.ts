@@ -1,128 +1,124 @@
-import {
-  createActor,
-  transition,
-  type AnyActorRef,
-  type AnyEventObject,
-  type AnyMachineSnapshot,
-  type InspectionEvent,
-} from 'xstate';
-import { commandFields, type CommandName } from '../api/asc-commands.js';
-import { toMicros } from '../kernel/timer.js';
-import { ascMachine } from '../machines/asc-machine.js';
+import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot } from 'xstate';
+import { isCommand } from '../api/asc-commands.js';
+import { ascEventTypes } from '../api/asc-events.js';
+import type { AscContext, AscSnapshot } from '../api/asc-snapshot.js';
+import type { Subscription } from '../kernel/emitter.js';
+import { ascLifecycle } from '../machines/asc-lifecycle.js';
 import {
   createDrivenActor,
   inspect,
-  isWatched,
+  isObserved,
+  isStopped,
   publish,
   retire,
   setSnapshot,
   snapshotOf,
   type Driver,
-  type SystemHost,
 } from '../machines/xstate/internals.js';
-import { fail, finite } from '../validation/checks.js';
-import { isDefinition } from '../validation/definition.js';
 import { didYouMean } from '../validation/suggest.js';
-import { requestEnd } from './activation/end.js';
-import { addChartTimer, clearChartTimers } from './actors/chart-timers.js';
-import { activationBehind, adoptChild, childStopped } from './actors/children.js';
-import { ascCommands } from './asc-commands.js';
+import { AscSystem } from './actors/asc-system.js';
+import { runCommand } from './asc-commands.js';
+import { contextOf } from './asc-context.js';
+import { callOf } from './command-events.js';
 import type { AscState } from './state/asc-state.js';
-import { handleEvent } from './state/ports.js';
+import { handleEvent, type AscDriver, type Body } from './state/ports.js';
 
-type Move = '@asc.avatarSet' | '@asc.avatarCleared' | '@asc.destroy';
+const settled = { type: '@asc.settled' };
+export const takesCommands = (event: AnyEventObject): boolean => isCommand(event?.type);
+const takesNothing = (): boolean => false;
 
-/** The chart has no context, so its few snapshots are worked out once and shared by every ASC. */
-const unborn: AnyMachineSnapshot = createActor(ascMachine).getSnapshot();
-const after = (snapshot: AnyMachineSnapshot, type: Move): AnyMachineSnapshot =>
-  transition(ascMachine, snapshot as never, { type })[0];
-const ready = after(unborn, '@asc.avatarSet');
-const reachedBy: Record<Move, AnyMachineSnapshot> = {
-  '@asc.avatarSet': ready,
-  '@asc.avatarCleared': after(ready, '@asc.avatarCleared'),
-  '@asc.destroy': after(ready, '@asc.destroy'),
-};
-const childrenChanged = { type: '@asc.childrenChanged' };
+/**
+ * An ASC's actor: the root of its own XState system, and the parent of its ability instances. The actor is made when it
+ * is first needed, and its snapshot is built when it is read, so an ASC that nobody watches pays for neither.
+ */
+export class AscActor implements Driver, AscDriver {
+  private made: AnyActorRef | undefined = undefined;
+  private readonly children = new Set<Body>();
+  /** The ASC's version that the snapshot shows, or -1 when it is behind for another reason. */
+  private shown = -1;
+  /** The snapshot that subscribers know. */
+  private published: AnyMachineSnapshot | undefined = undefined;
 
-/** An ASC's actor: the root of its own XState system, and the parent of its ability instances. */
-export class AscActor implements Driver, SystemHost {
-  readonly actor: AnyActorRef;
-  private readonly children = new Set<AnyActorRef>();
-  /** Whether the snapshot's `children` are behind. They catch up when they are read, so that a cast does not copy them. */
-  private stale = false;
+  constructor(private readonly asc: AscState) {}
 
-  constructor(private readonly asc: AscState) {
-    this.actor = createDrivenActor(ascMachine, asc.id, asc.avatar === null ? unborn : ready, this, { host: this });
-  }
-
-  get inspectors(): readonly ((event: InspectionEvent) => void)[] {
-    return this.asc.world.inspectors;
-  }
-
-  inspectorAdded(): void {
-    this.asc.inspectedAlone = true;
+  get actor(): AnyActorRef {
+    if (this.made) return this.made;
+    const { asc } = this;
+    const host = new AscSystem(asc, () => this.observe());
+    this.made = createDrivenActor(ascLifecycle.chart, asc.id, this.withState(asc.state.snapshot), this, { host });
+    if (asc.world.snapshotsRead) this.published = this.refresh();
+    this.made.start();
+    if (asc.state.dismantled) retire(this.made);
+    return this.made;
   }
 
   get instances(): number {
     return this.children.size;
   }
 
-  move(type: Move): void {
-    const event = { type };
-    inspect({ type: '@xstate.event', sourceRef: undefined, actorRef: this.actor, event });
-    this.refresh();
-    publish(this.actor, { ...reachedBy[type], children: snapshotOf(this.actor).children }, event);
-  }
-
-  addChild(child: AnyActorRef): void {
+  addChild(child: Body): void {
     this.children.add(child);
-    this.noteChildren();
+    this.shown = -1;
+    // An inspector is told of each actor at the moment when it comes to be.
+    if (this.asc.observed || this.asc.world.snapshotsRead) void child.actor;
   }
 
-  removeChild(child: AnyActorRef): void {
+  removeChild(child: Body): void {
     this.children.delete(child);
-    this.noteChildren();
+    this.shown = -1;
   }
 
-  refresh(): void {
-    if (!this.stale) return;
-    this.stale = false;
-    setSnapshot(this.actor, {
-      ...snapshotOf(this.actor),
-      children: Object.fromEntries(Array.from(this.children, (child) => [child.id, child])),
-    });
+  /** Brings the snapshot up to date. It stays the same object unless something in it has changed. */
+  refresh(): AnyMachineSnapshot {
+    const { asc, actor } = this;
+    if (this.shown === asc.version && snapshotOf(actor).value === this.value) return snapshotOf(actor);
+    const actors = Array.from(this.children, (child) => child.actor);
+    const last = snapshotOf(actor);
+    const context = contextOf(asc, last.context as AscContext);
+    const known = Object.values(last.children);
+    const sameChildren = known.length === actors.length && actors.every((child) => last.children[child.id] === child);
+    this.shown = asc.version;
+    if (sameChildren && context === last.context && last.value === this.value) return last;
+    const children = sameChildren ? last.children : Object.fromEntries(actors.map((child) => [child.id, child]));
+    setSnapshot(actor, { ...this.withState(last), context, children });
+    return snapshotOf(actor);
   }
 
-  /** Shows inspectors a call of a method as the event that it equals. */
-  showCommand(type: CommandName, args: readonly unknown[]): void {
-    const event: AnyEventObject = { type };
-    commandFields[type].forEach(
-      (name, index) => (event[name] = isDefinition(args[index]) ? args[index].id : args[index]),
-    );
-    inspect({ type: '@xstate.event', sourceRef: undefined, actorRef: this.actor, event });
+  observe(): void {
+    if (!this.asc.observed) this.published ??= this.refresh();
+    this.asc.observed = true;
+  }
+
+  on(type: string, handler: (event: AnyEventObject) => void): Subscription {
+    const { asc } = this;
+    const types = ascEventTypes.filter((each) => type === '*' || type === each);
+    if (types.length === 0) asc.world.warn(`${asc.label} never emits "${type}".${didYouMean(type, ascEventTypes)}`);
+    const subscriptions = types.map((each) => asc.events.on(each, handler));
+    return { unsubscribe: () => subscriptions.forEach((each) => each.unsubscribe()) };
+  }
+
+  showEvent(event: AnyEventObject): void {
+    if (this.made) inspect({ type: '@xstate.event', sourceRef: undefined, actorRef: this.made, event });
+  }
+
+  publish(): void {
+    const { asc, actor } = this;
+    if (isStopped(actor)) return;
+    asc.observed = isObserved(actor);
+    if (!asc.observed && !asc.world.snapshotsRead) return void (this.published = undefined);
+    // A restore and a client's first state write values without counting them as changes.
+    this.shown = -1;
+    const snapshot = this.refresh();
+    if (snapshot !== this.published) publish(actor, (this.published = snapshot), settled);
   }
 
   /** A command decides at once, so there is no mailbox. A mistake in one is reported, since `send` has no caller to tell. */
   receive(event: AnyEventObject): void {
     const { asc } = this;
-    const { type, ...given } = event;
-    if (type.startsWith('xstate.')) return;
-    handleEvent(asc.world, this.actor, event, () => {
-      try {
-        if (!Object.hasOwn(commandFields, type))
-          fail(asc.label, `unknown command "${type}".${didYouMean(type, Object.keys(commandFields))}`);
-        const fields: readonly string[] = commandFields[type as CommandName];
-        const stray = Object.keys(given).find((name) => !fields.includes(name));
-        if (stray)
-          fail(asc.label, `the command "${type}" has no field "${stray}". It takes: ${fields.join(', ') || 'none'}.`);
-        (ascCommands[type as CommandName] as (asc: AscState, ...args: unknown[]) => unknown)(
-          asc,
-          ...fields.map((name) => event[name]),
-        );
-      } catch (error) {
-        asc.world.report(error, asc);
-      }
-    });
+    if (event.type.startsWith('xstate.')) return;
+    handleEvent(asc.world, this.actor, event, () =>
+      asc.world.contain(() => runCommand(asc, ...callOf(asc, event)), asc),
+    );
   }
 
   stop(): void {
@@ -130,61 +126,24 @@ export class AscActor implements Driver, SystemHost {
   }
 
   retire(): void {
-    this.stale = false;
-    retire(this.actor);
+    if (!this.made) return;
+    this.publish();
+    retire(this.made);
   }
 
-  shield(run: () => void): void {
-    try {
-      run();
-    } catch (error) {
-      this.asc.world.report(error, this.asc);
-    }
+  /** Users see `destroying` and `dismantled` as one state. */
+  private get value(): AscSnapshot['value'] {
+    const { destroyed, name } = this.asc.state;
+    return destroyed ? 'destroyed' : (name as AscSnapshot['value']);
   }
 
-  adopt(actor: AnyActorRef, parent: AnyActorRef): void {
-    adoptChild(actor, parent);
-  }
-
-  /** A child chart runs on XState's own mailbox, which would loop for ever. */
-  childStepped(actor: AnyActorRef): void {
-    const activation = activationBehind(actor);
-    if (!activation || this.asc.world.cascade.repeat(activation)) return;
-    requestEnd(activation, true, true, 'a runaway cascade');
-    fail(activation.label, `its child "${actor.id}" never settled.`);
-  }
-
-  schedule(
-    source: AnyActorRef,
-    target: AnyActorRef,
-    event: AnyEventObject,
-    delay: number,
-    id: string | undefined,
-  ): void {
-    const activation = activationBehind(source);
-    if (!activation || activation.ending) return;
-    const ms = Number.isFinite(delay)
-      ? Math.max(0, delay)
-      : finite(delay, activation.label, `the delay of "${event.type}"`);
-    addChartTimer({ activation, source, target, event, id }, this.asc.world.clock.now + toMicros(ms));
-  }
-
-  cancel(source: AnyActorRef, id: string): void {
-    const activation = activationBehind(source);
-    if (activation) clearChartTimers(activation, (record) => record.source === source && record.id === id);
-  }
-
-  cancelAll(actor: AnyActorRef): void {
-    const activation = activationBehind(actor);
-    if (!activation) return;
-    clearChartTimers(activation, (record) => record.source === actor);
-    childStopped(activation, actor);
-  }
-
-  private noteChildren(): void {
-    this.stale = true;
-    if (!isWatched(this.actor)) return;
-    this.refresh();
-    publish(this.actor, snapshotOf(this.actor), childrenChanged);
+  private withState({ status }: AnyMachineSnapshot): AnyMachineSnapshot {
+    const { snapshot, destroyed } = this.asc.state;
+    return {
+      ...snapshot,
+      status,
+      value: this.value,
+      can: destroyed ? takesNothing : takesCommands,
+    } as AnyMachineSnapshot;
   }
 }

@@ -1,8 +1,10 @@
-import type { CommandName } from '../api/asc-commands.js';
+import { commandFields, type CommandName } from '../api/asc-commands.js';
 import type { Asc } from '../api/asc-types.js';
+import { inspect } from '../machines/xstate/internals.js';
 import { callable } from '../validation/checks.js';
-import { ascCommands } from './asc-commands.js';
+import { runCommand } from './asc-commands.js';
 import { ascQueries, type AscFields } from './asc-queries.js';
+import { eventOf } from './command-events.js';
 import type { AscState } from './state/asc-state.js';
 
 type Run = (asc: AscState, a: unknown, b: unknown, c: unknown) => unknown;
@@ -11,8 +13,14 @@ function subscribe(asc: AscState, given: () => void): ReturnType<Asc['subscribe'
   callable(given, asc.label, 'the listener');
   const listener = (): void => given();
   const unsubscribe = (): void => void (asc.subscribers = asc.subscribers.filter((other) => other !== listener));
-  if (!asc.dismantled) asc.subscribers = [...asc.subscribers, listener];
+  if (!asc.state.dismantled) asc.subscribers = [...asc.subscribers, listener];
   return Object.assign(unsubscribe, { unsubscribe });
+}
+
+/** Inspectors see a call of a method as the event that equals it. */
+function showAndRun(asc: AscState, name: CommandName, a: unknown, b: unknown, c: unknown): unknown {
+  inspect({ type: '@xstate.event', sourceRef: undefined, actorRef: asc.actor, event: eventOf(name, [a, b, c]) });
+  return runCommand(asc, name, a, b, c);
 }
 
 /** What a game holds of an ASC. Every call passes here, which is how the outermost one is known. */
@@ -22,22 +30,19 @@ class AscFacade implements Pick<Asc, AscFields> {
   #subscribe: Asc['subscribe'] | undefined;
 
   static {
-    for (const [name, run] of Object.entries({ ...ascQueries, ...ascCommands }) as [CommandName, Run][]) {
-      const isCommand = name in ascCommands;
-      function method(this: AscFacade, a: unknown, b: unknown, c: unknown): unknown {
+    const define = (name: string, value: (this: AscFacade, a: unknown, b: unknown, c: unknown) => unknown): void =>
+      void Object.defineProperty(this.prototype, name, { value, writable: true, configurable: true });
+    for (const [name, run] of Object.entries(ascQueries) as [string, Run][])
+      define(name, function (a, b, c) {
+        return this.#state.world.call(run, this.#state, a, b, c);
+      });
+    for (const name of Object.keys(commandFields) as CommandName[])
+      define(name, function (a, b, c) {
         const asc = this.#state;
         const { world } = asc;
-        if (isCommand && world.depth === 0) world.recorder?.(asc, name, [a, b, c]);
-        world.depth++;
-        try {
-          if (isCommand && (world.inspectors.length > 0 || asc.inspectedAlone)) asc.driver.showCommand(name, [a, b, c]);
-          return run(asc, a, b, c);
-        } finally {
-          world.leave();
-        }
-      }
-      Object.defineProperty(this.prototype, name, { value: method, writable: true, configurable: true });
-    }
+        world.noteCommand(asc, name, a, b, c);
+        return world.call(asc.observed || world.inspected ? showAndRun : runCommand, asc, name, a, b, c);
+      });
   }
 
   static stateOf(value: unknown): AscState | undefined {

@@ -1,4 +1,4 @@
-import type { CommandName } from '../api/asc-commands.js';
+import type { CommandGroup, commandGroups, CommandName } from '../api/asc-commands.js';
 import type { Asc } from '../api/asc-types.js';
 import { applyEffect } from '../effects/apply-effect.js';
 import { attributeOf } from '../effects/attributes/attribute.js';
@@ -8,10 +8,12 @@ import { makeEffectSpec, prepareEffect } from '../effects/effect-spec.js';
 import { addLooseTag, removeLooseTag } from '../effects/loose-tags.js';
 import { findEffects, requestRemoval } from '../effects/remove-effect.js';
 import { updateEffect } from '../effects/update-effect.js';
+import { takeMove } from '../machines/lifecycle-table.js';
+import { inspect } from '../machines/xstate/internals.js';
 import { tagNames } from '../tags/tag-table.js';
 import { count, finite, flag, object, shape } from '../validation/checks.js';
 import { activate, requestFrom, tryActivate } from './activation/activate.js';
-import { cancelWhere, mayEnd } from './activation/cancel.js';
+import { cancelWhere, hasAnyTag } from './activation/cancel.js';
 import { addCue, executeCue, removeCues } from './activation/direct-cues.js';
 import { requestEnd } from './activation/end.js';
 import { tagRefusal } from './checks/activation-checks.js';
@@ -26,15 +28,15 @@ import {
   giveAbility,
   giveAbilityAndActivateOnce,
   managesSpecs,
-  removeSpecOnEnd,
   updateAbility,
 } from './grants/grant.js';
+import { removeSpecOnEnd } from './grants/spec-moves.js';
 import { noteInputTag } from './input/input-tags.js';
 import { bindInput, pressInput, releaseInput, sendGenericInput } from './input/input.js';
 import { plainCall } from './state/activation.js';
 import type { AscState } from './state/asc-state.js';
 import { blockDirectly, blockInput } from './state/blocks.js';
-import { anyUnder, setTagRelationships } from './state/bound-tags.js';
+import { setTagRelationships } from './state/bound-tags.js';
 import { underLock } from './state/list-lock.js';
 import { findSpec, findSpecs, findSpecsByTags } from './state/spec.js';
 
@@ -48,112 +50,151 @@ export type Implementations<Names extends keyof Asc> = {
 const removalOptions = shape<{ stacks?: number }>({ stacks: count });
 const tagOptions = shape<{ count?: number; replicate?: boolean }>({ count, replicate: flag });
 
-/** What each command does. Most only name the file that holds their rule. */
-export const ascCommands: Implementations<CommandName> = {
-  initAbilityActorInfo,
-  destroy,
-  giveAbility,
-  giveAbilityAndActivateOnce,
-  updateAbility,
-  clearAbility,
-  clearAllAbilities: (asc) => clearAbilities(asc, () => true),
-  clearAllAbilitiesWithInputId(asc, id) {
-    inputId(id, asc.label, 'inputId');
-    clearAbilities(asc, (spec) => spec.inputId === id);
-  },
-  setRemoveAbilityOnEnd(asc, ability) {
-    const spec = findSpec(asc, ability, true);
-    if (spec && managesSpecs(asc)) removeSpecOnEnd(spec);
-  },
-  giveAbilitySet,
-  clearAbilitySet,
+const remoteOption = shape<{ allowRemoteActivation?: boolean }>({ allowRemoteActivation: flag });
+const cancelFilter = shape<NonNullable<Parameters<Asc['cancelAbilities']>[0]>>({
+  withTags: tagNames,
+  withoutTags: tagNames,
+  except: object,
+});
+const tagChanges = shape<Parameters<Asc['applyAbilityBlockAndCancelTags']>[0]>({
+  block: tagNames,
+  unblock: tagNames,
+  cancel: tagNames,
+  except: object,
+});
 
-  tryActivateAbility: (asc, ability, options) => tryActivate(asc, ability, requestFrom(asc, options)),
-  tryActivateAbilitiesByTag(asc, tags) {
-    const specs = findSpecsByTags(asc, tags).filter((spec) => !tagRefusal(spec, plainCall));
-    return underLock(asc, () => specs.filter((spec) => activate(spec, plainCall).ok).length > 0);
+/** The actions of the ASC's chart: what each does for each of its commands. Most only name the function that holds their rule. */
+const actions: { [Group in CommandGroup]: Implementations<keyof (typeof commandGroups)[Group] & CommandName> } = {
+  spawn: {
+    giveAbility,
+    giveAbilityAndActivateOnce,
+    giveAbilitySet,
+    tryActivateAbility: (asc, ability, options) => tryActivate(asc, ability, requestFrom(asc, options)),
+    tryActivateAbilitiesByTag(asc, tags, options = {}) {
+      const request = { ...plainCall, ...remoteOption(options, 'tryActivateAbilitiesByTag', '') };
+      const specs = findSpecsByTags(asc, tags).filter((spec) => !tagRefusal(spec, request));
+      return underLock(asc, () => specs.filter((spec) => activate(spec, request).ok).length > 0);
+    },
+    triggerAbilityFromGameplayEvent,
   },
-  cancelAbility(asc, ability) {
-    const specs = findSpecs(asc, ability);
-    cancelWhere(asc, 'cancelAbility', ({ spec }) => specs.includes(spec));
-  },
-  cancelAbilities(asc, filter = {}) {
-    const {
-      withTags,
-      withoutTags = [],
-      except,
-    } = shape<typeof filter>({ withTags: tagNames, withoutTags: tagNames, except: object })(
-      filter,
-      'cancelAbilities',
-      '',
-    );
-    const [wanted, spared] = [
-      withTags && asc.world.tags.all(withTags, asc.label),
-      asc.world.tags.all(withoutTags, asc.label),
-    ];
-    cancelWhere(
-      asc,
-      'cancelAbilities',
-      ({ api, spec: { tags } }) =>
-        api !== except && (!wanted || anyUnder(tags.tags, wanted)) && !anyUnder(tags.tags, spared),
-    );
-  },
-  endAbility(asc, ability) {
-    const activation = findSpecs(asc, ability)
-      .flatMap(({ activations }) => activations)
-      .find(({ ending }) => !ending);
-    if (activation && mayEnd(activation)) requestEnd(activation, false, true);
-  },
-  adjustCooldown,
 
-  blockAbilitiesWithTags: (asc, tags) => blockDirectly(asc, tags, 1),
-  unblockAbilitiesWithTags: (asc, tags) => blockDirectly(asc, tags, -1),
-  blockAbilityByInputId: (asc, id) => blockInput(asc, id, 1),
-  unblockAbilityByInputId: (asc, id) => blockInput(asc, id, -1),
-  setUserAbilityActivationInhibited(asc, inhibited) {
-    asc.inhibited = flag(inhibited, asc.label, 'inhibited');
-    asc.world.touch(asc);
+  signal: {
+    sendGameplayEvent,
+    pressInput,
+    releaseInput,
+    pressInputTag: (asc, tag) => noteInputTag(asc, tag, true),
+    releaseInputTag: (asc, tag) => noteInputTag(asc, tag, false),
   },
-  setTagRelationships,
 
-  sendGameplayEvent,
-  triggerAbilityFromGameplayEvent,
-  pressInput,
-  releaseInput,
-  pressInputTag: (asc, tag) => noteInputTag(asc, tag, true),
-  releaseInputTag: (asc, tag) => noteInputTag(asc, tag, false),
-  confirmInput: (asc) => void sendGenericInput(asc, 'confirm'),
-  cancelInput: (asc) => void sendGenericInput(asc, 'cancel'),
-  bindInput,
-
-  addTag(asc, tag, options) {
-    const { count = 1, replicate = false } = options ? tagOptions(options, 'addTag', '') : {};
-    addLooseTag(asc, asc.world.tags.get(tag, asc.label), count, replicate);
+  confirm: {
+    confirmInput: (asc) => sendGenericInput(asc, 'confirm'),
   },
-  removeTag: (asc, tag, options) =>
-    removeLooseTag(
-      asc,
-      asc.world.tags.get(tag, asc.label),
-      (options && tagOptions(options, 'removeTag', '').count) ?? 1,
-    ),
-  setBaseAttribute(asc, name, value) {
-    const attribute = attributeOf(asc, name);
-    if (!Number.isFinite(value)) finite(value, attribute.culprit(undefined), 'the value');
-    if (asc.world.role === 'authority' && !asc.destroyed) attribute.setBase(value, undefined);
-    asc.world.announcer.flush();
-  },
-  applyEffect: (asc, effect, options) => applyEffect(asc, prepareEffect(asc.world, effect, options, undefined, 1)),
-  makeEffectSpec: (asc, effect, options) => makeEffectSpec(asc, effect, options, 1),
-  removeEffect: (asc, handle, options) =>
-    requestRemoval(
-      asc.effects.get(finite(handle, 'removeEffect', 'the handle')),
-      options === undefined ? Infinity : removalOptions(options, 'removeEffect', '').stacks,
-    ),
-  removeEffects: (asc, query) =>
-    findEffects(asc, effectQuery(query, 'removeEffects', 'query')).filter((effect) => requestRemoval(effect)).length,
-  updateEffect,
 
-  executeCue: (asc, tag, parameters) => executeCue(asc, tag, parameters),
-  addCue: (asc, tag, parameters) => addCue(asc, tag, parameters),
-  removeCue: removeCues,
+  cancel: {
+    cancelInput: (asc) => sendGenericInput(asc, 'cancel'),
+    cancelAbility(asc, ability) {
+      const specs = findSpecs(asc, ability);
+      cancelWhere(asc, ({ spec }) => specs.includes(spec), 'cancelAbility');
+    },
+    cancelAbilities(asc, filter = {}) {
+      const { withTags, withoutTags = [], except } = cancelFilter(filter, 'cancelAbilities', '');
+      const [wanted, spared] = [withTags && asc.tagsNamed(withTags), asc.tagsNamed(withoutTags)];
+      cancelWhere(
+        asc,
+        (each) => each.api !== except && (!wanted || hasAnyTag(each, wanted)) && !hasAnyTag(each, spared),
+        'cancelAbilities',
+      );
+    },
+    applyAbilityBlockAndCancelTags(asc, changes) {
+      const {
+        block = [],
+        unblock = [],
+        cancel = [],
+        except,
+      } = tagChanges(changes, 'applyAbilityBlockAndCancelTags', '');
+      const [blocked, unblocked, cancelled] = [asc.tagsNamed(block), asc.tagsNamed(unblock), asc.tagsNamed(cancel)];
+      blockDirectly(asc, blocked, 1);
+      blockDirectly(asc, unblocked, -1);
+      cancelWhere(asc, (each) => each.api !== except && hasAnyTag(each, cancelled), 'cancelAbilities');
+    },
+  },
+
+  end: {
+    endAbility(asc, ability) {
+      const activation = findSpecs(asc, ability)
+        .flatMap(({ activations }) => activations)
+        .find(({ state }) => state.active);
+      if (activation?.twin.mayEnd) requestEnd(activation, 'ended');
+    },
+    setRemoveAbilityOnEnd(asc, ability) {
+      const spec = findSpec(asc, ability, true);
+      if (spec && managesSpecs(asc)) removeSpecOnEnd(spec);
+    },
+    clearAbility,
+    clearAllAbilities: (asc) => clearAbilities(asc, () => true),
+    clearAllAbilitiesWithInputId(asc, id) {
+      inputId(id, asc.label, 'inputId');
+      clearAbilities(asc, (spec) => spec.inputId === id);
+    },
+    clearAbilitySet,
+    destroy,
+  },
+
+  update: {
+    initAbilityActorInfo,
+    updateAbility,
+    adjustCooldown,
+    blockAbilitiesWithTags: (asc, tags) => blockDirectly(asc, asc.tagsNamed(tags), 1),
+    unblockAbilitiesWithTags: (asc, tags) => blockDirectly(asc, asc.tagsNamed(tags), -1),
+    blockAbilityByInputId: (asc, id) => blockInput(asc, id, 1),
+    unblockAbilityByInputId: (asc, id) => blockInput(asc, id, -1),
+    setUserAbilityActivationInhibited(asc, inhibited) {
+      asc.inhibited = flag(inhibited, asc.label, 'inhibited');
+      asc.world.touch(asc);
+    },
+    setTagRelationships,
+    bindInput,
+    addTag(asc, tag, options) {
+      const { count = 1, replicate = false } = options ? tagOptions(options, 'addTag', '') : {};
+      addLooseTag(asc, asc.world.tags.get(tag, asc.label), count, replicate);
+    },
+    removeTag: (asc, tag, options) =>
+      removeLooseTag(
+        asc,
+        asc.world.tags.get(tag, asc.label),
+        (options && tagOptions(options, 'removeTag', '').count) ?? 1,
+      ),
+    setBaseAttribute(asc, name, value) {
+      const attribute = attributeOf(asc, name);
+      if (!Number.isFinite(value)) finite(value, attribute.culprit(undefined), 'the value');
+      if (asc.world.side.decidesEffects && !asc.destroyed) attribute.setBase(value, undefined);
+      asc.world.announcer.flush();
+    },
+    applyEffect: (asc, effect, options) => applyEffect(asc, prepareEffect(asc.world, effect, options, undefined, 1)),
+    makeEffectSpec: (asc, effect, options) => makeEffectSpec(asc, effect, options, 1),
+    removeEffect: (asc, handle, options) =>
+      requestRemoval(
+        asc.effects.get(finite(handle, 'removeEffect', 'the handle')),
+        options === undefined ? Infinity : removalOptions(options, 'removeEffect', '').stacks,
+      ),
+    removeEffects: (asc, query) =>
+      findEffects(asc, effectQuery(query, 'removeEffects', 'query')).filter((effect) => requestRemoval(effect)).length,
+    updateEffect,
+    executeCue: (asc, tag, parameters) => executeCue(asc, tag, parameters),
+    addCue: (asc, tag, parameters) => addCue(asc, tag, parameters),
+    removeCue: removeCues,
+  },
 };
+
+type Run = (asc: AscState, a: unknown, b: unknown, c: unknown) => unknown;
+const everyCommand: Record<CommandName, Run> = Object.assign({}, ...Object.values(actions));
+
+/** Gives a command to the ASC's chart, and runs the action that the chart names for it. */
+export function runCommand(asc: AscState, name: CommandName, a?: unknown, b?: unknown, c?: unknown): unknown {
+  const action = takeMove(asc, name)[0] as CommandGroup | undefined;
+  // A destroyed ASC's chart ignores commands, but the caller is still owed the command's own refusal.
+  if (!action) return everyCommand[name](asc, a, b, c);
+  if (asc.observed || asc.world.inspected)
+    inspect({ type: '@xstate.action', actorRef: asc.actor, action: { type: action, params: undefined } });
+  return (actions[action] as unknown as Record<CommandName, Run>)[name](asc, a, b, c);
+}

@@ -3,12 +3,15 @@ import { ascEventTypes, type AscEvent } from '../api/asc-events.js';
 import type { Asc } from '../api/asc-types.js';
 import { attributeOf } from '../effects/attributes/attribute.js';
 import { explainAttribute } from '../effects/attributes/explain-attribute.js';
+import { inputId } from '../effects/definition/effect-fields.js';
 import { effectQuery } from '../effects/definition/effect-query.js';
 import { findEffects } from '../effects/remove-effect.js';
-import { tagName, tagNames } from '../tags/tag-table.js';
+import { tagName } from '../tags/tag-table.js';
 import { callable, fail, flag, oneOf, shape } from '../validation/checks.js';
+import type { TagName } from '../validation/register.js';
 import { requestFrom } from './activation/activate.js';
 import type { Implementations } from './asc-commands.js';
+import { currentValues } from './asc-context.js';
 import { firstRefusal, tagRefusal } from './checks/activation-checks.js';
 import { cooldownTagNames, getCooldown } from './checks/cooldown.js';
 import { chargesOf } from './checks/cost.js';
@@ -47,7 +50,7 @@ export const ascQueries: Implementations<Exclude<keyof Asc, CommandName | AscFie
       )
         listener(event);
     };
-    return asc.dismantled ? { unsubscribe: () => {} } : asc.events.on(type, options ? filtered : listener);
+    return asc.events.on(type, options ? filtered : listener);
   },
 
   getAbilities: (asc) => asc.specs.map((spec) => spec.info()),
@@ -58,7 +61,7 @@ export const ascQueries: Implementations<Exclude<keyof Asc, CommandName | AscFie
       '',
     );
     const spec = findSpec(asc, ability, pending === 'grants' || pending === 'all');
-    return spec?.pendingRemoval && (pending === 'none' || pending === 'grants') ? undefined : spec?.info();
+    return spec?.state.pendingRemoval && (pending === 'none' || pending === 'grants') ? undefined : spec?.info();
   },
   getAbilitiesByTag(asc, tags, options = {}) {
     const { checkRequirements = true } = shape<typeof options>({ checkRequirements: flag })(
@@ -86,8 +89,13 @@ export const ascQueries: Implementations<Exclude<keyof Asc, CommandName | AscFie
   getCooldown,
   getCooldownTags: cooldownTagNames,
   getCharges: (asc, ability) => chargesOf(findSpec(asc, ability)),
-  areAbilityTagsBlocked: (asc, tags) =>
-    blocksOn(asc, asc.world.tags.all(tagNames(tags, asc.label, 'tags'), asc.label)).length > 0,
+  areAbilityTagsBlocked: (asc, tags) => blocksOn(asc, asc.tagsNamed(tags)).length > 0,
+  getBlockedAbilityTags: (asc) => Array.from(asc.blocks?.keys() ?? [], ({ name }) => name as TagName).sort(),
+  isAbilityInputBlocked(asc, id) {
+    inputId(id, asc.label, 'inputId');
+    return asc.blockedInputs?.has(id) ?? false;
+  },
+  getUserAbilityActivationInhibited: (asc) => asc.inhibited,
 
   hasTag: (asc, tag, options) => tagCount(asc, tag, options) > 0,
   getTagCount: tagCount,
@@ -95,7 +103,7 @@ export const ascQueries: Implementations<Exclude<keyof Asc, CommandName | AscFie
   explainTag,
   getAttribute: (asc, name) => attributeOf(asc, name).current,
   getBaseAttribute: (asc, name) => attributeOf(asc, name).base,
-  getAttributes: (asc) => Object.fromEntries(Array.from(asc.attributes, ([name, { current }]) => [name, current])),
+  getAttributes: currentValues,
   explainAttribute: (asc, name) => explainAttribute(attributeOf(asc, name)),
   getEffect: (asc, handle) => asc.effects.get(handle)?.info(),
   getEffects: (asc, query = {}) =>

@@ -8,7 +8,7 @@ import type { Attribute } from './attributes/attribute.js';
 import type { LastingCue } from './cues.js';
 import type { EffectRules } from './definition/effect-rules.js';
 import type { EffectHost } from './effect-host.js';
-import { followCaptures } from './held-modifiers.js';
+import { recomputeLiveMagnitudes } from './held-modifiers.js';
 
 /** A lasting effect on one ASC. */
 export class ActiveEffect {
@@ -37,7 +37,7 @@ export class ActiveEffect {
   announced = false;
   readonly grantedTags: readonly Tag[];
   cues: readonly LastingCue[] = nothing;
-  following: readonly Attribute[] = nothing;
+  dependencies: readonly Attribute[] = nothing;
 
   constructor(
     readonly host: EffectHost,
@@ -58,8 +58,9 @@ export class ActiveEffect {
     return this.expiry ? this.expiry.at : Infinity;
   }
 
+  /** An attribute that it reads live has changed. */
   capturesChanged(): void {
-    followCaptures(this);
+    recomputeLiveMagnitudes(this);
   }
 
   info(): EffectInfo {

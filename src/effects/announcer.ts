@@ -4,7 +4,6 @@ import type { TagName } from '../validation/register.js';
 import { runAfterChange } from './attributes/attribute-hooks.js';
 import type { Attribute } from './attributes/attribute.js';
 import type { EffectHost } from './effect-host.js';
-import { reviewConditions } from './switch-effect.js';
 
 /**
  * Changes of tags and attributes are written first and announced afterwards, so that no listener sees half of one.
@@ -51,13 +50,9 @@ function announceTag(host: EffectHost, entry: TagCount): void {
   const { announced: before, total, flipped } = entry;
   entry.announced = total;
   entry.flipped = false;
-  if (total !== before) {
-    if (host.events.hears('tag.changed'))
-      host.events.post({ type: 'tag.changed', tag: entry.tag.name as TagName, count: total, previous: before });
-    host.tagChanged(entry, before);
-  }
-  // `tagChanged` goes by the total, which hides an exact match and a tag that came and went unannounced.
-  if (flipped && total > 0 === before > 0) reviewConditions(host);
+  if (total !== before && host.events.hears('tag.changed'))
+    host.events.post({ type: 'tag.changed', tag: entry.tag.name as TagName, count: total, previous: before });
+  if (total !== before || flipped) host.world.hooks.tagChanged(host, entry, before, flipped);
   host.events.deliver();
 }
 

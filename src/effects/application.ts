@@ -1,4 +1,4 @@
-import type { EffectNews } from '../api/effect-events.js';
+import type { EffectEventFields } from '../api/effect-events.js';
 import type { TagSet } from '../tags/tag-container.js';
 import { fail } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
@@ -87,18 +87,18 @@ export class Application {
   }
 
   /** The attribute that a live capture follows, unless its ASC is gone. */
-  followed(capture: CaptureRules, target: EffectHost): Attribute | undefined {
+  liveAttribute(capture: CaptureRules, target: EffectHost): Attribute | undefined {
     const host = this.readsTarget(capture) ? target : this.source;
     return host && !host.destroyed ? host.attributes.get(capture.attribute) : undefined;
   }
 
   read(capture: CaptureRules, target: EffectHost): number {
-    const live = capture.snapshot ? undefined : this.followed(capture, target);
+    const live = capture.snapshot ? undefined : this.liveAttribute(capture, target);
     const [base, current] = live ? [live.base, live.current] : this.stored(capture, target);
     return capture.read === 'current' ? current : capture.read === 'base' ? base : current - base;
   }
 
-  news(target: EffectHost, handle: number): EffectNews {
+  eventFields(target: EffectHost, handle: number): EffectEventFields {
     const { rules: effect, level, source, sourceTags } = this;
     return {
       effect,

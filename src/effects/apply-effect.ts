@@ -34,12 +34,12 @@ export function checkInputs(target: EffectHost, application: Application): void 
 }
 
 function isImmune(target: EffectHost, application: Application): boolean {
-  const news = application.news(target, 0);
+  const fields = application.eventFields(target, 0);
   const holders = [...target.immunities!].sort((a, b) => a.handle - b.handle);
   const by = holders.find(({ rules }) =>
-    rules.immunities.some((query) => matchesEffect(target.world.tags, query, news)),
+    rules.immunities.some((query) => matchesEffect(target.world.tags, query, fields)),
   );
-  if (by) target.events.emit({ type: 'effect.blocked', ...news, by: by.handle });
+  if (by) target.events.emit({ type: 'effect.blocked', ...fields, by: by.handle });
   return by !== undefined;
 }
 
@@ -75,9 +75,9 @@ function store(target: EffectHost, application: Application, duration: number): 
 export function announceApplied(target: EffectHost, application: Application, handle: number): void {
   const { source } = application;
   if (target.events.hears('effect.applied'))
-    target.events.emit({ type: 'effect.applied', ...application.news(target, handle) });
+    target.events.emit({ type: 'effect.applied', ...application.eventFields(target, handle) });
   if (source?.events.hears('effect.appliedBySelf'))
-    source.events.emit({ type: 'effect.appliedBySelf', ...application.news(target, handle) });
+    source.events.emit({ type: 'effect.appliedBySelf', ...application.eventFields(target, handle) });
 }
 
 /** Sends `effect.applied` if it is still owed, so that it always comes before `effect.removed`. */
@@ -87,7 +87,8 @@ export function announceStored(effect: ActiveEffect): void {
   announceApplied(effect.host, effect.application, effect.handle);
 }
 
-function applyOnAuthority(target: EffectHost, application: Application, owed: boolean): EffectResult {
+/** What applying means on the side that decides. */
+export function applyOnAuthority(target: EffectHost, application: Application, owed: boolean): EffectResult {
   const { rules } = application;
   if (!rules.fixedModifier || rules.duration !== undefined || rules.captures.length > 0)
     checkInputs(target, application);
@@ -96,7 +97,7 @@ function applyOnAuthority(target: EffectHost, application: Application, owed: bo
   let effect: ActiveEffect | undefined;
   if (rules.duration === undefined) {
     executeEffect(target, application, 1);
-    if (rules.cancelAbilitiesWithTags.length > 0) target.effectSwitchedOn(rules, undefined);
+    if (rules.cancelAbilitiesWithTags.length > 0) target.world.hooks.effectSwitchedOn(target, rules, undefined);
   } else {
     const duration = durationOf(application, target);
     if (duration <= 0) return refused('duration');
@@ -119,12 +120,10 @@ function applyOnAuthority(target: EffectHost, application: Application, owed: bo
 export function applyEffect(target: EffectHost, application: Application, owed = false): EffectResult {
   const { world } = target;
   if (target.destroyed) return refused('destroyed');
-  if (world.role === 'client' && !world.predictor) return refused('network');
+
   if (!world.cascade.enter(application.rules)) return refused('runaway');
   try {
-    return world.predictor
-      ? world.predictor.applyEffect(target, application, owed)
-      : applyOnAuthority(target, application, owed);
+    return world.side.applyEffect(target, application, owed);
   } finally {
     world.cascade.leave();
   }

@@ -62,11 +62,12 @@ export class CueHandlers {
   /** Runs the most specific handlers, and their parents' for as long as one lets them. */
   dispatch(host: EffectHost, event: Cue['event'], tag: Tag, parameters: CueParameters): void {
     const { world } = host;
-    if (this.size === 0 && !world.onCue) return;
+    for (const watcher of world.watchers) watcher.cue?.(host, event, tag, parameters);
+    if (this.size === 0) return;
     const source = typeof parameters['source'] === 'string' ? world.find(parameters['source'])?.api : undefined;
     // V8 is several times slower at a spread that is followed by new fields.
     const cue = Object.assign({}, parameters, { event, tag: tag.name, target: host.api, source }) as unknown as Cue;
-    world.onCue?.(cue);
+
     for (let at: Tag | undefined = tag; at; at = at.parent) {
       const handlers = this.byTag.get(at);
       if (!handlers?.length) continue;
@@ -86,9 +87,7 @@ export class CueHandlers {
 
 /** Plays a one-off cue on this side. Without an avatar there is nothing to play it on. */
 export function playCue(host: EffectHost, tag: Tag, parameters: CueParameters): void {
-  if (host.avatar === null) return;
-  host.world.onCueExecuted?.(host, tag, parameters);
-  host.world.cueHandlers.dispatch(host, 'executed', tag, parameters);
+  if (host.avatar !== null) host.world.cueHandlers.dispatch(host, 'executed', tag, parameters);
 }
 
 /** Records a lasting cue without telling handlers, so that its holder can note it first. */

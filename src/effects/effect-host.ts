@@ -17,19 +17,39 @@ import type { AttributeSetRules } from './attributes/define-attributes.js';
 import type { CueHandlers, LastingCue } from './cues.js';
 import type { EffectRules } from './definition/effect-rules.js';
 
-/** On a client, what stands between gameplay calls and the state, which belongs to the server. */
-export interface EffectPredictor {
+/** The world's side of the network, as effects see it. A client holds a copy of the server's state, and can only predict. */
+export interface EffectSide {
+  /** Whether this side writes attributes, and works out for itself which effects apply and what follows from them. */
+  readonly decidesEffects: boolean;
+  /** A cost or a cooldown is `owed`, and no immunity refuses it. */
   applyEffect(target: EffectHost, application: Application, owed: boolean): EffectResult;
+  /** Returns whether the stacks were taken, or predicted to be. */
   removeEffect(effect: ActiveEffect, stacks: number): boolean;
-  /** An effect's time has run out on this client. */
+  /** An effect's time has run out on this side's clock. */
   expire(effect: ActiveEffect): void;
-  executeCue(host: EffectHost, tag: Tag, parameters: CueParameters): void;
-  addCue(host: EffectHost, tag: Tag, parameters: CueParameters): LastingCue | undefined;
+}
+
+/** What effects set off in the layers above them. */
+export interface EffectHooks {
+  /** A tag's total has moved from `before`, or the tag itself has `flipped` on or off. Listeners are about to hear of it. */
+  tagChanged(host: EffectHost, entry: TagCount, before: number, flipped: boolean): void;
+  /** Adds or withdraws blocks on abilities. It runs no user code. */
+  blockAbilities(host: EffectHost, tags: readonly Tag[], delta: number): void;
+  /** An effect has begun to apply: cancel what it cancels, and grant what it grants. */
+  effectSwitchedOn(host: EffectHost, rules: EffectRules, effect: ActiveEffect | undefined): void;
+  effectSwitchedOff(host: EffectHost, effect: ActiveEffect): void;
+}
+
+export interface CueWatcher {
+  /** Hears every cue event, whichever handler takes it. */
+  cue?(host: EffectHost, event: Cue['event'], tag: Tag, parameters: CueParameters): void;
 }
 
 /** The world, as effects see it. */
 export interface EffectWorld {
-  readonly role: 'authority' | 'client';
+  readonly side: EffectSide;
+  readonly hooks: EffectHooks;
+  readonly watchers: readonly CueWatcher[];
   readonly clock: Clock;
   readonly tags: TagTable;
   readonly noTags: TagSet;
@@ -39,12 +59,7 @@ export interface EffectWorld {
   /** The last values of destroyed ASCs that effect specs may still read, by id. */
   readonly departed: Map<string, CapturedValues>;
   /** The prediction key of the window that is open, or 0. */
-  key: number;
-  predictor: EffectPredictor | undefined;
-  /** Told of each executed cue, so that a server can pass it on. */
-  onCueExecuted: ((host: EffectHost, tag: Tag, parameters: CueParameters) => void) | undefined;
-  /** Told of every cue event, whichever handler takes it, for an inspector. */
-  onCue: ((cue: Cue) => void) | undefined;
+  readonly key: number;
   random(): number;
   /** A number that this world has not given out before. */
   nextId(): number;
@@ -71,8 +86,8 @@ export interface LooseTag {
 /** The part of an ASC's state that effects work on. */
 export abstract class EffectHost {
   abstract readonly api: Asc;
+  abstract readonly destroyed: boolean;
   avatar: unknown = null;
-  destroyed = false;
   readonly attributes = new Map<string, Attribute>();
   /** Each set, and how many times it was granted. */
   readonly attributeSets = new Map<AttributeSetRules, number>();
@@ -102,12 +117,4 @@ export abstract class EffectHost {
   get label(): string {
     return `ASC "${this.id}"`;
   }
-
-  /** A tag's count has moved from `before`, and listeners are about to hear of it. */
-  abstract tagChanged(entry: TagCount, before: number): void;
-  /** Adds or withdraws blocks on abilities. It runs no user code. */
-  abstract blockAbilities(tags: readonly Tag[], delta: number): void;
-  /** An effect has begun to apply: cancel what it cancels, and grant what it grants. */
-  abstract effectSwitchedOn(rules: EffectRules, effect: ActiveEffect | undefined): void;
-  abstract effectSwitchedOff(effect: ActiveEffect): void;
 }

@@ -135,7 +135,7 @@ export function keepLastValues(host: EffectHost): void {
   host.lastValues = Object.fromEntries(
     Array.from(host.attributes, ([name, { base, current }]) => [name, [base, current]]),
   );
-  for (const attribute of host.attributes.values()) attribute.followers = undefined;
+  for (const attribute of host.attributes.values()) attribute.dependents = undefined;
   const { departed } = host.world;
   departed.delete(host.id);
   if (!host.readBySpecs) return;

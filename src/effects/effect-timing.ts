@@ -3,6 +3,7 @@ import { fail } from '../validation/checks.js';
 import type { ActiveEffect } from './active-effect.js';
 import type { Application } from './application.js';
 import { magnitudeOf } from './definition/magnitude.js';
+import { stacksAfterExpiry } from './definition/stack-rules.js';
 import type { EffectHost } from './effect-host.js';
 import { executeEffect } from './execute-effect.js';
 import { removeEffect, removeStacks } from './remove-effect.js';
@@ -67,15 +68,17 @@ function tick(effect: ActiveEffect): void {
   runTick(effect);
 }
 
-function expire(effect: ActiveEffect): void {
-  const { clock, predictor } = effect.host.world;
-  if (predictor) return predictor.expire(effect);
+const expire = (effect: ActiveEffect): void => effect.host.world.side.expire(effect);
+
+/** What running out of time means on the side that decides. */
+export function expireOnAuthority(effect: ActiveEffect): void {
+  const { clock } = effect.host.world;
   // A tick that is due at the very end comes first, whichever was scheduled first.
   if (effect.nextTick && effect.nextTick.at <= clock.now) tick(effect);
   if (effect.removed || effect.expiry!.scheduled) return;
-  const expiration = effect.rules.stacking?.expiration ?? 'clear';
-  if (expiration === 'clear' || (expiration === 'removeOne' && effect.stacks === 1)) return removeEffect(effect, true);
+  const stacks = stacksAfterExpiry(effect.rules, effect.stacks);
+  if (stacks === 0) return removeEffect(effect, true);
   setExpiry(effect, clock.now + effect.fullDuration);
   effect.duration = effect.fullDuration;
-  if (expiration === 'removeOne') removeStacks(effect, 1);
+  if (stacks < effect.stacks) removeStacks(effect, effect.stacks - stacks);
 }

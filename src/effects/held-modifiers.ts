@@ -82,16 +82,16 @@ export function adoptHolding(effect: ActiveEffect, { application, magnitudes, st
   effect.magnitudes = magnitudes;
   effect.stacks = stacks;
   const { rules, host } = effect;
-  if (rules.captures.length === 0 || rules.period !== undefined || host.world.role === 'client') return;
-  unfollow(effect);
-  effect.following = rules.modifiers.flatMap(({ live }) =>
-    live.flatMap((capture) => application.followed(capture, host) ?? []),
+  if (rules.captures.length === 0 || rules.period !== undefined || !host.world.side.decidesEffects) return;
+  dropDependencies(effect);
+  effect.dependencies = rules.modifiers.flatMap(({ live }) =>
+    live.flatMap((capture) => application.liveAttribute(capture, host) ?? []),
   );
-  for (const attribute of effect.following) (attribute.followers ??= new Set()).add(effect);
+  for (const attribute of effect.dependencies) (attribute.dependents ??= new Set()).add(effect);
 }
 
-export function unfollow(effect: ActiveEffect): void {
-  for (const attribute of effect.following) attribute.followers?.delete(effect);
+export function dropDependencies(effect: ActiveEffect): void {
+  for (const attribute of effect.dependencies) attribute.dependents?.delete(effect);
 }
 
 /** Puts the effect's terms on its attributes if it is on, and takes them off if not. No value changes yet. */
@@ -108,7 +108,7 @@ export function syncModifiers(effect: ActiveEffect): void {
 }
 
 /** An attribute that the effect reads live has changed. */
-export function followCaptures(effect: ActiveEffect): void {
+export function recomputeLiveMagnitudes(effect: ActiveEffect): void {
   const { host, application, stacks, magnitudes } = effect;
   if (effect.removed || !host.world.cascade.enter(effect.rules)) return;
   try {
@@ -129,13 +129,14 @@ export function followCaptures(effect: ActiveEffect): void {
 /** Throws if holding `application` would make some attribute's value depend on itself. */
 function refuseCycle(effect: ActiveEffect, application: Application): void {
   const readers = (attribute: Attribute, baseMoves: boolean): Attribute[] =>
-    [...new Set(attribute.followers).add(effect)].flatMap((follower) =>
-      follower.rules.modifiers.flatMap(({ live, attribute: name }) => {
-        const held = follower === effect ? application : follower.application;
+    [...new Set(attribute.dependents).add(effect)].flatMap((dependent) =>
+      dependent.rules.modifiers.flatMap(({ live, attribute: name }) => {
+        const held = dependent === effect ? application : dependent.application;
         const reads = live.some(
-          (capture) => (baseMoves || capture.read !== 'base') && held.followed(capture, follower.host) === attribute,
+          (capture) =>
+            (baseMoves || capture.read !== 'base') && held.liveAttribute(capture, dependent.host) === attribute,
         );
-        return (reads && follower.host.attributes.get(name)) || [];
+        return (reads && dependent.host.attributes.get(name)) || [];
       }),
     );
   for (const start of modifiedBy(effect)) {

@@ -3,13 +3,13 @@ import { unstoreEffect, type ActiveEffect } from './active-effect.js';
 import { announceStored, applyFollowOns } from './apply-effect.js';
 import { matchesEffect } from './definition/effect-query.js';
 import type { EffectHost } from './effect-host.js';
-import { planHolding, unfollow } from './held-modifiers.js';
+import { planHolding, dropDependencies } from './held-modifiers.js';
 import { changeHolding } from './stacking.js';
 import { switchOff } from './switch-effect.js';
 
 export function findEffects(host: EffectHost, query: EffectQuery): ActiveEffect[] {
   return [...host.effects.values()].filter((effect) =>
-    matchesEffect(host.world.tags, query, effect.application.news(host, effect.handle)),
+    matchesEffect(host.world.tags, query, effect.application.eventFields(host, effect.handle)),
   );
 }
 
@@ -18,13 +18,13 @@ export function removeEffect(effect: ActiveEffect, expired: boolean): void {
   if (effect.removed) return;
   const { host, application } = effect;
   unstoreEffect(effect);
-  unfollow(effect);
+  dropDependencies(effect);
   switchOff(effect);
   announceStored(effect);
   if (host.events.hears('effect.removed'))
-    host.events.emit({ type: 'effect.removed', ...application.news(host, effect.handle), expired });
+    host.events.emit({ type: 'effect.removed', ...application.eventFields(host, effect.handle), expired });
   const { followOn } = effect.rules;
-  if (followOn && host.world.role === 'authority')
+  if (followOn && host.world.side.decidesEffects)
     applyFollowOns(host, application, expired ? followOn.expired : followOn.removed);
 }
 
@@ -43,9 +43,5 @@ export function removeStacks(effect: ActiveEffect, count: number): void {
 
 /** A game's request to remove an effect, which a client can only predict. */
 export function requestRemoval(effect: ActiveEffect | undefined, stacks = Infinity): boolean {
-  if (!effect || effect.removed) return false;
-  const { role, predictor } = effect.host.world;
-  if (role === 'client') return predictor?.removeEffect(effect, stacks) ?? false;
-  removeStacks(effect, stacks);
-  return true;
+  return effect !== undefined && !effect.removed && effect.host.world.side.removeEffect(effect, stacks);
 }

@@ -3,17 +3,15 @@ import type { ActiveEffect } from './active-effect.js';
 import type { Application } from './application.js';
 import { applyFollowOns } from './apply-effect.js';
 import type { EffectRules } from './definition/effect-rules.js';
+import { deniesOverflow, isFull, joinsStack, runAfterStacking, stacksAfterStacking } from './definition/stack-rules.js';
 import type { EffectHost } from './effect-host.js';
 import { periodOf, restartPeriod, setExpiry } from './effect-timing.js';
 import { adoptHolding, planHolding, syncModifiers, type Holding } from './held-modifiers.js';
 import { removeEffect } from './remove-effect.js';
 
 /** The running effect that an application would stack onto. */
-export function findStack(target: EffectHost, { rules, sourceId }: Application): ActiveEffect | undefined {
-  if (!rules.stacking) return undefined;
-  return target.stackable
-    ?.get(rules)
-    ?.find((effect) => rules.stacking!.by === 'target' || effect.application.sourceId === sourceId);
+export function findStack(target: EffectHost, application: Application): ActiveEffect | undefined {
+  return target.stackable?.get(application.rules)?.find((effect) => joinsStack(effect.application, application));
 }
 
 /** Gives a running effect new particulars or a new count of stacks, and announces it. */
@@ -25,7 +23,7 @@ export function changeHolding(effect: ActiveEffect, holding: Holding): void {
   if (holding.stacks !== from && host.events.hears('effect.stackChanged')) {
     host.events.post({
       type: 'effect.stackChanged',
-      ...effect.application.news(host, effect.handle),
+      ...effect.application.eventFields(host, effect.handle),
       from,
       to: holding.stacks,
     });
@@ -35,35 +33,25 @@ export function changeHolding(effect: ActiveEffect, holding: Holding): void {
   host.events.deliver();
 }
 
-/** When a stack ends, and how long its run is, after one more application. In microseconds. */
-export function timeAfterStacking(effect: ActiveEffect, duration: number): readonly [endsAt: number, duration: number] {
-  const policy = effect.rules.stacking!.duration ?? 'refresh';
-  if (policy === 'never') return [effect.endsAt, effect.duration];
-  return policy === 'extend'
-    ? [effect.endsAt + duration, effect.duration + duration]
-    : [effect.host.world.clock.now + duration, duration];
-}
-
 export function addStack(
   effect: ActiveEffect,
   application: Application,
   duration: number,
 ): ActiveEffect | EffectRefusal {
-  const { host } = effect;
-  const { limit = Infinity, overflow, period: periodPolicy = 'reset' } = effect.rules.stacking!;
-  const overflows = effect.stacks >= limit;
-  const overflowEffects = overflows ? (overflow?.effects as EffectRules[] | undefined) : undefined;
-  if (overflows && overflow?.deny) {
+  const { host, rules, stacks } = effect;
+  const { overflow, period: periodPolicy = 'reset' } = rules.stacking!;
+  const overflowEffects = isFull(rules, stacks) ? (overflow?.effects as EffectRules[] | undefined) : undefined;
+  if (deniesOverflow(rules, stacks)) {
     applyFollowOns(host, application, overflowEffects);
-    if (overflow.clear) removeEffect(effect, false);
+    if (overflow!.clear) removeEffect(effect, false);
     return 'stackLimit';
   }
   // Tags are granted once, so the first spec's are the ones that a query must find.
   application.grantedTags = effect.application.grantedTags;
   const period = periodOf(application, host);
-  const holding = planHolding(effect, application, overflows ? limit : effect.stacks + 1);
+  const holding = planHolding(effect, application, stacksAfterStacking(rules, effect.stacks));
   if (effect.removed) return effect;
-  const [endsAt, length] = timeAfterStacking(effect, duration);
+  const { endsAt, duration: length } = runAfterStacking(rules, effect, host.world.clock.now, duration);
   if (endsAt !== effect.endsAt || effect.expiry?.scheduled)
     setExpiry(effect, endsAt, endsAt === effect.endsAt ? effect.expiry!.order : undefined);
   effect.duration = length;

@@ -15,7 +15,7 @@ export function setGrants(effect: ActiveEffect, on: boolean): void {
   effect.switches++;
   countTags(host, effect.grantedTags, on ? 1 : -1);
   if (rules.blockAbilitiesWithTags.length > 0)
-    host.blockAbilities(host.world.tags.all(rules.blockAbilitiesWithTags), on ? 1 : -1);
+    host.world.hooks.blockAbilities(host, host.world.tags.all(rules.blockAbilitiesWithTags), on ? 1 : -1);
   if (rules.immunities.length > 0) (host.immunities ??= new Set())[on ? 'add' : 'delete'](effect);
   host.world.touch(host);
 }
@@ -37,7 +37,7 @@ export function switchOn(effect: ActiveEffect): void {
   syncModifiers(effect);
   host.world.announcer.flush();
   for (const cue of cues) startCue(host, cue);
-  if (effect.switches === switches) host.effectSwitchedOn(rules, effect);
+  if (effect.switches === switches) host.world.hooks.effectSwitchedOn(host, rules, effect);
 }
 
 export function switchOff(effect: ActiveEffect): void {
@@ -47,7 +47,7 @@ export function switchOff(effect: ActiveEffect): void {
   const { announcer } = host.world;
   syncModifiers(effect);
   // The abilities go before any listener can switch the effect on again, and so grant them twice.
-  if (!effect.on && effect.rules.grantedAbilities.length > 0) host.effectSwitchedOff(effect);
+  if (!effect.on && effect.rules.grantedAbilities.length > 0) host.world.hooks.effectSwitchedOff(host, effect);
   for (const cue of cues) removeCue(host, cue);
   announcer.flush();
 }
@@ -61,13 +61,12 @@ function resume(effect: ActiveEffect): void {
 
 /** A tag has come or gone: remove, inhibit or resume the effects that care. */
 export function reviewConditions(host: EffectHost): void {
-  const { cascade, announcer, role } = host.world;
+  const { cascade, announcer, side } = host.world;
   if (!host.conditional?.size || host.destroyed) return;
   for (const effect of [...host.conditional]) {
     const { rules } = effect;
     if (effect.removed) continue;
-    // A client is told by the server which effects apply.
-    const decides = role === 'authority';
+    const decides = side.decidesEffects;
     const goes = decides && rules.removalRequirements && meetsRequirements(host.tags, rules.removalRequirements);
     const flips = decides && meetsRequirements(host.tags, rules.ongoingRequirements) !== effect.on;
     if (!cascade.enter(rules)) continue;

@@ -11,7 +11,7 @@ const changesShape = shape<EffectChanges>({ level: finite, setByCaller: recordOf
 export function updateEffect(host: EffectHost, handle: number, changes: EffectChanges): boolean {
   const { level, setByCaller, remaining } = changesShape(changes, 'updateEffect', '');
   const effect = host.effects.get(handle);
-  if (!effect || host.world.role === 'client') return false;
+  if (!effect || !host.world.side.decidesEffects) return false;
   if (remaining !== undefined && !effect.expiry)
     fail(effect.label, 'an infinite effect has no remaining time to change.');
   if (level !== undefined || setByCaller) {

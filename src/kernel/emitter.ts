@@ -41,6 +41,7 @@ interface Delivery {
 export class Emitter<Event extends { readonly type: string }> {
   /** How many listeners there are. */
   size = 0;
+  private closed = false;
   private byType: Map<string, readonly Listener[]> | undefined;
   private readonly deliveries: Delivery[] = [];
 
@@ -48,6 +49,7 @@ export class Emitter<Event extends { readonly type: string }> {
 
   on<Type extends Event['type']>(type: Type, handle: (event: Extract<Event, { type: Type }>) => void): Subscription {
     const listener = new Listener(this as never, type, handle);
+    if (this.closed) return { unsubscribe() {} };
     this.byType ??= new Map();
     this.byType.set(type, [...(this.byType.get(type) ?? []), listener]);
     this.size++;
@@ -93,7 +95,9 @@ export class Emitter<Event extends { readonly type: string }> {
     this.size--;
   }
 
-  clear(): void {
+  /** Drops every listener, and takes no more. */
+  close(): void {
+    this.closed = true;
     for (const listeners of [...(this.byType?.values() ?? [])])
       for (const listener of listeners) listener.unsubscribe();
   }

@@ -7,6 +7,6 @@ import type { WirePayload } from './messages.js';
 export function packPayload(spec: Spec, event: GameplayEvent | undefined): [] | [WirePayload] {
   if (!event) return [];
   const { data, instigator, target, ...rest } = event;
-  const safe = spec.guard(() => (data === undefined ? undefined : json(data, spec.label, 'payload.data')), undefined);
+  const safe = spec.contain(() => (data === undefined ? undefined : json(data, spec.label, 'payload.data')), undefined);
   return [{ ...(rest as WirePayload), instigator: instigator?.id, target: target?.id, data: safe }];
 }

@@ -60,17 +60,16 @@ export class SignalQueue {
   deliver(): void {
     const { activation, waiting } = this;
     if (this.delivering || waiting.length === 0) return;
-    const { world } = activation.asc;
-    const { key } = world;
+    const { world } = activation;
     this.delivering = true;
-    for (let at = 0; at < waiting.length && !activation.ending && !activation.mailbox?.length; at++) {
+    for (let at = 0; at < waiting.length && activation.state.active && !activation.mailbox?.length; at++) {
       const signal = waiting[at]!;
-      world.key = signal.key;
-      if (!activation.tasks.find(({ path }) => addressOf(path) === signal.task)?.receive(signal.data)) continue;
+      const task = activation.tasks.find(({ path }) => addressOf(path) === signal.task);
+      if (!task || !world.inFrame(signal.key, world.running, () => task.receive(signal.data))) continue;
       if (waiting[at] === signal) waiting.splice(at, 1)[0]!.done?.();
       at = -1;
     }
-    world.key = key;
+
     this.delivering = false;
     if (waiting.length === 0) return this.drop();
     this.backlog.interrupted[activation.mailbox?.length ? 'add' : 'delete'](this);

@@ -7,8 +7,11 @@ import { add, copyOf, direction, distance, dot, forward, origin } from './vector
 
 const bodyOf = (asc: Asc): { position?: Vector; radius?: number; aim?: Vector; facing?: Vector } => asc.avatar ?? {};
 
-/** The default geometry, with the game's own methods in place of any of its parts. */
-export function createSpatial(world: World, given: Partial<Spatial> = {}): Spatial {
+/** Passes a question on to the method that answers it. */
+type Intercept = (name: string, args: unknown[], answer: (...args: unknown[]) => unknown) => unknown;
+
+/** The default geometry, with the game's own methods in place of any of its parts. Every question goes through `intercept`. */
+export function createSpatial(world: World, given: Partial<Spatial> = {}, intercept: Intercept): Spatial {
   /** The bodies that `measure` gives a distance, nearest first. */
   function nearest(measure: (center: Vector, size: number) => number | false): [Asc, number][] {
     const found: [Asc, number][] = [];
@@ -47,7 +50,12 @@ export function createSpatial(world: World, given: Partial<Spatial> = {}): Spati
   const names = (Object.keys(spatial) as (keyof Spatial)[]).filter((name) => given[name] !== undefined);
   if (names.length === 0 && Object.keys(given).length > 0)
     fail('createWorld', `spatial has none of ${Object.keys(spatial).join(', ')}.`);
-  for (const name of names)
-    spatial[name] = (callable(given[name], 'createWorld', `spatial.${name}`) as () => never).bind(given);
+  for (const [name, standard] of Object.entries(spatial) as [keyof Spatial, () => never][]) {
+    const answer = names.includes(name)
+      ? (callable(given[name], 'createWorld', `spatial.${name}`) as () => never).bind(given)
+      : standard;
+    // A spawn calls back into the world, so it is no question: a replay has to run it again.
+    spatial[name] = name === 'spawn' ? answer : (...args: unknown[]) => intercept(name, args, answer) as never;
+  }
   return spatial;
 }

@@ -56,7 +56,7 @@ class ChildChart {
     const { actor } = this;
     const activation = activationBehind(actor)!;
     // After the mark, tasks stay until the end's own step for them.
-    if (activation.ending) return;
+    if (!activation.state.active) return;
     const isOver = snapshotOf(actor).status !== 'active';
     stopChildren(activation, isOver ? activation.children.filter((child) => parentOf(child) === actor) : leaving);
   }

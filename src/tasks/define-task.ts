@@ -25,7 +25,7 @@ export function taskInput(fields: Record<string, Check>, ...required: string[]):
 export function startTask(actor: AnyActorRef, rules: AnyTaskRules): void {
   const activation = activationBehind(actor) ?? fail(`Task "${rules.id}"`, 'a task runs only inside an ability.');
   // A restored task is already in place.
-  if (activation.ending || taskOf(actor)) return;
+  if (!activation.state.active || taskOf(actor)) return;
   const task = new TaskRun(activation, actor, rules, inputOf(actor) ?? {});
   try {
     if (rules.input) task.input = rules.input(task.input, task.label, 'input');

@@ -44,6 +44,14 @@ const inputKind = oneOf<InputKind>('press', 'release', 'confirm', 'cancel');
 const fireTimer = ({ task, name }: TaskTimer): void => task.fire(name);
 const finishEvent = { type: 'finish' };
 
+function runHook({ live, activation }: Pick<TaskRun, 'live' | 'activation'>, hook: () => void): void {
+  try {
+    if (live) hook();
+  } catch (error) {
+    abort(activation, error);
+  }
+}
+
 /** One running task: the record of its timers and listeners, from which it is cleaned up and saved. */
 export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event extends AnyEventObject = AnyEventObject>
   implements RunningTask, Task<Input, Output, State, Event>
@@ -68,8 +76,8 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
     public input: Input,
   ) {
     this.name = (input as { name?: string } | undefined)?.name ?? actor.id;
-    this.startedAt = activation.asc.world.clock.now;
-    this.serial = activation.asc.world.nextId();
+    this.startedAt = activation.world.clock.now;
+    this.serial = activation.world.nextId();
   }
 
   get label(): string {
@@ -91,11 +99,11 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   }
 
   get world(): World {
-    return this.activation.asc.world.api;
+    return this.activation.world.api;
   }
 
   get elapsed(): number {
-    return toMillis(this.activation.asc.world.clock.now - this.startedAt);
+    return toMillis(this.activation.world.clock.now - this.startedAt);
   }
 
   /** Whether its hooks may run and its events may leave. */
@@ -107,7 +115,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   begin(hook: 'start' | 'resume'): void {
     const { activation, rules } = this;
     activation.tasks.push(this);
-    if (rules.tick) activation.asc.world.followers.add(this);
+    if (rules.tick) activation.world.tickingTasks.add(this);
     this.starting = true;
     this.run(() => rules[hook]?.(this));
     this.starting = false;
@@ -116,15 +124,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
 
   /** Runs a hook as one call. A throw cancels the ability. */
   run(hook: () => void): void {
-    const { world } = this.activation.asc;
-    world.depth++;
-    try {
-      if (this.live) hook();
-    } catch (error) {
-      abort(this.activation, error);
-    } finally {
-      world.leave();
-    }
+    this.activation.world.call(runHook, this, hook);
   }
 
   finish(output: Output): void {
@@ -141,17 +141,14 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   end(): void {
     if (this.ended) return;
     const { activation, actor } = this;
-    const { world } = activation.asc;
-    world.depth++;
-    try {
+    const { world } = activation;
+    world.call(() => {
       this.cleanUp();
       if (actor.getSnapshot().status !== 'active') return;
       stopActor(actor);
       if (activation.children.includes(actor))
         activation.instance!.post({ event: undefined, source: actor, key: world.key });
-    } finally {
-      world.leave();
-    }
+    });
   }
 
   send(event: object): void {
@@ -166,7 +163,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   setTimer(ms: number, name = ''): void {
     const valid =
       ms >= 0 && ms < Infinity && typeof ms === 'number' ? ms : nonNegative(ms, this.label, "a timer's time");
-    this.setDeadline(name, this.activation.asc.world.clock.now + toMicros(valid));
+    this.setDeadline(name, this.activation.world.clock.now + toMicros(valid));
   }
 
   /** `at` is in microseconds. Only a restore passes `order`. */
@@ -174,24 +171,24 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
     if (this.ended) return;
     let timer = this.timers?.find(({ owner }) => owner.name === name);
     if (!timer) (this.timers ??= []).push((timer = new Timer<TaskTimer>({ task: this, name }, fireTimer)));
-    this.activation.asc.world.clock.schedule(timer, at, order);
+    this.activation.world.clock.schedule(timer, at, order);
   }
 
   clearTimer(name = ''): void {
     const timer = this.timers?.find(({ owner }) => owner.name === name);
-    this.activation.asc.world.clock.cancel(timer);
+    this.activation.world.clock.cancel(timer);
     if (timer) remove(this.timers!, timer);
   }
 
   fire(name: string): void {
     const { activation } = this;
     this.clearTimer(name);
-    if (activation.asc.world.cascade.repeat(activation)) this.run(() => this.rules.timer?.(this, name));
-    else requestEnd(activation, true, true, 'a runaway cascade');
+    if (activation.world.cascade.repeat(activation)) this.run(() => this.rules.timer?.(this, name));
+    else requestEnd(activation, 'runaway');
   }
 
   on<Type extends AscEvent['type']>(asc: Asc, type: Type, listener: (event: AscEventOf<Type>) => void): void {
-    const watched = this.activation.asc.world.stateOf(asc, this.label, 'what it listens to');
+    const watched = this.activation.world.stateOf(asc, this.label, 'what it listens to');
     if (watched.destroyed) this.end();
     if (this.ended) return;
     (this.subscriptions ??= []).push(asc.on(type, (event) => this.run(() => listener(event))));
@@ -204,13 +201,13 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   }
 
   listensTo(kind: InputKind): boolean {
-    return this.inputs?.[kind] !== undefined && this.activation.twin?.side !== 'server';
+    return this.inputs?.[kind] !== undefined && this.activation.twin.takesInput;
   }
 
   hear(kind: InputKind): void {
     if (!this.live || !this.listensTo(kind)) return;
     const listen = (): void => this.run(this.inputs![kind]!);
-    if (this.activation.twin && !this.rules.chart) this.activation.twin.signal(this.path, kind, listen);
+    if (!this.rules.chart) this.activation.twin.signal(this.path, kind, listen);
     else listen();
   }
 
@@ -255,7 +252,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
     const { world } = activation.asc;
     this.ended = true;
     remove<RunningTask>(activation.tasks, this);
-    if (this.rules.tick) world.followers.delete(this);
+    if (this.rules.tick) world.tickingTasks.delete(this);
     if (this.timers) for (const timer of this.timers) world.clock.cancel(timer);
     if (this.subscriptions) for (const subscription of this.subscriptions) subscription.unsubscribe();
     world.touch(activation.asc);

@@ -32,7 +32,7 @@ export class Leaks {
     private readonly lasting: readonly string[],
   ) {
     for (const asc of world.ascs.values()) this.held.set(asc, holdingsOf(asc));
-    world.watch({ changed: Object.assign(new Set<AscState>(), { add: (asc: AscState) => this.review(asc) }) });
+    world.watch({ changed: (asc) => this.review(asc) });
     // What a listener or an attribute's hook adds is not the doing of the ability that set it off.
     const { cascade } = world;
     const [enter, leave] = [cascade.enter.bind(cascade), cascade.leave.bind(cascade)];
@@ -45,9 +45,9 @@ export class Leaks {
     for (const [asc, holdings] of this.held) {
       const leak =
         !asc.destroyed &&
-        holdings.find(({ by, tag }) => by?.phase === 'ended' && !this.lasting.some((name) => nameMatches(tag, name)));
+        holdings.find(({ by, tag }) => by?.state.ended && !this.lasting.some((name) => nameMatches(tag, name)));
       if (leak)
-        return `${leak.by!.label} ${leak.by!.ending!.cancelled ? 'was cancelled' : 'ended'} and left the ${leak.what} "${leak.tag}" on ${asc.label}.`;
+        return `${leak.by!.label} ${leak.by!.outcome!.cancelled ? 'was cancelled' : 'ended'} and left the ${leak.what} "${leak.tag}" on ${asc.label}.`;
     }
     return findStrays(this.world);
   }
@@ -57,7 +57,7 @@ export class Leaks {
     const by = this.reactions.at(-1) === running ? undefined : running;
     // What is taken away counts against the running ability's own first, and then against those that have ended.
     const rank = (holding: Holding): number =>
-      !holding.by ? 0 : holding.by === by ? 3 : holding.by.phase === 'ended' ? 2 : 1;
+      !holding.by ? 0 : holding.by === by ? 3 : holding.by.state.ended ? 2 : 1;
     const before = (this.held.get(asc) ?? []).sort((a, b) => rank(a) - rank(b));
     const after = holdingsOf(asc).map((holding) => {
       const at = before.findIndex(({ what, tag }) => what === holding.what && tag === holding.tag);
@@ -68,7 +68,7 @@ export class Leaks {
 }
 
 /** Timers, tasks, tags and blocks that belong to nothing that is alive. */
-function findStrays({ ascs, clock, followers }: WorldState): string | undefined {
+function findStrays({ ascs, clock, tickingTasks }: WorldState): string | undefined {
   const activations = [...ascs.values()].flatMap((asc) => [...asc.activations]);
   const tasks = activations.flatMap((activation) => activation.tasks);
   let timers = [...activations, ...tasks].reduce(
@@ -89,5 +89,5 @@ function findStrays({ ascs, clock, followers }: WorldState): string | undefined 
     if (stray) return `${asc.label} has a count of the tag "${stray.name}" that nothing holds.`;
   }
   if (clock.heap.length > timers) return 'A timer has outlasted what set it.';
-  return [...followers].every((task) => tasks.includes(task)) ? undefined : 'A task has outlasted its ability.';
+  return [...tickingTasks].every((task) => tasks.includes(task)) ? undefined : 'A task has outlasted its ability.';
 }

@@ -97,10 +97,10 @@ function* chartEvents(spec: Spec, eventsOfType: EventsOfType): Generator<Move> {
 }
 
 /** Time moves to the next timer, and not at all while requests wait for the start of a tick. */
-function advance({ clock, followers, nameRequests, inputRequests }: WorldState): Move[] {
+function advance({ clock, tickingTasks, nameRequests, inputRequests }: WorldState): Move[] {
   const pressed = [...inputRequests].some(({ inputTags }) => inputTags!.pressed.size + inputTags!.released.size > 0);
   const next = clock.heap[0] ? toMillis(clock.heap[0].at - clock.now) : inputRequests.size > 0 ? FRAME : Infinity;
-  const ms = pressed || nameRequests.size > 0 ? 0 : Math.min(next, followers.size > 0 ? FRAME : Infinity);
+  const ms = pressed || nameRequests.size > 0 ? 0 : Math.min(next, tickingTasks.size > 0 ? FRAME : Infinity);
   return ms === Infinity ? [] : [{ type: `world.tick(${ms});`, run: (world) => world.tick(ms) }];
 }
 

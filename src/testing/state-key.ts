@@ -34,7 +34,7 @@ export function stateKey(world: WorldState): string {
   const task = (saved: TaskRecord): object => ({
     ...saved,
     serial: 0,
-    startedAt: TIMELESS.test(saved.id) && world.followers.size === 0 ? 0 : saved.startedAt - now,
+    startedAt: TIMELESS.test(saved.id) && world.tickingTasks.size === 0 ? 0 : saved.startedAt - now,
     timers: saved.timers?.map((timer) => [timer.name, due(timer.due)]),
   });
   const normal = (asc: AscRecord): object => ({

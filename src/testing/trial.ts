@@ -4,9 +4,8 @@ import type { AbilityRules } from '../asc/state/ability-rules.js';
 import type { Activation } from '../asc/state/activation.js';
 import { LIFECYCLE_PREFIX } from '../machines/ability-lifecycle.js';
 import { driverOf, nodesOf, transitionsOf } from '../machines/xstate/internals.js';
-import { fail } from '../validation/checks.js';
+import { fail, messageOf } from '../validation/checks.js';
 import { worldStateOf } from '../world/create-world.js';
-import { messageOf } from '../world/save/restoration.js';
 import type { WorldState } from '../world/world-state.js';
 import { currentStates, eventsHandledBy, grantKey, pathOf, statesOf } from './charts.js';
 import type { ExploreFailure, ExploreOptions } from './explore-types.js';
@@ -60,13 +59,13 @@ export class Trial {
     this.leaks = new Leaks(world, options.lasting ?? []);
     for (const move of path.slice(0, -1)) this.attempt(move);
     const before = this.activations.map((activation) => [activation, grantKey(activation.spec)] as const);
-    world.inspect((event) => this.note(event));
+    world.watch({ inspect: (event) => this.note(event) });
     for (const asc of world.ascs.values())
       asc.events.on('ability.activated', ({ ability }) => seen.enter(ability as AbilityRules, []));
     const last = path.at(-1);
     if (last) this.attempt(last);
-    for (const [{ ending }, grant] of before)
-      if (ending && (!ending.cancelled || last?.ends || this.stepped.has(grant))) this.ended.add(grant);
+    for (const [{ outcome }, grant] of before)
+      if (outcome && (!outcome.cancelled || last?.ends || this.stepped.has(grant))) this.ended.add(grant);
     for (const { specs } of world.ascs.values()) for (const { rules } of specs) seen.abilities.set(rules.id, rules);
     for (const activation of this.activations) seen.enter(activation.rules, currentStates(activation));
   }
@@ -92,8 +91,7 @@ export class Trial {
 
   /** Stops its tasks, which may hold something of the game's. */
   close(): void {
-    this.world.inspectors = [];
-    this.world.watchers = [];
+    this.world.setWatchers([]);
     this.world.api.destroy();
   }
 

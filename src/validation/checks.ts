@@ -99,3 +99,5 @@ export function ownerName(noun: string, config: unknown): string {
   const id = text(object(config, noun, 'the definition')['id'], noun, 'id');
   return `${noun} "${id}"`;
 }
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,9 +1,10 @@
 import type { AscOptions } from '../api/world-types.js';
 import { AscActor } from '../asc/asc-actor.js';
 import { createAscApi } from '../asc/asc-api.js';
+import { setActorInfo } from '../asc/grants/asc-moves.js';
 import { bindResponses } from '../asc/grants/tag-responses.js';
 import { AscState } from '../asc/state/asc-state.js';
-import { setTagRelationships } from '../asc/state/bound-tags.js';
+import { checkRelationships } from '../asc/state/bound-tags.js';
 import { addAttributeSets } from '../effects/attributes/attribute-sets.js';
 import type { AttributeSetRules } from '../effects/attributes/define-attributes.js';
 import { anything, fail, list, listOf, oneOf, shape, text } from '../validation/checks.js';
@@ -36,22 +37,17 @@ export function createAsc(world: WorldState, given: AscOptions): AscState {
     tagResponses,
     replication = 'mixed',
   } = options;
-  asc.control = world.role === 'authority' ? 'local' : 'simulated';
-  asc.owner = owner;
-  asc.avatar = avatar;
+  asc.driver = new AscActor(asc);
+  asc.control = world.side.controlOf(id);
   asc.replication = replication;
-  try {
-    if (tagResponses) asc.responses = bindResponses(asc, tagResponses);
-    if (tagRelationships) setTagRelationships(asc, tagRelationships);
-    addAttributeSets(asc, attributes as AttributeSetRules[]);
-  } catch (error) {
-    for (const { changed } of world.watchers) changed?.delete(asc);
-    throw error;
-  }
+  if (tagResponses) asc.responses = bindResponses(asc, tagResponses);
+  if (tagRelationships) asc.relationships = checkRelationships(asc, tagRelationships);
+  // The last step that can throw, and the first that watchers hear of.
+  addAttributeSets(asc, attributes as AttributeSetRules[]);
+  setActorInfo(asc, owner, avatar);
   asc.serial = ++world.ascsMade;
   world.ascs.set(id, asc);
-  asc.driver = new AscActor(asc);
-  asc.actor.start();
+  if (world.snapshotsRead) void asc.actor;
   for (const watcher of world.watchers) watcher.ascCreated?.(asc);
   return asc;
 }

@@ -60,7 +60,9 @@ class WorldFacade implements World {
 
   constructor(state: WorldState) {
     this.#state = state;
-    this.spatial = createSpatial(this, state.options.spatial);
+    this.spatial = createSpatial(this, state.options.spatial, (name, args, answer) =>
+      state.askSpatial(name, args, answer),
+    );
   }
 
   get now(): number {
@@ -72,7 +74,9 @@ class WorldFacade implements World {
   }
 
   createAsc(options: AscOptions = {}): Asc {
-    return this.#state.call(() => createAsc(this.#state, options).api, 'createAsc', [options]);
+    const world = this.#state;
+    world.noteCommand(undefined, 'createAsc', options);
+    return world.call(createAsc, world, options).api;
   }
 
   getAsc(id: string): Asc | undefined {
@@ -87,12 +91,14 @@ class WorldFacade implements World {
     const world = this.#state;
     nonNegative(ms, 'tick', 'the step');
     if (world.depth > 0) fail('tick', 'it cannot be called from inside a tick or any other callback of the world.');
-    world.call(() => tick(world, ms), 'tick', [ms]);
+    for (const watcher of world.watchers) if (watcher.holdsTick?.(ms)) return;
+    world.noteCommand(undefined, 'tick', ms);
+    world.call(tick, world, ms);
   }
 
   random(): number {
     const world = this.#state;
-    if (world.depth === 0) world.recorder?.(undefined, 'random', []);
+    world.noteCommand(undefined, 'random');
     return world.random();
   }
 
@@ -137,7 +143,8 @@ class WorldFacade implements World {
       for (const watcher of world.watchers) watcher.worldDestroyed?.();
       world.cueHandlers.clear();
     };
-    world.call(dismantle, 'destroy');
+    world.noteCommand(undefined, 'destroy');
+    world.call(dismantle);
   }
 
   toJSON(): object {

@@ -38,8 +38,8 @@ export function beginTick(world: WorldState, ms: number): number {
 /** The rest of a tick: timers, tasks that follow movement, then the network. */
 export function finishTick(world: WorldState, ms: number, end: number): void {
   fireTimers(world, end);
-  if (world.followers.size > 0) {
-    for (const task of [...world.followers]) task.tick(ms);
+  if (world.tickingTasks.size > 0) {
+    for (const task of [...world.tickingTasks]) task.tick(ms);
     fireTimers(world, end);
   }
   for (const watcher of world.watchers) if (watcher.tickEnded) world.contain(() => watcher.tickEnded!());

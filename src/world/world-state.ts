@@ -1,40 +1,33 @@
 import type { InspectionEvent } from 'xstate';
 import type { World, WorldOptions } from '../api/world-types.js';
 import { ascStateOf } from '../asc/asc-api.js';
+import { ascHooks } from '../asc/asc-hooks.js';
 import { failureTags } from '../asc/checks/activation-checks.js';
 import { INPUT_BLOCKED } from '../asc/input/input-tags.js';
 import type { AbilityRules } from '../asc/state/ability-rules.js';
 import type { Activation, RunningTask } from '../asc/state/activation.js';
 import type { AscState } from '../asc/state/asc-state.js';
 import type { BoundTags } from '../asc/state/bound-tags.js';
-import type { AscWorld, Network } from '../asc/state/ports.js';
+import type { AscWorld, CallTarget } from '../asc/state/ports.js';
+import type { Side } from '../asc/state/side.js';
 import { Announcer } from '../effects/announcer.js';
 import type { CapturedValues } from '../effects/application.js';
 import { CueHandlers } from '../effects/cues.js';
-import type { EffectHost, EffectPredictor } from '../effects/effect-host.js';
+import type { EffectHost } from '../effects/effect-host.js';
 import { Cascade, type RepeatingCause } from '../kernel/cascade.js';
 import { WorldClock } from '../kernel/clock.js';
 import { Random } from '../kernel/random.js';
+import type { LifecycleSubject, Move } from '../machines/lifecycle-table.js';
 import { TagSet } from '../tags/tag-container.js';
 import { TagTable, type TagList } from '../tags/tag-table.js';
 import { fail, show } from '../validation/checks.js';
 import type { Definition, DefinitionKind } from '../validation/definition.js';
 import { Definitions } from './definitions.js';
+import { standalone, unconnectedClient } from './sides.js';
+import type { WorldWatcher } from './watcher.js';
 
 /** A client's own handles begin here, so that they never meet the server's. */
 const FIRST_CLIENT_ID = 2 ** 48;
-
-/** Follows a world from outside the core: a server, a client, an inspector. */
-export interface WorldWatcher {
-  /** Collects the ASCs that have changed, been made or been destroyed. The watcher empties it. */
-  readonly changed?: Set<AscState>;
-  ascCreated?(asc: AscState): void;
-  /** The outermost call is about to return. */
-  settled?(): void;
-  /** A tick's own work is done. */
-  tickEnded?(): void;
-  worldDestroyed?(): void;
-}
 
 /** All of a world's state. */
 export class WorldState implements AscWorld {
@@ -55,31 +48,33 @@ export class WorldState implements AscWorld {
   readonly boundTags = new Map<AbilityRules, BoundTags>();
   readonly nameRequests = new Set<Activation>();
   readonly inputRequests = new Set<AscState>();
-  readonly followers = new Set<RunningTask>();
+  readonly tickingTasks = new Set<RunningTask>();
   /** The ASCs whose restored cues wait for the first tick, by when the game has added its handlers. */
   lateCues: readonly AscState[] | undefined = undefined;
-  inspectors: readonly ((event: InspectionEvent) => void)[] = [];
+  readonly hooks = ascHooks;
+  side: Side;
   watchers: readonly WorldWatcher[] = [];
+  inspected = false;
+  snapshotsRead = false;
   lastId: number;
   ascsMade = 0;
   key = 0;
+  /** How many calls are in progress. */
   depth = 0;
   destroyed = false;
   running: Activation | undefined = undefined;
-  network: Network | undefined = undefined;
-  predictor: EffectPredictor | undefined = undefined;
-  recorder: AscWorld['recorder'] = undefined;
-  onCueExecuted: AscWorld['onCueExecuted'] = undefined;
-  onCue: AscWorld['onCue'] = undefined;
+
   private readonly unsettled: AscState[] = [];
   /** The first error that nobody took. */
   private untaken: { error: unknown } | undefined = undefined;
   private reporting = false;
+  private askingSpatial = false;
   private readonly warned = new WeakSet<object>();
 
   constructor(readonly options: WorldOptions) {
     const { role = 'authority', seed = 0, tags, definitions = [], inspect } = options;
     this.role = role;
+    this.side = role === 'client' ? unconnectedClient : standalone;
     this.ignoreCosts = options.ignoreCosts ?? false;
     this.ignoreCooldowns = options.ignoreCooldowns ?? false;
     this.lastId = role === 'client' ? FIRST_CLIENT_ID : 0;
@@ -90,34 +85,83 @@ export class WorldState implements AscWorld {
     this.definitions = new Definitions(this.tags);
     for (const definition of definitions) this.admit(definition as unknown as Definition);
     for (const { kind, id } of this.definitions.all) this.definitions.get(kind, id);
-    if (inspect) this.inspect((event) => (typeof inspect === 'function' ? inspect(event) : inspect.next?.(event)));
-  }
-
-  /** Adds an inspector for every actor, those that exist too. Returns what removes it. */
-  inspect(given: (event: InspectionEvent) => void): () => void {
-    const inspector = (event: InspectionEvent): void => this.contain(() => given(event));
-    this.inspectors = [...this.inspectors, inspector];
-    return () => void (this.inspectors = this.inspectors.filter((other) => other !== inspector));
+    if (inspect)
+      this.watch({
+        inspect: (event) => (typeof inspect === 'function' ? inspect(event) : inspect.next?.(event)),
+        readsSnapshots: true,
+      });
   }
 
   /** Returns what removes the watcher. */
   watch(watcher: WorldWatcher): () => void {
-    this.watchers = [...this.watchers, watcher];
-    return () => void (this.watchers = this.watchers.filter((other) => other !== watcher));
+    this.setWatchers([...this.watchers, watcher]);
+    return () => this.setWatchers(this.watchers.filter((other) => other !== watcher));
   }
 
-  /** Runs `work` as one call. With a name, it is a command that a recording keeps. */
-  call<T>(work: () => T, name?: string, args: readonly unknown[] = []): T {
-    if (name && this.depth === 0) this.recorder?.(undefined, name, args);
+  setWatchers(watchers: readonly WorldWatcher[]): void {
+    this.watchers = watchers;
+    this.inspected = watchers.some(({ inspect }) => inspect);
+    this.snapshotsRead = watchers.some(({ readsSnapshots }) => readsSnapshots);
+  }
+
+  inspect(event: InspectionEvent): void {
+    for (const watcher of this.watchers) if (watcher.inspect) this.contain(() => watcher.inspect!(event));
+  }
+
+  moved(subject: LifecycleSubject, move: Move): void {
+    for (let i = 0; i < this.watchers.length; i++) this.watchers[i]!.moved?.(subject, move);
+  }
+
+  /** Puts a question to the geometry, through the watchers. What the geometry asks itself on the way passes them by. */
+  askSpatial(name: string, args: readonly unknown[], answer: (...args: unknown[]) => unknown): unknown {
+    if (this.askingSpatial || this.watchers.length === 0) return answer(...args);
+    this.askingSpatial = true;
+    try {
+      return this.watchers.reduce<() => unknown>(
+        (ask, watcher) => (watcher.spatialAsked ? () => watcher.spatialAsked!(name, args, ask) : ask),
+        () => answer(...args),
+      )();
+    } finally {
+      this.askingSpatial = false;
+    }
+  }
+
+  noteCommand(target: CallTarget, name: string, a?: unknown, b?: unknown, c?: unknown): void {
+    if (this.depth > 0) return;
+    for (let i = 0; i < this.watchers.length; i++) this.watchers[i]!.command?.(target, name, [a, b, c]);
+  }
+
+  // The arguments are passed along, and not captured, so that the hottest calls allocate nothing.
+  call<Args extends unknown[], T>(work: (...args: Args) => T, ...args: Args): T;
+  call(
+    work: (...args: unknown[]) => unknown,
+    a?: unknown,
+    b?: unknown,
+    c?: unknown,
+    d?: unknown,
+    e?: unknown,
+  ): unknown {
     this.depth++;
     try {
-      return work();
+      return work(a, b, c, d, e);
     } finally {
       this.leave();
     }
   }
 
-  leave(): void {
+  inFrame<Arg, T>(key: number, running: Activation | undefined, work: (arg: Arg) => T, arg?: Arg): T {
+    const { key: outerKey, running: outer } = this;
+    this.key = key;
+    this.running = running;
+    try {
+      return work(arg as Arg);
+    } finally {
+      this.key = outerKey;
+      this.running = outer;
+    }
+  }
+
+  private leave(): void {
     if (this.depth > 1) return void this.depth--;
     if (this.unsettled.length > 0 || this.watchers.length > 0) this.settle();
     this.depth = 0;
@@ -158,8 +202,8 @@ export class WorldState implements AscWorld {
   touch(host: EffectHost): void {
     const asc = host as AscState;
     asc.version++;
-    for (let i = 0; i < this.watchers.length; i++) this.watchers[i]!.changed?.add(asc);
-    if (asc.subscribers.length === 0 || asc.unsettled) return;
+    for (let i = 0; i < this.watchers.length; i++) this.watchers[i]!.changed?.(asc);
+    if (asc.unsettled || (asc.subscribers.length === 0 && !asc.observed && !this.snapshotsRead)) return;
     asc.unsettled = true;
     this.unsettled.push(asc);
   }
@@ -209,9 +253,10 @@ export class WorldState implements AscWorld {
       const goesOn = this.cascade.repeat(cause);
       for (const asc of this.unsettled.splice(0)) {
         asc.unsettled = false;
+        if (goesOn && (asc.observed || this.snapshotsRead)) asc.driver.publish();
         if (goesOn)
           for (const listener of asc.subscribers) if (asc.subscribers.includes(listener)) this.contain(listener, asc);
-        if (asc.dismantled) asc.subscribers = [];
+        if (asc.state.dismantled) asc.subscribers = [];
       }
     }
   }

@@ -215,7 +215,7 @@ describe('the schema', () => {
   });
 
   test('it lists the fields that the code knows, apart from functions, and describes each', () => {
-    const source = ['src/effects/', 'src/tags/'].flatMap((folder) =>
+    const source = ['src/api/', 'src/effects/attributes/', 'src/effects/definition/', 'src/tags/'].flatMap((folder) =>
       readdirSync(new URL(folder, root)).map((file) => read(folder + file)),
     );
     const declared = source.flatMap((text) => [...text.matchAll(/readonly (\w+)\??:/g)].map((match) => match[1]!));

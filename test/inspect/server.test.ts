@@ -65,8 +65,7 @@ test("a pause swallows the game's ticks, a step lets one through, and a viewer t
   expect(world.now).toBe(0);
   expect(await control({ type: 'step' }, { type: 'step' })).toMatchObject({ now: 40, paused: true });
   socket.close();
-  await vi.waitUntil(() => !Object.hasOwn(world, 'tick'), 30_000);
-  world.tick(5);
+  await vi.waitUntil(() => (world.tick(5), world.now > 40), 30_000);
   expect(world.now).toBe(45);
 });
 
@@ -79,7 +78,7 @@ test('closing leaves nothing in the world, and frees the port', async () => {
   await control({ type: 'pause' });
   await server.close();
   expect(world.stats()).toEqual(before);
-  expect(worldStateOf(world, 'test')).toMatchObject({ inspectors: [], watchers: [], onCue: undefined });
+  expect(worldStateOf(world, 'test')).toMatchObject({ watchers: [], inspected: false });
   expect(Object.hasOwn(world, 'tick')).toBe(false);
   const { port } = new URL(server.url);
   expect((await served(world, { port: Number(port) })).url).toContain(port);
@@ -103,10 +102,10 @@ test('a receiver that stops reading is dropped, and the game goes on', async () 
   socket.send('{"type":"xstate.inspecting"}');
   await once(socket, 'message');
   socket.pause();
-  expect(state.inspectors).toHaveLength(2);
+  expect(state.watchers).toHaveLength(2);
   const data = Array(50).fill('x'.repeat(500));
   for (let count = 0; count < 2000; count++) mage.sendGameplayEvent('Event.Noise', { data });
-  expect(state.inspectors).toHaveLength(1);
+  expect(state.watchers).toHaveLength(1);
   socket.terminate();
 });
 
@@ -117,5 +116,5 @@ test('wrong arguments and a taken port are named, and attach nothing', async () 
   await expect(serveInspector(world, { control: true } as any)).rejects.toThrow('Did you mean "controls"?');
   await expect(serveInspector(world, { origins: ['localhost'] })).rejects.toThrow('origins[0] must be an origin');
   await expect(serveInspector(world, { port })).rejects.toThrow(`cannot listen on port ${port} (EADDRINUSE)`);
-  expect(worldStateOf(world, 'test').inspectors).toEqual([]);
+  expect(worldStateOf(world, 'test').watchers).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { defineAbility } from 'xstate-abilities';
-import { ascMachine } from '../../src/machines/asc-machine.js';
+import { ascLifecycle } from '../../src/machines/asc-lifecycle.js';
 import { stepChart, type Inspector } from './chart-model.js';
 import { walk, type Model } from './paths.js';
 import { createStage } from './stage.js';
@@ -11,17 +11,23 @@ export function walkAscLifecycle(inspect?: Inspector) {
   const model: Model<{ value: string }> = {
     initial: { value: 'noAvatar' },
     moves: {
-      setAvatar: (state) => stepChart(ascMachine, state, { type: '@asc.avatarSet' }, inspect),
-      clearAvatar: (state) => stepChart(ascMachine, state, { type: '@asc.avatarCleared' }, inspect),
-      destroy: (state) => stepChart(ascMachine, state, { type: '@asc.destroy' }, inspect),
-      command: (state, say) => stepChart(ascMachine, state, { type: 'sendGameplayEvent' }, inspect).forEach(say),
+      setAvatar: (state) => stepChart(ascLifecycle.chart, state, { type: '@asc.avatarSet' }, inspect),
+      clearAvatar: (state) => stepChart(ascLifecycle.chart, state, { type: '@asc.avatarCleared' }, inspect),
+      destroy: (state) => stepChart(ascLifecycle.chart, state, { type: '@asc.destroy' }, inspect),
+      command: (state, say) =>
+        stepChart(ascLifecycle.chart, state, { type: 'sendGameplayEvent' }, inspect)
+          .filter((action) => action === 'signal')
+          .forEach(say),
     },
-    view: ({ value }) => ({ value, refusal: value === 'ready' ? undefined : value }),
+    view({ value: inner }) {
+      const value = typeof inner === 'string' ? inner : 'destroyed';
+      return { value, refusal: value === 'ready' ? undefined : value };
+    },
   };
   return walk(model, (say) => {
     const { asc, finish } = createStage({ avatar: null });
     asc.giveAbility(wave);
-    asc.on('gameplay.event', () => say('runCommand'));
+    asc.on('gameplay.event', () => say('signal'));
     return {
       moves: {
         setAvatar: () => asc.initAbilityActorInfo({ avatar: {} }),

@@ -10,7 +10,7 @@ import {
 } from 'xstate';
 import { nodesOf, transitionsOf } from '../../src/machines/xstate/internals.js';
 import { walkAbilityLifecycle } from './ability-lifecycle.js';
-import { walkAscLifecycle } from './asc-lifecycle.js';
+
 import type { Inspector } from './chart-model.js';
 import { playTargeting } from './targeting-scripts.js';
 import { probeTrial, walkTaskLifecycle } from './task-lifecycle.js';
@@ -18,7 +18,7 @@ import { probeTrial, walkTaskLifecycle } from './task-lifecycle.js';
 /** What exercises each chart against the runtime, by the name under which src/machines exports the chart. */
 const suites: Record<string, (inspect: Inspector) => unknown> = {
   abilityLifecycle: (inspect) => walkAbilityLifecycle({ instancing: 'perActor' }, inspect),
-  ascMachine: walkAscLifecycle,
+
   taskLifecycle: (inspect) => walkTaskLifecycle(probeTrial(), inspect),
   waitTargetDataMachine: playTargeting,
 };

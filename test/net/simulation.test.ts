@@ -17,11 +17,11 @@ test.each([1, 51, 101, 151])(
 
 test('the simulation fails for a client that never lets go of a prediction, and says how to repeat it', () => {
   const outcome = simulate(1, (client) => {
-    const { predictor } = worldStateOf(client, 'the test');
-    const apply = predictor!.applyEffect.bind(predictor);
-    predictor!.applyEffect = (target, ...rest) => {
+    const side: any = worldStateOf(client, 'the test').side;
+    const apply = side.applyEffect;
+    side.applyEffect = (target: any, ...rest: unknown[]) => {
       const result = apply(target, ...rest);
-      for (const prediction of (predictor as any).client.replicas.get(target.id).predictions) prediction.key = -1;
+      for (const prediction of side.client.replicas.get(target.id).predictions) prediction.key = -1;
       return result;
     };
   });

@@ -7,7 +7,7 @@ import { endings, held, nothing } from './endings.js';
 import { restored, stage, taskOf, taskTable } from './task-table.js';
 
 test('the table lists every exported task but the two of the network', () => {
-  const tasks = Object.entries(library).filter(([, value]) => typeof value === 'object' && 'transition' in value);
+  const tasks = Object.entries(library).filter(([, value]) => typeof value === 'object' && 'task' in value && 'transition' in value);
   expect([...taskTable.map(({ id }) => id), 'waitNetSync', 'waitServerConfirm'].sort()).toEqual(
     tasks.map(([id]) => id).sort(),
   );

@@ -1,7 +1,6 @@
 import type { AnyActorRef, StateValue } from 'xstate';
 import type { Ability, AbilitySpec, GameplayEvent } from '../../api/ability-types.js';
 import type { Asc } from '../../api/asc-types.js';
-import type { CueParameters } from '../../api/cue-types.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
 import { unnested } from '../../machines/xstate/nest-chart.js';
 import { flag, shape } from '../../validation/checks.js';
@@ -9,47 +8,48 @@ import { json } from '../../validation/json.js';
 import type { Activation } from '../state/activation.js';
 import { holdBlocks } from '../state/blocks.js';
 import { applyEffectToOwner, applyEffectToTarget, makeAbilitySpec } from './ability-effects.js';
-import { cancelActivation, mayEnd, setCanBeCancelled } from './cancel.js';
+import { setCanBeCancelled } from './cancel.js';
 import { canCommit, commit } from './commit.js';
 import { addCue, executeCue, removeCues } from './direct-cues.js';
-import { requestEnd } from './end.js';
+import { canBeCancelled, requestEnd } from './end.js';
 import { changeActivationGroup } from './groups.js';
 import { confirmByName, requestByName } from './name-requests.js';
 
-type Reads = 'actor' | 'asc' | 'spec' | 'level' | 'event' | 'isActive' | 'matches';
-type Commands = {
-  [Name in Exclude<keyof Ability, Reads>]: (
-    activation: Activation,
-    ...args: Parameters<Ability[Name]>
-  ) => ReturnType<Ability[Name]>;
+type Reads =
+  'actor' | 'asc' | 'spec' | 'level' | 'event' | 'isActive' | 'canBeCancelled' | 'isBlockingOtherAbilities' | 'matches';
+type Queries = 'canCommit' | 'canCommitCost';
+type Methods<Names extends Exclude<keyof Ability, Reads>> = {
+  [Name in Names]: (activation: Activation, ...args: Parameters<Ability[Name]>) => ReturnType<Ability[Name]>;
+};
+type Run = (activation: Activation, ...args: unknown[]) => unknown;
+
+const queries: Methods<Queries> = {
+  canCommit: (activation) => canCommit(activation, 'both'),
+  canCommitCost: (activation) => canCommit(activation, 'cost'),
 };
 
-const cueDefaults = ({ asc, spec }: Activation): CueParameters => ({ source: asc.id, level: spec.level });
-
-const commands: Commands = {
+/** The methods that change something, and that a recording therefore keeps. */
+const commands: Methods<Exclude<keyof Ability, Reads | Queries>> = {
   commit: (activation) => commit(activation, 'both'),
   commitCost: (activation) => commit(activation, 'cost'),
   commitCooldown: (activation) => commit(activation, 'cooldown'),
-  canCommit: (activation) => canCommit(activation, 'both'),
-  canCommitCost: (activation) => canCommit(activation, 'cost'),
-  // A client that may not end an ability can still come to the end of its own copy.
-  end: (activation) => requestEnd(activation, false, mayEnd(activation)),
-  endLocally: (activation) => requestEnd(activation, false, false),
+  end: (activation) => requestEnd(activation, 'ended'),
+  endLocally: (activation) => requestEnd(activation, 'endedLocally'),
   cancel(activation) {
-    if (activation.ending) return;
+    if (!activation.state.active) return;
     for (const each of activation.rules.instancing === 'nonInstanced' ? activation.spec.activations : [activation])
-      cancelActivation(each, 'its own cancel');
+      requestEnd(each, 'ownCancel');
   },
   setCanBeCancelled: (...args) => setCanBeCancelled(...args),
   setShouldBlockOtherAbilities(activation, block) {
     flag(block, activation.label, 'block');
-    if (activation.ending || activation.rules.instancing === 'nonInstanced') return;
+    if (!activation.state.active || activation.rules.instancing === 'nonInstanced') return;
     holdBlocks(activation, (activation.blocking = block));
   },
   changeActivationGroup: (...args) => changeActivationGroup(...args),
   setCameraMode(activation, mode) {
     const { asc, label } = activation;
-    if (!activation.ending)
+    if (activation.state.active)
       activation.camera =
         mode === undefined ? undefined : { mode: json(mode, label, 'the camera mode'), order: asc.world.nextId() };
     asc.world.touch(asc);
@@ -59,19 +59,11 @@ const commands: Commands = {
     applyEffectToTarget(activation, effect, target, options),
   makeEffectSpec: (...args) => makeAbilitySpec(...args),
   executeCue(activation, tag, parameters) {
-    if (activation.acts) executeCue(activation.asc, tag, parameters, cueDefaults(activation), !!activation.twin);
+    if (activation.acts) executeCue(activation.asc, tag, parameters, activation);
   },
   addCue(activation, tag, parameters, options = {}) {
     const { untilEnd = true } = shape<typeof options>({ untilEnd: flag })(options, activation.label, '');
-    if (activation.acts)
-      addCue(
-        activation.asc,
-        tag,
-        parameters,
-        cueDefaults(activation),
-        !!activation.twin,
-        (cue) => untilEnd && (activation.cues ??= []).push(cue),
-      );
+    if (activation.acts) addCue(activation.asc, tag, parameters, activation, untilEnd);
   },
   removeCue(activation, tag) {
     if (!activation.acts) return;
@@ -89,20 +81,13 @@ class AbilityFacade implements Pick<Ability, Reads> {
   readonly #activation: Activation;
 
   static {
-    for (const [name, run] of Object.entries(commands) as [
-      string,
-      (activation: Activation, ...args: unknown[]) => unknown,
-    ][]) {
-      const recorded = !name.startsWith('can') || name.startsWith('cancel');
+    for (const [name, run] of Object.entries({ ...queries, ...commands }) as [string, Run][]) {
+      const isCommand = name in commands;
       function method(this: AbilityFacade, a: unknown, b: unknown, c: unknown): unknown {
         const activation = this.#activation;
-        const { world } = activation.asc;
-        if (world.depth++ === 0 && recorded) world.recorder?.(activation, name, [a, b, c]);
-        try {
-          return run(activation, a, b, c);
-        } finally {
-          world.leave();
-        }
+        const { world } = activation;
+        if (isCommand) world.noteCommand(activation, name, a, b, c);
+        return world.call(run, activation, a, b, c);
       }
       Object.defineProperty(this.prototype, name, { value: method, writable: true, configurable: true });
     }
@@ -137,7 +122,15 @@ class AbilityFacade implements Pick<Ability, Reads> {
   }
 
   get isActive(): boolean {
-    return !this.#activation.ending;
+    return this.#activation.state.active;
+  }
+
+  get canBeCancelled(): boolean {
+    return canBeCancelled(this.#activation);
+  }
+
+  get isBlockingOtherAbilities(): boolean {
+    return this.isActive && this.#activation.blocking;
   }
 
   matches(value: StateValue): boolean {

@@ -33,7 +33,7 @@ export function applyEffectToOwner(
   const result = applyEffect(asc, application);
   if (!untilEnd || !result.handle) return result;
   // A listener of the application may have ended the ability.
-  if (activation.phase === 'ended') requestRemoval(asc.effects.get(result.handle), 1);
+  if (activation.state.ended) requestRemoval(asc.effects.get(result.handle), 1);
   else (activation.effects ??= []).push(result.handle);
   return result;
 }
@@ -53,7 +53,7 @@ export function applyEffectToTarget(
       : [world.stateOf(target, activation.label, 'the target')];
   const results: EffectResult[] = [];
   // A target that lacks an attribute is found before any other is hit.
-  if (targets.length > 1 && activation.acts && world.role === 'authority')
+  if (targets.length > 1 && activation.acts && world.side.decidesEffects)
     for (const each of targets) checkInputs(each, application.copy());
   for (const each of targets) {
     if (activation.acts && !each.destroyed)

@@ -1,12 +1,18 @@
-import type { AbilityRef, ActivationFailure, ActivationOptions, ActivationResult } from '../../api/ability-types.js';
+// How an ability starts: 1. the checks, 2. the side of the network that runs it, 3. the end of a run that it retriggers,
+// 4. its owned tags and `ability.activated`, 5. its blocks, and what it cancels, 6. its body.
+import type {
+  Ability,
+  AbilityRef,
+  ActivationFailure,
+  ActivationOptions,
+  ActivationResult,
+} from '../../api/ability-types.js';
 import { targetIds } from '../../api/target-data.js';
 import { countTags } from '../../effects/announcer.js';
 import { isUnder } from '../../tags/tag-table.js';
 import { callable, flag, object, shape } from '../../validation/checks.js';
 import type { TagName } from '../../validation/register.js';
-import { Instance } from '../actors/instance.js';
 import { firstRefusal, refusal, type Refusal } from '../checks/activation-checks.js';
-import { routeOf } from '../checks/net-policy.js';
 import type { AbilityRules } from '../state/ability-rules.js';
 import { Activation, plainCall, type ActivationRequest } from '../state/activation.js';
 import type { AscState } from '../state/asc-state.js';
@@ -16,8 +22,8 @@ import { unlock } from '../state/list-lock.js';
 import { findSpec, type Spec } from '../state/spec.js';
 import { createAbilityApi } from './ability-api.js';
 import { queueBody } from './body.js';
-import { cancelByTags } from './cancel.js';
-import { finishEnd, requestEnd } from './end.js';
+import { cancelWhere, hasAnyTag } from './cancel.js';
+import { moveActivation, requestEnd } from './end.js';
 import { replaceOthers } from './groups.js';
 
 const started: ActivationResult = Object.freeze({ ok: true });
@@ -60,16 +66,13 @@ export function announceFailure(
 }
 
 /** Makes an activation and marks it active. It runs no user code. */
-export function openActivation(
-  spec: Spec,
-  id: number,
-  { event, onEnded }: Omit<ActivationRequest, 'origin'>,
-): Activation {
+function openActivation(spec: Spec, id: number, { event, onEnded }: Omit<ActivationRequest, 'origin'>): Activation {
   const { asc, rules } = spec;
   const activation = new Activation(spec, id, event, onEnded);
   activation.api = createAbilityApi(activation);
   activation.hit = event?.targetData !== undefined && targetIds(event.targetData).length > 0;
-  activation.instance = rules.instancing === 'perExecution' ? new Instance(spec, `${rules.id}:${id}`) : spec.instance;
+  activation.instance =
+    rules.instancing === 'perExecution' ? asc.world.hooks.createInstance(spec, `${rules.id}:${id}`) : spec.instance;
   spec.activations = spec.activations.length === 0 ? [activation] : [...spec.activations, activation];
   spec.unfinished++;
   asc.activations.add(activation);
@@ -77,21 +80,49 @@ export function openActivation(
   return activation;
 }
 
+/** What a save keeps of a running activation, its chart aside. */
+export type ActivationProgress = Pick<
+  Activation,
+  'blocks' | 'blocking' | 'group' | 'cancellable' | 'triedCommit' | 'hit' | 'camera' | 'effects' | 'cues' | 'spawned'
+>;
+
+/** Puts a running activation back, with its tags and blocks. It stays in a step, so its mail waits for `finishStep`. */
+export function restoreActivation(spec: Spec, id: number, progress: ActivationProgress): Activation {
+  const activation = Object.assign(openActivation(spec, id, {}), progress);
+  moveActivation(activation, 'restore');
+  spec.activeCount++;
+  countTags(spec.asc, activation.ownedTags, 1);
+  holdBlocks(activation, activation.blocking);
+  return activation;
+}
+
+/** Makes the stand-in for an activation that had ended when a save referred to it. Its commands do nothing. */
+export function restoreEndedActivation(spec: Spec, id: number): Ability {
+  const activation = new Activation(spec, id, undefined, undefined);
+  moveActivation(activation, 'restoreEnded');
+  return (activation.api = createAbilityApi(activation));
+}
+
 function startUp(activation: Activation): void {
   const { spec, asc, rules } = activation;
   const { cancelAbilitiesWithTags } = spec.tags;
   countTags(asc, activation.ownedTags, 1);
   asc.world.announcer.flush();
-  if (asc.events.hears('ability.activated')) asc.events.emit({ type: 'ability.activated', ...activation.news() });
+  if (asc.events.hears('ability.activated'))
+    asc.events.emit({ type: 'ability.activated', ...activation.eventFields() });
   holdBlocks(activation, activation.blocking);
   if (cancelAbilitiesWithTags.length > 0)
-    cancelByTags(asc, cancelAbilitiesWithTags, `the ability "${rules.id}"`, activation);
+    cancelWhere(
+      asc,
+      (other) => other !== activation && hasAnyTag(other, cancelAbilitiesWithTags),
+      'otherAbility',
+      rules.id,
+    );
   replaceOthers(activation);
   spec.activeCount++;
   spec.announce('spec.changed');
-  activation.busy = false;
-  if (activation.ending) finishEnd(activation);
-  else queueBody(activation);
+  moveActivation(activation, 'started');
+  if (activation.state.active) queueBody(activation);
 }
 
 /** Starts an ability that has passed its checks, or that the server has already started. */
@@ -103,10 +134,9 @@ export function begin(spec: Spec, request: ActivationRequest): ActivationResult 
   asc.locks++;
   try {
     if (spec.instance && spec.activations.length > 0) {
-      // Both sides retrigger for themselves, so this end does not travel from a client.
-      for (const running of spec.activations) requestEnd(running, false, world.role === 'authority');
-      const restarted = spec.activations.some(({ ending }) => !ending);
-      if (restarted || spec.pendingRemoval)
+      for (const running of spec.activations) requestEnd(running, 'retriggered');
+      const restarted = spec.activations.some(({ state }) => state.active);
+      if (restarted || spec.state.pendingRemoval)
         return announceFailure(
           asc,
           rules,
@@ -114,9 +144,7 @@ export function begin(spec: Spec, request: ActivationRequest): ActivationResult 
           refusal(asc.destroyed ? 'destroyed' : restarted ? 'alreadyActive' : 'pendingRemoval'),
         );
     }
-    const activation = openActivation(spec, world.nextId(), request);
-    if (world.network) world.network.begin(activation, request, () => startUp(activation));
-    else startUp(activation);
+    world.side.begin(openActivation(spec, world.nextId(), request), request, startUp);
     return started;
   } finally {
     world.cascade.leave();
@@ -128,8 +156,8 @@ export function activate(spec: Spec, request: ActivationRequest): ActivationResu
   const { asc, rules } = spec;
   const found = firstRefusal(spec, request);
   if (found) return announceFailure(asc, rules, spec.handle, found);
-  if (routeOf(spec, request) === 'here') return begin(spec, request);
-  asc.world.network?.forward(spec, request);
+  if (spec.world.side.route(spec, request) === 'here') return begin(spec, request);
+  asc.world.side.forward(spec, request);
   return forwarded;
 }
 

@@ -2,7 +2,7 @@ import { fail } from '../../validation/checks.js';
 import type { Activation } from '../state/activation.js';
 import { unlock } from '../state/list-lock.js';
 import { commit } from './commit.js';
-import { abort, cancelUnpaid, finishEnd, markFinished } from './end.js';
+import { abort, moveActivation, requestEnd } from './end.js';
 
 /** Runs a body at once if its ASC is idle, and otherwise when the body that the ASC is starting has had its step. */
 export function queueBody(activation: Activation): void {
@@ -19,30 +19,32 @@ export function queueBody(activation: Activation): void {
 }
 
 function startBody(activation: Activation): void {
-  const { instance, rules } = activation;
-  const { world } = activation.asc;
-  if (activation.ending) return;
+  const { instance, world } = activation;
+  if (!activation.state.active) return;
   // The run that it retriggered is still in its step.
   if (instance?.activation) return void (instance.successor = activation);
-  const { key, running } = world;
-  world.key = activation.key;
-  world.running = activation;
-  activation.phase = 'running';
-  activation.busy = true;
+  moveActivation(activation, 'step');
+  world.inFrame(activation.key, activation, takeFirstStep, activation);
+  finishStep(activation);
+}
+
+function takeFirstStep(activation: Activation): void {
+  const { instance, rules } = activation;
   try {
     instance?.enter(activation);
-    if (rules.activate && !activation.ending) {
+    if (rules.activate && activation.state.active) {
       const result: unknown = rules.activate(activation.api);
       if (typeof (result as { then?: unknown } | undefined)?.then === 'function')
         fail(rules.label, '"activate" returned a promise. To wait, use a machine.');
-      markFinished(activation, undefined);
-    } else if (!rules.machine && !commit(activation, 'both')) cancelUnpaid(activation);
+      requestEnd(activation, 'finished');
+    } else if (!rules.machine && !commit(activation, 'both')) requestEnd(activation, 'failedCommit');
   } catch (error) {
     abort(activation, error);
   }
-  world.key = key;
-  world.running = running;
-  activation.busy = false;
-  if (activation.ending) finishEnd(activation);
-  else instance?.drain();
+}
+
+/** A body's first step, or a restore, is over. The activation ends if it was marked, and otherwise reads its mail. */
+export function finishStep(activation: Activation): void {
+  moveActivation(activation, 'stepped');
+  if (activation.state.active && activation.mailbox) activation.instance!.drain();
 }

@@ -10,7 +10,7 @@ export function canCommit(activation: Activation, part: CommitPart): boolean {
   const { spec, event, twin } = activation;
   if (!activation.acts || activation.asc.destroyed) return false;
   // The server ran first, so its payment may be here already, and would fail the check.
-  if (twin?.follows) return true;
+  if (twin.serverIsAhead) return true;
   return (part === 'cost' || !isOnCooldown(spec)) && (part === 'cooldown' || !findUnpaidCost(spec, event));
 }
 
@@ -20,7 +20,7 @@ export function commit(activation: Activation, part: CommitPart): boolean {
   activation.triedCommit = true;
   if (!canCommit(activation, part)) return false;
   try {
-    if (!twin?.follows) {
+    if (!twin.serverIsAhead) {
       // A cost that cannot be worked out must throw before the cooldown starts.
       if (part === 'both' && rules.charges) checkInputs(asc, ownApplication(spec, rules.charges));
       if (part !== 'cost' && rules.cooldown && !asc.world.ignoreCooldowns)
@@ -33,6 +33,7 @@ export function commit(activation: Activation, part: CommitPart): boolean {
     abort(activation, error);
     return false;
   }
-  if (asc.events.hears('ability.committed')) asc.events.emit({ type: 'ability.committed', ...activation.news() });
+  if (asc.events.hears('ability.committed'))
+    asc.events.emit({ type: 'ability.committed', ...activation.eventFields() });
   return true;
 }

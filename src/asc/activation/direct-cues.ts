@@ -1,13 +1,16 @@
 import type { CueParameters } from '../../api/cue-types.js';
-import { cueTag, holdCue, playCue, removeCue, startCue, type LastingCue } from '../../effects/cues.js';
+import { cueTag, removeCue, startCue } from '../../effects/cues.js';
 import type { Tag } from '../../tags/tag-table.js';
 import { recordOf } from '../../validation/checks.js';
 import { json } from '../../validation/json.js';
+import type { Activation } from '../state/activation.js';
 import type { AscState } from '../state/asc-state.js';
 
 const tagOf = ({ world, label }: AscState, name: string): Tag => world.tags.get(cueTag(name, label, 'the cue'), label);
-const checked = (asc: AscState, given: CueParameters, defaults: CueParameters | undefined): CueParameters => ({
-  ...defaults,
+
+/** An ability's cues have its ASC as their source, and its level. */
+const checked = (asc: AscState, given: CueParameters, by: Activation | undefined): CueParameters => ({
+  ...(by && { source: asc.id, level: by.spec.level }),
   ...recordOf((value, ...rest) => (value === undefined ? undefined : json(value, ...rest)))(
     given,
     asc.label,
@@ -15,39 +18,23 @@ const checked = (asc: AscState, given: CueParameters, defaults: CueParameters | 
   ),
 });
 
-/** An ability passes `defaults`. Its cues on a client are predicted or left to the server, and a direct call's play at once. */
-export function executeCue(
-  asc: AscState,
-  name: string,
-  given: CueParameters = {},
-  defaults?: CueParameters,
-  shared = false,
-): void {
-  const [tag, parameters] = [tagOf(asc, name), checked(asc, given, defaults)];
-  if (asc.destroyed) return;
-  const { predictor, key, running } = asc.world;
-  if (predictor && (shared || key !== 0 || running?.twin)) predictor.executeCue(asc, tag, parameters);
-  else playCue(asc, tag, parameters);
+export function executeCue(asc: AscState, name: string, given: CueParameters = {}, by?: Activation): void {
+  const [tag, parameters] = [tagOf(asc, name), checked(asc, given, by)];
+  if (!asc.destroyed) asc.world.side.executeCue(asc, tag, parameters, by);
 }
 
-/** `keep` is told of the cue before any handler is. */
+/** With `untilEnd`, the activation keeps the cue before any handler hears of it, since a handler may end the activation. */
 export function addCue(
   asc: AscState,
   name: string,
   given: CueParameters = {},
-  defaults?: CueParameters,
-  shared = false,
-  keep?: (cue: LastingCue) => void,
+  by?: Activation,
+  untilEnd = false,
 ): void {
-  const [tag, parameters] = [tagOf(asc, name), checked(asc, given, defaults)];
-  if (asc.destroyed) return;
-  const { predictor, key, running } = asc.world;
-  const cue =
-    predictor && (shared || key !== 0 || running?.twin)
-      ? predictor.addCue(asc, tag, parameters)
-      : holdCue(asc, tag, parameters, false);
+  const [tag, parameters] = [tagOf(asc, name), checked(asc, given, by)];
+  const cue = !asc.destroyed && asc.world.side.holdCue(asc, tag, parameters, by);
   if (!cue) return;
-  keep?.(cue);
+  if (by && untilEnd) (by.cues ??= []).push(cue);
   startCue(asc, cue);
 }
 

@@ -2,20 +2,20 @@ import type { ActivationGroup } from '../../api/definition-types.js';
 import { isGroupBlocked } from '../checks/group-blocks.js';
 import { activationGroup } from '../state/ability-rules.js';
 import type { Activation } from '../state/activation.js';
-import { cancelActivation } from './cancel.js';
+import { requestEnd } from './end.js';
 
 /** An ability of either exclusive kind replaces every replaceable one. */
 export function replaceOthers(activation: Activation): void {
   if (activation.group === 'independent') return;
   for (const other of [...activation.asc.activations]) {
     if (other !== activation && other.group === 'exclusiveReplaceable')
-      cancelActivation(other, `the ability "${activation.rules.id}"`);
+      requestEnd(other, 'otherAbility', activation.rules.id);
   }
 }
 
 export function changeActivationGroup(activation: Activation, group: ActivationGroup): boolean {
   activationGroup(group, activation.label, 'group');
-  if (activation.ending) return false;
+  if (!activation.state.active) return false;
   if (group === activation.group) return true;
   if (
     isGroupBlocked(activation.asc, group, activation) ||
@@ -23,7 +23,7 @@ export function changeActivationGroup(activation: Activation, group: ActivationG
   )
     return false;
   activation.group = group;
-  activation.asc.world.touch(activation.asc);
+  activation.world.touch(activation.asc);
   replaceOthers(activation);
   return true;
 }

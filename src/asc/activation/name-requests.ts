@@ -12,9 +12,9 @@ export function confirmByName(activation: Activation, name: string, endTask: boo
 
 export function requestByName(activation: Activation, list: 'namesToEnd' | 'namesToCancel', name: string): void {
   text(name, activation.label, 'the task name');
-  if (activation.ending) return;
+  if (!activation.state.active) return;
   (activation[list] ??= new Set()).add(name);
-  activation.asc.world.nameRequests.add(activation);
+  activation.world.nameRequests.add(activation);
 }
 
 /** Runs at the start of a tick: all ends, then all cancels. What is asked for on the way waits for the next tick. */

@@ -14,7 +14,7 @@ export function addChartTimer(details: Omit<ChartTimer, 'timer'>, at: number, or
   const { activation } = record;
   record.timer = new Timer(record, fire);
   (activation.timers ??= []).push(record);
-  activation.asc.world.clock.schedule(record.timer, at, order);
+  activation.world.clock.schedule(record.timer, at, order);
 }
 
 export function clearChartTimers(activation: Activation, matches?: (record: ChartTimer) => boolean): void {

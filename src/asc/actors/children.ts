@@ -14,11 +14,11 @@ import {
 } from '../../machines/xstate/internals.js';
 import { abort } from '../activation/end.js';
 import type { Activation, RunningTask } from '../state/activation.js';
-import type { Instance } from './instance.js';
+import type { Body } from '../state/ports.js';
 
 /** The activation that an instance is running, or that a child at any depth was made under. */
 export function activationBehind(actor: AnyActorRef): Activation | undefined {
-  return (attachmentOf(actor) as Activation | undefined) ?? (driverOf(actor) as Instance | undefined)?.activation;
+  return (attachmentOf(actor) as Activation | undefined) ?? (driverOf(actor) as Body | undefined)?.activation;
 }
 
 export function taskOf(actor: AnyActorRef): RunningTask | undefined {

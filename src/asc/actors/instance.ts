@@ -14,13 +14,13 @@ import {
 import { isComplete, outputOf } from '../../machines/xstate/nest-chart.js';
 import { deepCopy } from '../../validation/json.js';
 import { activate } from '../activation/activate.js';
-import { cancelActivation, mayEnd } from '../activation/cancel.js';
-import { abort, finishEnd, markFinished, requestEnd } from '../activation/end.js';
-import { removeSpec } from '../grants/grant.js';
+import { abort, moveActivation, requestEnd } from '../activation/end.js';
+import { removeSpec } from '../grants/spec-moves.js';
 import { plainCall, type Activation, type Mail } from '../state/activation.js';
-import { handleEvent } from '../state/ports.js';
+import { handleEvent, type Body } from '../state/ports.js';
 import type { Spec } from '../state/spec.js';
-import { forgetChild, stopChildren, stopUnstarted } from './children.js';
+import { clearChartTimers } from './chart-timers.js';
+import { forgetChild, stopAllChildren, stopChildren, stopUnstarted } from './children.js';
 
 const activateEvent = { type: ACTIVATE };
 const freshActivateEvent = { type: ACTIVATE, fresh: true };
@@ -28,14 +28,11 @@ const endEvent = { type: END };
 const cancelEvent = { type: CANCEL };
 
 /** The actor of an ability, with the mailbox that makes its chart run to completion. */
-export class Instance extends ChartRunner {
-  readonly actor: AnyActorRef;
-  /** The activation that its chart is running. */
+export class Instance extends ChartRunner implements Body {
   activation: Activation | undefined = undefined;
-  /** A retriggered activation that waits for that one to end. */
   successor: Activation | undefined = undefined;
-  /** Whether its context has been filled, which `keepContext` does only once. */
   used = false;
+  private made: AnyActorRef | undefined = undefined;
   /** Children that the chart has let go of in this step. */
   private released: AnyActorRef[] | undefined = undefined;
   /** The inactive snapshot, held back until `onEnd` has seen the chart as it was. */
@@ -43,20 +40,24 @@ export class Instance extends ChartRunner {
 
   constructor(
     readonly spec: Spec,
-    id: string,
+    private readonly id: string,
   ) {
     super();
-    const { asc, rules } = spec;
-    this.actor = createDrivenActor(rules.lifecycle, id, rules.idle, this, { parent: asc.actor, src: rules.id });
-    this.actor.start();
-    asc.driver.addChild(this.actor);
+    spec.asc.driver.addChild(this);
+  }
+
+  get actor(): AnyActorRef {
+    if (this.made) return this.made;
+    const { asc, rules } = this.spec;
+    this.made = createDrivenActor(rules.lifecycle, this.id, rules.idle, this, { parent: asc.actor, src: rules.id });
+    this.made.start();
+    return this.made;
   }
 
   get marked(): boolean {
-    return this.activation?.ending !== undefined;
+    return this.activation?.state.active === false;
   }
 
-  /** The first step of an activation. */
   enter(activation: Activation): void {
     const { idle, machine, keepContext } = this.spec.rules;
     const keeps = keepContext && this.used;
@@ -69,23 +70,35 @@ export class Instance extends ChartRunner {
     this.signal(!keeps && typeof given === 'function' ? freshActivateEvent : activateEvent, false);
   }
 
-  /** Runs the chart's exit actions. */
   exit(cancelled: boolean): void {
     this.signal(cancelled ? cancelEvent : endEvent, true);
   }
 
-  /** Becomes inactive, even if the chart could not be left in good order. */
+  clearTimers(activation: Activation): void {
+    clearChartTimers(activation);
+  }
+
+  stopChildren(activation: Activation): void {
+    stopAllChildren(activation);
+  }
+
+  restore(snapshot?: AnyMachineSnapshot, activation?: Activation): void {
+    this.activation = activation;
+    this.used = snapshot !== undefined;
+    setSnapshot(this.actor, snapshot ?? this.spec.rules.idle);
+  }
+
   vacate(): void {
     const { context, historyValue } = this.closed ?? snapshotOf(this.actor);
-    const event = this.activation!.ending!.cancelled ? cancelEvent : endEvent;
+    const event = this.activation!.outcome!.cancelled ? cancelEvent : endEvent;
     this.activation = this.closed = this.released = undefined;
     this.rest();
     publish(this.actor, { ...this.spec.rules.idle, context, historyValue }, event);
   }
 
   retire(): void {
-    retire(this.actor);
-    this.spec.asc.driver.removeChild(this.actor);
+    if (this.made) retire(this.made);
+    this.spec.asc.driver.removeChild(this);
   }
 
   receive(event: AnyEventObject, source: AnyActorRef | undefined): void {
@@ -94,42 +107,32 @@ export class Instance extends ChartRunner {
       const { activation, spec } = this;
       if (!event.type.startsWith(LIFECYCLE_PREFIX)) this.post({ event, source, key: world.key });
       else if (event.type === ACTIVATE) activate(spec, plainCall);
-      else if (activation && event.type === CANCEL) cancelActivation(activation, 'an event');
-      else if (activation && event.type === END && mayEnd(activation)) requestEnd(activation, false, true);
+      else if (activation && event.type === CANCEL) requestEnd(activation, 'cancelEvent');
+      else if (activation && event.type === END && activation.twin.mayEnd) requestEnd(activation, 'ended');
     });
   }
 
-  /** An idle chart takes its mail at once, and a busy one when its step is over. */
   post(mail: Mail): void {
     const { activation } = this;
-    if (!activation || activation.ending) return;
+    if (!activation?.state.active) return;
     (activation.mailbox ??= []).push(mail);
-    if (!activation.busy) this.drain();
+    if (activation.state.idle) this.drain();
   }
 
   drain(): void {
     const activation = this.activation!;
     if (!activation.mailbox?.length) return;
-    const { world } = activation.asc;
-    const { key, running } = world;
-    activation.busy = true;
-    world.running = activation;
-    for (let mail; !activation.ending && (mail = activation.mailbox.shift());) {
-      world.key = mail.key;
-      if (world.cascade.repeat(activation)) this.open(activation, mail);
-      else requestEnd(activation, true, true, 'a runaway cascade');
-    }
-    world.key = key;
-    world.running = running;
-    activation.busy = false;
-    if (activation.ending) finishEnd(activation);
+    moveActivation(activation, 'step');
+    for (let mail; activation.state.active && (mail = activation.mailbox.shift());)
+      activation.world.inFrame(mail.key, activation, (next: Mail) => this.open(activation, next), mail);
+    moveActivation(activation, 'stepped');
   }
 
   stop(): void {
     const { spec, actor } = this;
     handleEvent(spec.asc.world, actor, { type: 'xstate.stop' }, () => {
       if (this === spec.instance) removeSpec(spec);
-      else if (this.activation) requestEnd(this.activation, false, true);
+      else if (this.activation) requestEnd(this.activation, 'removed');
     });
   }
 
@@ -146,17 +149,18 @@ export class Instance extends ChartRunner {
     const { released, activation } = this;
     this.released = undefined;
     // After the mark, tasks stay until the end's own step for them.
-    if (released && !activation!.ending) stopChildren(activation!, released);
+    if (released && activation!.state.active) stopChildren(activation!, released);
   }
 
   protected review(snapshot: AnyMachineSnapshot, event: AnyEventObject): void {
     const { machine, lifecycle } = this.spec.rules;
     const active = activeNodeOf(lifecycle);
     if (machine && isComplete(active, snapshot))
-      markFinished(this.activation!, outputOf(machine, active, snapshot, event, this.actor));
+      requestEnd(this.activation!, 'finished', undefined, outputOf(machine, active, snapshot, event, this.actor));
   }
 
   private open(activation: Activation, { event, source }: Mail): void {
+    if (!activation.world.cascade.repeat(activation)) return requestEnd(activation, 'runaway');
     if (source && parentOf(source) === this.actor) {
       // What a child sent is dropped once the state or the activation that owned it is over.
       if (!activation.children.includes(source)) return;
@@ -188,7 +192,7 @@ export class Instance extends ChartRunner {
     if (closing) this.closed = next;
     else setSnapshot(this.actor, next);
     for (let run; (run = this.deferred.shift());) {
-      if (activation.ending) stopUnstarted(activation);
+      if (!activation.state.active) stopUnstarted(activation);
       try {
         run();
       } catch (error) {
@@ -196,8 +200,8 @@ export class Instance extends ChartRunner {
       }
     }
     this.stopReleased();
-    if (!activation.ending) activation.twin?.deliver();
+    if (activation.state.active) activation.twin.deliver();
     if (!closing) publish(this.actor, snapshotOf(this.actor), event);
-    activation.asc.world.touch(activation.asc);
+    activation.world.touch(activation.asc);
   }
 }

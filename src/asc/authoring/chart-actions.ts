@@ -1,12 +1,13 @@
 import type { Ability } from '../../api/ability-types.js';
 import { activationOf } from '../activation/ability-api.js';
-import { cancelUnpaid } from '../activation/end.js';
+import { requestEnd } from '../activation/end.js';
 
-type Args = { context: { ability: Ability } };
+/** A chart that is walked by itself, as `xstate/graph` does, has no ability. Its guards then pass, and its actions do nothing. */
+type Args = { context: { ability?: Ability } };
 
 function commitOrCancel(part: 'commit' | 'commitCost' | 'commitCooldown'): (args: Args) => void {
   return ({ context: { ability } }) => {
-    if (!ability[part]()) cancelUnpaid(activationOf(ability)!);
+    if (ability && !ability[part]()) requestEnd(activationOf(ability)!, 'failedCommit');
   };
 }
 
@@ -16,11 +17,11 @@ export const suppliedToCharts = {
     commit: commitOrCancel('commit'),
     commitCost: commitOrCancel('commitCost'),
     commitCooldown: commitOrCancel('commitCooldown'),
-    end: ({ context }: Args): void => context.ability.end(),
-    cancel: ({ context }: Args): void => context.ability.cancel(),
+    end: ({ context }: Args): void => context.ability?.end(),
+    cancel: ({ context }: Args): void => context.ability?.cancel(),
   },
   guards: {
-    canCommit: ({ context }: Args): boolean => context.ability.canCommit(),
-    canCommitCost: ({ context }: Args): boolean => context.ability.canCommitCost(),
+    canCommit: ({ context }: Args): boolean => context.ability?.canCommit() ?? true,
+    canCommitCost: ({ context }: Args): boolean => context.ability?.canCommitCost() ?? true,
   },
 };

@@ -6,7 +6,6 @@ import type { Spec } from '../state/spec.js';
 import { isOnCooldown } from './cooldown.js';
 import { findUnpaidCost } from './cost.js';
 import { isGroupBlocked } from './group-blocks.js';
-import { routeOf } from './net-policy.js';
 
 /** A check that failed. */
 export interface Refusal {
@@ -75,22 +74,21 @@ export function tagRefusal(spec: Spec, { event }: Pick<ActivationRequest, 'event
   return { reason: 'tagsBlocked', tags: [...refusal('tagsBlocked', 'TagsBlocked', blocked).tags, ...second] };
 }
 
-const granted: ActivationCheck = ({ asc, pendingRemoval, removeOnEnd }, { once }) =>
+const granted: ActivationCheck = ({ asc, state: { pendingRemoval, removeOnEnd } }, { once }) =>
   asc.destroyed
     ? refusal('destroyed')
     : pendingRemoval || (removeOnEnd && !once)
       ? refusal('pendingRemoval')
       : undefined;
 
-const embodied: ActivationCheck = ({ asc }) =>
-  asc.avatar === null || asc.owner === null ? refusal('noAvatar') : undefined;
+const embodied: ActivationCheck = ({ asc }) => (asc.state.noAvatar ? refusal('noAvatar') : undefined);
 
 const allowedByNetwork: ActivationCheck = (spec, request) =>
-  routeOf(spec, request) === 'refused' ? refusal('network', 'Networking') : undefined;
+  spec.world.side.route(spec, request) === 'refused' ? refusal('network', 'Networking') : undefined;
 
 const respondsToEvent: ActivationCheck = (spec, { event }) => {
   const { shouldRespondToEvent } = spec.rules;
-  return event && shouldRespondToEvent && !spec.guard(() => shouldRespondToEvent(event, spec.context(event)), false)
+  return event && shouldRespondToEvent && !spec.contain(() => shouldRespondToEvent(event, spec.context(event)), false)
     ? refusal('eventRefused')
     : undefined;
 };
@@ -117,7 +115,7 @@ const customCheck: ActivationCheck = (spec, { event }) => {
   const added: string[] = [];
   const addFailureTag = (tag: string): void =>
     void added.push(spec.asc.world.tags.get(tagName(tag, spec.label, 'a failure tag'), spec.label).name);
-  return spec.guard(() => canActivate({ ...spec.context(event), addFailureTag }), false)
+  return spec.contain(() => canActivate({ ...spec.context(event), addFailureTag }), false)
     ? undefined
     : refusal('custom', 'CanActivateAbility', added);
 };

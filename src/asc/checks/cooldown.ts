@@ -36,9 +36,9 @@ export function getCooldown(asc: AscState, ability: AbilityRef): ReturnType<Asc[
 
 export function adjustCooldown(asc: AscState, ability: AbilityRef, deltaMs: number): void {
   const delta = toMicros(finite(deltaMs, 'adjustCooldown', 'deltaMs'));
-  const { clock, role } = asc.world;
+  const { clock, side } = asc.world;
   for (const effect of cooldownEffects(asc, ability)) {
-    if (role === 'authority' && effect.expiry && !effect.removed)
+    if (side.decidesEffects && effect.expiry && !effect.removed)
       setRemaining(effect, effect.endsAt - clock.now + delta);
   }
 }

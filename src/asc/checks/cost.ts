@@ -70,7 +70,7 @@ export function findUnpaidCost(spec: Spec, event: GameplayEvent | undefined): re
   if (charges && chargesOf(spec).count === 0) return ['Ability.ActivateFail.Cost.Charges'];
   for (let i = 0; i < additionalCosts.length; i++) {
     const { check, failureTag } = additionalCosts[i]!;
-    if (!spec.guard(() => check(spec.context(event)), false)) return failureTag ? [failureTag] : nothing;
+    if (!spec.contain(() => check(spec.context(event)), false)) return failureTag ? [failureTag] : nothing;
   }
   return undefined;
 }
@@ -79,6 +79,6 @@ export function payCost({ spec, asc, rules, event, hit }: Activation): void {
   if (asc.world.ignoreCosts) return;
   if (rules.cost) applyEffect(asc, ownApplication(spec, rules.cost), true);
   if (rules.charges) applyEffect(asc, ownApplication(spec, rules.charges), true);
-  if (asc.world.role !== 'authority') return;
+  if (!asc.world.side.changesGame) return;
   for (const { pay, onlyOnHit } of rules.additionalCosts) if (hit || !onlyOnHit) pay(spec.context(event));
 }

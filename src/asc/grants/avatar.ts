@@ -3,6 +3,7 @@ import { anything, shape } from '../../validation/checks.js';
 import type { AscState } from '../state/asc-state.js';
 import { underLock } from '../state/list-lock.js';
 import { stopMontage } from '../state/montage.js';
+import { setActorInfo } from './asc-moves.js';
 import { tryAutomatically } from './triggers.js';
 
 export function initAbilityActorInfo(asc: AscState, info: { owner?: unknown; avatar?: unknown }): void {
@@ -13,18 +14,16 @@ export function initAbilityActorInfo(asc: AscState, info: { owner?: unknown; ava
   );
   if (asc.destroyed) return;
   const before = asc.avatar;
-  asc.owner = owner;
-  asc.avatar = avatar;
-  asc.world.touch(asc);
+  setActorInfo(asc, owner, avatar);
   if (avatar === before) return;
-  if (before === null || avatar === null) asc.driver.move(avatar === null ? '@asc.avatarCleared' : '@asc.avatarSet');
+
   stopMontage(asc, asc.montage, 'interrupted');
   if (avatar === null) return;
   for (const cue of [...(asc.cues ?? [])]) startCue(asc, cue);
   underLock(asc, () => {
     for (const spec of asc.specs) {
-      if (asc.avatar !== avatar || spec.pendingRemoval) continue;
-      if (spec.rules.onAvatarSet) spec.guard(() => spec.rules.onAvatarSet!(spec.context()), undefined);
+      if (asc.avatar !== avatar || spec.state.pendingRemoval) continue;
+      if (spec.rules.onAvatarSet) spec.contain(() => spec.rules.onAvatarSet!(spec.context()), undefined);
       tryAutomatically(spec);
     }
   });

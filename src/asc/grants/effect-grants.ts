@@ -1,20 +1,24 @@
 import type { ActiveEffect } from '../../effects/active-effect.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
-import { cancelActivation, cancelByTags } from '../activation/cancel.js';
+import { cancelWhere, hasAnyTag } from '../activation/cancel.js';
+import { requestEnd } from '../activation/end.js';
 import type { AbilityRules } from '../state/ability-rules.js';
 import type { AscState } from '../state/asc-state.js';
 import { underLock } from '../state/list-lock.js';
 import type { Spec } from '../state/spec.js';
-import { createSpec, grantSpec, managesSpecs, removeSpec, removeSpecOnEnd } from './grant.js';
+import { createSpec, grantSpec, managesSpecs } from './grant.js';
+import { removeSpec, removeSpecOnEnd, setRemoveOnEnd } from './spec-moves.js';
 
 const grantedBy = (asc: AscState, { handle }: ActiveEffect): Spec[] =>
-  [...asc.specsByHandle.values()].filter((spec) => spec.grantedBy === handle && !spec.pendingRemoval);
+  [...asc.specsByHandle.values()].filter((spec) => spec.grantedBy === handle && !spec.state.pendingRemoval);
 
 /** An effect has begun to apply: it cancels what it cancels, and grants what it grants. */
 export function grantFromEffect(asc: AscState, rules: EffectRules, effect: ActiveEffect | undefined): void {
   const switches = effect?.switches;
-  if (rules.cancelAbilitiesWithTags.length > 0)
-    cancelByTags(asc, asc.world.tags.all(rules.cancelAbilitiesWithTags), `the effect "${rules.id}"`);
+  if (rules.cancelAbilitiesWithTags.length > 0) {
+    const tags = asc.world.tags.all(rules.cancelAbilitiesWithTags);
+    cancelWhere(asc, (activation) => hasAnyTag(activation, tags), 'effect', rules.id);
+  }
   if (!effect || rules.grantedAbilities.length === 0 || effect.switches !== switches || !managesSpecs(asc)) return;
   const { level: effectLevel, setByCaller } = effect.application;
   // A spec may have outlasted an inhibition, by being kept or by still running.
@@ -22,7 +26,7 @@ export function grantFromEffect(asc: AscState, rules: EffectRules, effect: Activ
   underLock(asc, () => {
     for (const { ability, level = effectLevel, inputId } of rules.grantedAbilities) {
       const at = survivors.findIndex((spec) => spec.rules === ability);
-      if (at >= 0) survivors.splice(at, 1)[0]!.removeOnEnd = false;
+      if (at >= 0) setRemoveOnEnd(survivors.splice(at, 1)[0]!, false);
       else {
         const spec = createSpec(asc, ability as AbilityRules, { level, inputId, setByCaller });
         spec.grantedBy = effect.handle;
@@ -40,8 +44,7 @@ export function revokeFromEffect(asc: AscState, effect: ActiveEffect): void {
       if (removal === 'onEnd') removeSpecOnEnd(spec);
       if (removal !== 'cancel') continue;
       removeSpec(spec);
-      for (const activation of spec.activations)
-        cancelActivation(activation, `the end of the effect "${effect.rules.id}"`);
+      for (const activation of spec.activations) requestEnd(activation, 'effectRemoved', effect.rules.id);
     }
   });
 }

@@ -3,7 +3,6 @@ import type { Tag } from '../../tags/tag-table.js';
 import type { TagName } from '../../validation/register.js';
 import { activate, tryActivate } from '../activation/activate.js';
 import { firstRefusal } from '../checks/activation-checks.js';
-import { firesHere } from '../checks/net-policy.js';
 import type { AscState } from '../state/asc-state.js';
 import { eventFrom } from '../state/event-payload.js';
 import { underLock } from '../state/list-lock.js';
@@ -14,7 +13,7 @@ export function triggeredBy(asc: AscState, tag: Tag): Spec[] {
   const specs = new Set<Spec>();
   for (let at: Tag | undefined = tag; at; at = at.parent) {
     for (const { spec, source } of asc.triggers?.get(at) ?? [])
-      if (source === 'gameplayEvent' && firesHere(spec)) specs.add(spec);
+      if (source === 'gameplayEvent' && spec.world.side.firesTriggers(spec)) specs.add(spec);
   }
   return [...specs];
 }
@@ -25,7 +24,7 @@ export function sendGameplayEvent(asc: AscState, name: TagName, payload: EventPa
   if (asc.destroyed) return 0;
   let started = 0;
   for (const spec of triggeredBy(asc, tag)) {
-    if (spec.status === 'granted' && underLock(asc, () => activate(spec, { origin: 'automatic', event })).ok) started++;
+    if (spec.state.installed && underLock(asc, () => activate(spec, { origin: 'automatic', event })).ok) started++;
   }
   if (asc.events.hears('gameplay.event')) asc.events.emit({ ...event, type: 'gameplay.event', tag: event.tag! });
   return started;

@@ -42,7 +42,7 @@ function respond(asc: AscState, row: ResponseRow, net: number): void {
 }
 
 export function respondToTag(asc: AscState, tag: Tag): void {
-  if (asc.world.role !== 'authority') return;
+  if (!asc.world.side.decidesEffects) return;
   for (const row of asc.responses) {
     if (row.busy || (row.tag !== tag && row.opposingTag !== tag)) continue;
     row.busy = true;

@@ -1,7 +1,6 @@
 import type { Tag } from '../../tags/tag-table.js';
 import { activate } from '../activation/activate.js';
 import { cancelWhere } from '../activation/cancel.js';
-import { firesHere } from '../checks/net-policy.js';
 import type { ActivationRequest } from '../state/activation.js';
 import type { AscState } from '../state/asc-state.js';
 import { underLock } from '../state/list-lock.js';
@@ -33,23 +32,29 @@ export function fireTagTriggers(asc: AscState, tag: Tag, present: boolean): void
     // An earlier trigger may have taken the tag away again, or put it back.
     if (
       source === 'gameplayEvent' ||
-      spec.status !== 'granted' ||
-      !firesHere(spec) ||
+      !spec.state.installed ||
+      !spec.world.side.firesTriggers(spec) ||
       asc.tags.count(tag) > 0 !== present
     )
       continue;
-    if (present) underLock(asc, () => spec.guard(() => activate(spec, automatic), undefined));
+    if (present) underLock(asc, () => spec.contain(() => activate(spec, automatic), undefined));
     else if (source === 'ownedTagPresent')
-      cancelWhere(asc, `the loss of the tag "${tag.name}"`, (activation) => activation.spec === spec);
+      cancelWhere(asc, (activation) => activation.spec === spec, 'tagLost', tag.name);
   }
 }
 
 /** At a grant, and for a new avatar: starts an `onSpawn` ability, or one whose `ownedTagPresent` tag is there. */
 export function tryAutomatically(spec: Spec): void {
   const { asc, rules } = spec;
-  if (spec.activations.length > 0 || spec.pendingRemoval || asc.avatar === null || !firesHere(spec)) return;
+  if (
+    spec.activations.length > 0 ||
+    spec.state.pendingRemoval ||
+    asc.avatar === null ||
+    !spec.world.side.firesTriggers(spec)
+  )
+    return;
   const due =
     rules.activationPolicy === 'onSpawn' ||
     rules.triggers.some(({ tag, source }) => source === 'ownedTagPresent' && asc.tags.has(tag));
-  if (due) spec.guard(() => activate(spec, automatic), undefined);
+  if (due) spec.contain(() => activate(spec, automatic), undefined);
 }

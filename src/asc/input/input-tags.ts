@@ -1,4 +1,5 @@
 import type { Tag } from '../../tags/tag-table.js';
+import type { TagName } from '../../validation/register.js';
 import { activate } from '../activation/activate.js';
 import { plainCall } from '../state/activation.js';
 import { forgetInputTags, type AscState } from '../state/asc-state.js';
@@ -14,6 +15,7 @@ export function noteInputTag(asc: AscState, name: string, pressed: boolean): voi
   input[pressed ? 'pressed' : 'released'].add(tag);
   input.held[pressed ? 'add' : 'delete'](tag);
   asc.world.inputRequests.add(asc);
+  asc.events.emit({ type: pressed ? 'input.pressed' : 'input.released', tag: tag.name as TagName });
 }
 
 /** Runs once a tick for an ASC that has input. */
@@ -35,7 +37,7 @@ export function handleInputTags(asc: AscState): void {
     specs.filter(({ activations, rules }) => activations.length === 0 && rules.activationPolicy === policy);
   const queue = [...idleWith(held, 'whileInputActive'), ...idleWith(pressed, 'onInputTriggered')];
   pressed.forEach(markInput(pressed, true));
-  for (const spec of queue) if (spec.status === 'granted') spec.guard(() => activate(spec, plainCall), undefined);
+  for (const spec of queue) if (spec.state.installed) spec.contain(() => activate(spec, plainCall), undefined);
   released.forEach(markInput(released, false));
   // A release and a new press within one tick leave the input down.
   for (const spec of held) spec.inputPressed = true;

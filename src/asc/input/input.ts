@@ -9,11 +9,11 @@ import { underLock } from '../state/list-lock.js';
 import type { Spec } from '../state/spec.js';
 
 const listeners = (activations: Iterable<Activation>, kind: InputKind): RunningTask[] =>
-  [...activations].flatMap(({ tasks, ending }) => (ending ? [] : tasks.filter((task) => task.listensTo(kind))));
+  [...activations].flatMap(({ tasks, state }) => (state.active ? tasks.filter((task) => task.listensTo(kind)) : []));
 
 export function runInputHook(activation: Activation, pressed: boolean): void {
   try {
-    if (!activation.ending) activation.rules[pressed ? 'onInputPressed' : 'onInputReleased']?.(activation.api);
+    if (activation.state.active) activation.rules[pressed ? 'onInputPressed' : 'onInputReleased']?.(activation.api);
   } catch (error) {
     abort(activation, error);
   }
@@ -31,31 +31,31 @@ export function markInput(specs: readonly Spec[], pressed: boolean): (spec: Spec
   }
   return (spec) => {
     const { activations, tasks } = audience.get(spec)!;
-    for (const activation of activations) {
-      if (activation.twin?.side === 'client')
-        activation.twin.signal('', pressed, () => runInputHook(activation, pressed));
-      else if (!activation.twin) runInputHook(activation, pressed);
-    }
+    for (const activation of activations)
+      if (activation.twin.takesInput) activation.twin.signal('', pressed, () => runInputHook(activation, pressed));
     for (const task of tasks) task.hear(kind);
   };
 }
 
-/** Returns whether anything listened. */
-export function sendGenericInput(asc: AscState, kind: 'confirm' | 'cancel'): boolean {
+/** The ASC-wide confirm or cancel. */
+export function sendGenericInput(asc: AscState, kind: 'confirm' | 'cancel'): void {
   const tasks = listeners(asc.activations, kind);
+  asc.events.emit({ type: kind === 'confirm' ? 'input.confirmed' : 'input.cancelled' });
   for (const task of tasks) task.hear(kind);
-  return tasks.length > 0;
 }
 
-function specsWithInput(asc: AscState, id: InputId): Spec[] {
+/** Announces a press or a release, and returns the specs that are bound to its button. */
+function announceInput(asc: AscState, id: InputId, type: 'input.pressed' | 'input.released'): Spec[] {
   inputId(id, asc.label, 'inputId');
-  return asc.specs.filter((spec) => spec.inputId === id && !spec.pendingRemoval);
+  if (asc.events.hears(type)) asc.events.emit({ type, inputId: id });
+  return asc.specs.filter((spec) => spec.inputId === id && !spec.state.pendingRemoval);
 }
 
 export function pressInput(asc: AscState, id: InputId): void {
-  const specs = specsWithInput(asc, id);
-  if (asc.boundInputs?.confirm === id && sendGenericInput(asc, 'confirm')) return;
-  if (asc.boundInputs?.cancel === id && sendGenericInput(asc, 'cancel')) return;
+  const specs = announceInput(asc, id, 'input.pressed');
+  for (const kind of ['confirm', 'cancel'] as const)
+    if (asc.boundInputs?.[kind] === id && listeners(asc.activations, kind).length > 0)
+      return sendGenericInput(asc, kind);
   const idle = specs.filter(({ activations }) => activations.length === 0);
   const tell = markInput(specs, true);
   underLock(asc, () => {
@@ -67,7 +67,7 @@ export function pressInput(asc: AscState, id: InputId): void {
 }
 
 export function releaseInput(asc: AscState, id: InputId): void {
-  const specs = specsWithInput(asc, id);
+  const specs = announceInput(asc, id, 'input.released');
   const tell = markInput(specs, false);
   underLock(asc, () => specs.forEach(tell));
 }

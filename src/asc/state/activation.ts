@@ -4,12 +4,14 @@ import type { ActivationGroup } from '../../api/definition-types.js';
 import type { TargetPreview } from '../../api/target-data.js';
 import type { LastingCue } from '../../effects/cues.js';
 import type { Timer } from '../../kernel/timer.js';
+import { activationLifecycle } from '../../machines/activation-lifecycle.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { Json } from '../../validation/json.js';
-import type { Instance } from '../actors/instance.js';
 import type { AbilityRules } from './ability-rules.js';
 import type { AscState } from './asc-state.js';
-import type { Twin } from './ports.js';
+import type { EndCause } from './end-causes.js';
+import type { AscWorld, Body } from './ports.js';
+import { noTwin, type Twin } from './side.js';
 import type { Spec } from './spec.js';
 
 /** An attempt to activate. */
@@ -63,9 +65,9 @@ export interface Mail {
 
 /** How an activation ends. It is fixed when the end is asked for. */
 export interface Ending {
+  readonly cause: EndCause;
   readonly cancelled: boolean;
-  /** Whether the other side of the network is told. */
-  readonly replicate: boolean;
+  /** The prediction key that it was asked for under, or 0. */
   readonly key: number;
   /** Whether its own body brought it to an end that is not a cancel. */
   readonly finished: boolean;
@@ -74,25 +76,22 @@ export interface Ending {
 
 /** One run of an ability, and the record of all that it holds. Its clean-up works from this, and not from its chart. */
 export class Activation {
+  readonly world: AscWorld;
   readonly asc: AscState;
   readonly rules: AbilityRules;
   api!: Ability;
-  instance: Instance | undefined = undefined;
-  /** `starting` until its body has begun. */
-  phase: 'starting' | 'running' | 'ending' | 'ended' = 'starting';
-  ending: Ending | undefined = undefined;
-  /** Whether it is in its start-up or in a step, so that an end has to wait. */
-  busy = true;
-  /** Whether `onEnd` is running, in which commands still work. */
-  closing = false;
+  instance: Body | undefined = undefined;
+  state = activationLifecycle.initial;
+  /** How it ends. Ask `state` whether it does. */
+  outcome: Ending | undefined = undefined;
   /** The prediction key that it began under, or 0. */
   key: number;
-  twin: Twin | undefined = undefined;
+  twin: Twin = noTwin;
   cancellable = true;
   /** The activation-owned tags that it has added. */
   ownedTags: readonly Tag[];
   /** The tags that it blocks, and whether the ASC is counting them. */
-  readonly blocks: readonly Tag[];
+  blocks: readonly Tag[];
   blocking = true;
   blocksHeld = false;
   group: ActivationGroup;
@@ -122,8 +121,9 @@ export class Activation {
     public onEnded: ActivationOptions['onEnded'],
   ) {
     this.asc = spec.asc;
+    this.world = spec.asc.world;
     this.rules = spec.rules;
-    this.key = spec.asc.world.key;
+    this.key = this.world.key;
     this.ownedTags = spec.tags.activationOwnedTags;
     this.blocks = spec.tags.blockAbilitiesWithTags;
     this.group = spec.rules.activationGroup;
@@ -135,13 +135,14 @@ export class Activation {
 
   /** Whether its commands work: until an end is asked for, and after that only in exit actions and `onEnd`. */
   get acts(): boolean {
-    return !this.ending || this.closing || (this.instance?.activation === this && this.instance.exiting);
+    return this.state.acts || (this.instance?.activation === this && this.instance.exiting);
   }
 
   /** The fields that every event about it has. */
-  news(): { ability: AbilityRules; handle: number; instance: Ability } {
+  eventFields(): { ability: AbilityRules; handle: number; instance: Ability } {
     return { ability: this.rules, handle: this.spec.handle, instance: this.api };
   }
 }
 
+/** The request behind a call with no options. */
 export const plainCall: ActivationRequest = { origin: 'call' };

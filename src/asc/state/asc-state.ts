@@ -3,23 +3,16 @@ import type { InputId } from '../../api/ability-types.js';
 import type { AscEvent, MontageOutcome } from '../../api/asc-events.js';
 import type { Asc } from '../../api/asc-types.js';
 import type { TagRelationship, Trigger } from '../../api/definition-types.js';
-import type { ActiveEffect } from '../../effects/active-effect.js';
 import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { EffectHost } from '../../effects/effect-host.js';
-import { reviewConditions } from '../../effects/switch-effect.js';
 import type { Emitter } from '../../kernel/emitter.js';
 import { nothing } from '../../kernel/lists.js';
-import type { TagCount } from '../../tags/tag-counts.js';
-import type { Tag } from '../../tags/tag-table.js';
-import type { AscActor } from '../asc-actor.js';
-import { grantFromEffect, revokeFromEffect } from '../grants/effect-grants.js';
-import { respondToTag } from '../grants/tag-responses.js';
-import { fireTagTriggers } from '../grants/triggers.js';
+import { ascLifecycle } from '../../machines/asc-lifecycle.js';
+import { tagNames, type Tag } from '../../tags/tag-table.js';
 import type { Activation } from './activation.js';
-import { countBlocks } from './blocks.js';
 import type { PlayingMontage } from './montage.js';
-import type { AscWorld } from './ports.js';
+import type { AscDriver, AscWorld } from './ports.js';
 import type { Spec } from './spec.js';
 
 /** What one grant of an ability set gave. */
@@ -29,12 +22,13 @@ export interface SetGrant {
   readonly effects: number[];
 }
 
-/** All of an ASC's state. The rules that work on it are in the files around this one. */
+/** All of an ASC's state. The rules that work on it are in the folders after this one. */
 export class AscState extends EffectHost {
   declare readonly world: AscWorld;
   declare readonly events: Emitter<AscEvent> & EffectHost['events'];
   api!: Asc;
-  driver!: AscActor;
+  driver!: AscDriver;
+  state = ascLifecycle.initial;
   /** Its place among the world's ASCs, by age. */
   serial = 0;
   owner: unknown = null;
@@ -73,11 +67,8 @@ export class AscState extends EffectHost {
   /** On a client, the tag counts that the server has sent. */
   serverTags: Map<Tag, number> | undefined = undefined;
 
-  /** Whether the clean-up that follows `destroyed` has run. */
-  dismantled = false;
-
-  /** Whether its own XState system was given an inspector. It is kept here so that a command need not reach the actor. */
-  inspectedAlone = false;
+  /** Whether its actor may have a subscriber or an inspector of its own. It is kept here so that a change need not reach the actor. */
+  observed = false;
 
   version = 0;
   subscribers: readonly (() => void)[] = nothing;
@@ -88,26 +79,13 @@ export class AscState extends EffectHost {
     return this.driver.actor;
   }
 
-  tagChanged(entry: TagCount, before: number): void {
-    if (this.destroyed) return;
-    const present = entry.total > 0;
-    if (present !== before > 0) {
-      reviewConditions(this);
-      if (this.triggers) fireTagTriggers(this, entry.tag, present);
-    }
-    if (this.responses.length > 0) respondToTag(this, entry.tag);
+  /** The tags that an argument names. Throws for a malformed or unlisted one. */
+  tagsNamed(names: readonly string[]): Tag[] {
+    return this.world.tags.all(tagNames(names, this.label, 'tags'), this.label);
   }
 
-  blockAbilities(tags: readonly Tag[], delta: number): void {
-    countBlocks(this, tags, delta);
-  }
-
-  effectSwitchedOn(rules: EffectRules, effect: ActiveEffect | undefined): void {
-    grantFromEffect(this, rules, effect);
-  }
-
-  effectSwitchedOff(effect: ActiveEffect): void {
-    revokeFromEffect(this, effect);
+  get destroyed(): boolean {
+    return this.state.destroyed;
   }
 }
 

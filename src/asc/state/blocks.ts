@@ -1,6 +1,6 @@
 import type { InputId } from '../../api/ability-types.js';
 import { inputId } from '../../effects/definition/effect-fields.js';
-import { tagNames, type Tag } from '../../tags/tag-table.js';
+import type { Tag } from '../../tags/tag-table.js';
 import type { Activation } from './activation.js';
 import type { AscState } from './asc-state.js';
 
@@ -25,10 +25,8 @@ export function holdBlocks(activation: Activation, held: boolean): void {
 }
 
 /** A direct unblock never takes away a block that an ability or an effect holds. */
-export function blockDirectly(asc: AscState, names: readonly string[], delta: number): void {
-  for (const tag of asc.world.tags.all(tagNames(names, asc.label, 'tags'), asc.label)) {
-    countBlocks(asc, [tag], adjust((asc.directBlocks ??= new Map()), tag, delta));
-  }
+export function blockDirectly(asc: AscState, tags: readonly Tag[], delta: number): void {
+  for (const tag of tags) countBlocks(asc, [tag], adjust((asc.directBlocks ??= new Map()), tag, delta));
 }
 
 export function blockInput(asc: AscState, id: InputId, delta: number): void {

@@ -46,13 +46,18 @@ export function bindTags({ world, relationships }: AscState, rules: AbilityRules
   return bound;
 }
 
-export function setTagRelationships(asc: AscState, given: readonly TagRelationship[]): void {
-  const rows = relationshipRows(given, asc.label, 'tagRelationships');
-  asc.world.tags.all(
+/** Throws for a malformed row, and for a tag that the world does not know. */
+export function checkRelationships({ world, label }: AscState, given: readonly TagRelationship[]): TagRelationship[] {
+  const rows = relationshipRows(given, label, 'tagRelationships');
+  world.tags.all(
     rows.flatMap((row) => Object.values(row).flat() as string[]),
-    asc.label,
+    label,
   );
-  asc.relationships = rows;
+  return rows;
+}
+
+export function setTagRelationships(asc: AscState, given: readonly TagRelationship[]): void {
+  asc.relationships = checkRelationships(asc, given);
   for (const spec of asc.specsByHandle.values()) spec.tags = bindTags(asc, spec.rules);
   asc.world.touch(asc);
 }

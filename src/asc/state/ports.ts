@@ -1,75 +1,109 @@
-import type { AnyActorRef, AnyEventObject, InspectionEvent } from 'xstate';
+// What the rules of an ASC need from the layers above them. Those layers implement it, so no import points upwards.
+import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot, InspectionEvent } from 'xstate';
 import type { World } from '../../api/world-types.js';
-import type { EffectHost, EffectWorld } from '../../effects/effect-host.js';
-import type { Json } from '../../validation/json.js';
+import type { EffectHooks, EffectHost, EffectWorld } from '../../effects/effect-host.js';
+import type { LifecycleSubject, Move } from '../../machines/lifecycle-table.js';
 import type { AbilityRules } from './ability-rules.js';
-import type { Activation, ActivationRequest, RunningTask } from './activation.js';
+import type { Activation, Mail, RunningTask } from './activation.js';
 import type { AscState } from './asc-state.js';
 import type { BoundTags } from './bound-tags.js';
+import type { Side } from './side.js';
 import type { Spec } from './spec.js';
 
-/** Joins an activation to its twin on the other side of the network. */
-export interface Twin {
-  /** Which of the two this is. */
-  readonly side: 'client' | 'server';
-  /** On a client, whether the server's copy is ahead, and so has already paid. */
-  follows: boolean;
-  /** On a client, whether the server has agreed to it. */
-  readonly accepted: boolean;
-  /** Sends data to the twin of a task, or to the twin itself for ''. On a client, `then` runs in a new prediction window. */
-  signal(task: string, data: Json, then?: () => void): void;
-  /** A step is over: give its tasks what arrived before them. */
-  deliver(): void;
-  /** The activation has become inactive. */
-  ended(): void;
+/** An ability instance, as its activation sees it: the actor that runs the ability's chart. */
+export interface Body {
+  /** It is made when it is first asked for. */
+  readonly actor: AnyActorRef;
+  /** The activation that its chart is running. */
+  readonly activation: Activation | undefined;
+  /** A retriggered activation that waits for that one to end. */
+  successor: Activation | undefined;
+  /** Whether its context has been filled, which `keepContext` does only once. */
+  readonly used: boolean;
+  /** Whether the chart's exit actions are running. */
+  readonly exiting: boolean;
+  /** The first step of an activation. */
+  enter(activation: Activation): void;
+  /** An idle chart takes its mail at once, and one in mid-step when that step is over. */
+  post(mail: Mail): void;
+  /** Takes the mail that waits. */
+  drain(): void;
+  /** Runs the chart's exit actions. */
+  exit(cancelled: boolean): void;
+  clearTimers(activation: Activation): void;
+  /** Becomes inactive, even if the chart could not be left in good order. */
+  vacate(): void;
+  /** Stops an activation's tasks and other children, newest first. */
+  stopChildren(activation: Activation): void;
+  /** Takes a snapshot from a save or a server, and runs no action. Without one it is as good as new. */
+  restore(snapshot?: AnyMachineSnapshot, activation?: Activation): void;
+  /** Stops its actor for good. */
+  retire(): void;
 }
 
-/** What a server or a connected client adds to activation. */
-export interface Network {
-  /** Asks the other side to start an ability. */
-  forward(spec: Spec, request: ActivationRequest): void;
-  /** Pairs a new activation with the other side if need be, and calls `start` under the right prediction key. */
-  begin(activation: Activation, request: ActivationRequest, start: () => void): void;
+/** What an activation or an effect sets off further up. */
+export interface AscHooks extends EffectHooks {
+  createInstance(spec: Spec, id: string): Body;
+  /** An activation is through its last step: its spec may now go, or its successor start. */
+  afterEnd(activation: Activation): void;
 }
 
-/** Who a call from outside was made on. */
+/** What stands behind an ASC's actor. */
+export interface AscDriver {
+  /** It is made when it is first asked for. */
+  readonly actor: AnyActorRef;
+  /** How many ability instances it has. */
+  readonly instances: number;
+  addChild(child: Body): void;
+  removeChild(child: Body): void;
+  /** Shows inspectors an event that the ASC takes without its actor's `send`. */
+  showEvent(event: AnyEventObject): void;
+  /** Gives subscribers and inspectors the snapshot, if it has changed. */
+  publish(): void;
+  /** Publishes the last snapshot, and stops the actor. */
+  retire(): void;
+}
+
+/** Who a call from outside was made on. Undefined is the world. */
 export type CallTarget = AscState | Activation | AnyActorRef | undefined;
 
 /** The world, as an ASC sees it. */
 export interface AscWorld extends EffectWorld {
   readonly api: World;
+  readonly side: Side;
+  readonly hooks: AscHooks;
   readonly ignoreCosts: boolean;
   readonly ignoreCooldowns: boolean;
-  readonly inspectors: readonly ((event: InspectionEvent) => void)[];
   readonly boundTags: Map<AbilityRules, BoundTags>;
   /** What has work at the start of the next tick: tasks to end by name, then input tags. */
   readonly nameRequests: Set<Activation>;
   readonly inputRequests: Set<AscState>;
   /** The tasks that have work at the end of every tick. */
-  readonly followers: Set<RunningTask>;
-  network: Network | undefined;
+  readonly tickingTasks: Set<RunningTask>;
   /** The activation whose body is running. */
-  running: Activation | undefined;
-  /** How many calls are in progress. Whoever raises it must call `leave`. */
-  depth: number;
-  /** Told of each call that comes from outside, before it runs. */
-  recorder: ((target: CallTarget, name: string, args: readonly unknown[]) => void) | undefined;
-  /** Ends a call. The outermost one tells subscribers, and rethrows an error that nobody took. */
-  leave(): void;
+  readonly running: Activation | undefined;
+  /** Whether a watcher takes XState's inspection events, and whether one wants every ASC's snapshots among them. */
+  readonly inspected: boolean;
+  readonly snapshotsRead: boolean;
+  inspect(event: InspectionEvent): void;
+  /** Runs `work` as one call. When the outermost returns, everything has settled, and an error that nobody took is rethrown. */
+  call<Args extends unknown[], T>(work: (...args: Args) => T, ...args: Args): T;
+  /** Tells watchers of a command that is about to run, if it comes from outside the world. */
+  noteCommand(target: CallTarget, name: string, a?: unknown, b?: unknown, c?: unknown): void;
+  /** Runs `work` under a prediction key and on behalf of an activation, and puts both back afterwards. */
+  inFrame<Arg, T>(key: number, running: Activation | undefined, work: (arg: Arg) => T, arg?: Arg): T;
+  moved(subject: LifecycleSubject, move: Move): void;
   report(error: unknown, host?: EffectHost, ability?: AbilityRules): void;
+  /** Runs the game's code. A throw is reported, and goes no further. */
+  contain(work: () => void, host?: EffectHost): void;
   find(id: string): AscState | undefined;
   stateOf(asc: unknown, owner: string, path: string): AscState;
   /** An ASC has been destroyed, and its id is free again. */
   forget(asc: AscState): void;
 }
 
-/** Runs what an event sets off as one call, so that everything has settled when the outermost returns. */
+/** Runs what an event to one of the world's actors sets off, as one command. */
 export function handleEvent(world: AscWorld, actor: AnyActorRef, event: AnyEventObject, run: () => void): void {
-  if (world.depth === 0) world.recorder?.(actor, 'send', [event]);
-  world.depth++;
-  try {
-    run();
-  } finally {
-    world.leave();
-  }
+  world.noteCommand(actor, 'send', event);
+  world.call(run);
 }

@@ -2,15 +2,16 @@ import type { AbilityRef, AbilitySpec, GameplayEvent, GrantOptions, InputId } fr
 import type { AbilityHookContext } from '../../api/definition-types.js';
 import { inputId } from '../../effects/definition/effect-fields.js';
 import { nothing } from '../../kernel/lists.js';
+import { specLifecycle } from '../../machines/spec-lifecycle.js';
 import { isUnder, tagNames, type Tag } from '../../tags/tag-table.js';
 import { anything, fail, finite, recordOf, show, type Check } from '../../validation/checks.js';
 import { isDefinition } from '../../validation/definition.js';
 import type { TagName } from '../../validation/register.js';
-import type { Instance } from '../actors/instance.js';
 import type { AbilityRules } from './ability-rules.js';
 import type { Activation } from './activation.js';
 import type { AscState } from './asc-state.js';
 import { bindTags, type BoundTags } from './bound-tags.js';
+import type { AscWorld, Body } from './ports.js';
 
 export const grantFields: Record<keyof GrantOptions, Check> = {
   level: finite,
@@ -22,10 +23,7 @@ export const grantFields: Record<keyof GrantOptions, Check> = {
 
 /** One grant of an ability to one ASC. */
 export class Spec {
-  /** `pending` waits for the list lock to lift. `leaving` is being removed, and waits for its last activation. */
-  status: 'pending' | 'granted' | 'leaving' | 'gone' = 'pending';
-  pendingRemoval = false;
-  removeOnEnd = false;
+  state = specLifecycle.initial;
   level = 1;
   inputId: InputId | undefined = undefined;
   dynamicTags: readonly Tag[] = nothing;
@@ -36,7 +34,7 @@ export class Spec {
   activeCount = 0;
   tags: BoundTags;
   /** The per-actor instance. */
-  instance: Instance | undefined = undefined;
+  instance: Body | undefined = undefined;
   /** Those that are marked active, oldest first. Replaced, never changed in place. */
   activations: readonly Activation[] = nothing;
   /** Those that have begun and are not through their last step. */
@@ -52,6 +50,10 @@ export class Spec {
     this.tags = bindTags(asc, rules);
   }
 
+  get world(): AscWorld {
+    return this.asc.world;
+  }
+
   get label(): string {
     return this.rules.label;
   }
@@ -65,7 +67,7 @@ export class Spec {
   info(): AbilitySpec {
     const { handle, rules: ability, level, inputId, sourceObject, grantedBy, activeCount, inputPressed } = this;
     const dynamicTags = this.dynamicTags.map(({ name }) => name as TagName);
-    const pendingRemoval = this.pendingRemoval || this.removeOnEnd;
+    const { pendingRemoval, removeOnEnd } = this.state;
     return {
       handle,
       ability,
@@ -77,7 +79,8 @@ export class Spec {
       grantedBy,
       activeCount,
       inputPressed,
-      pendingRemoval,
+      pendingRemoval: pendingRemoval || removeOnEnd,
+      removeAfterActivation: removeOnEnd,
     };
   }
 
@@ -86,7 +89,7 @@ export class Spec {
   }
 
   /** Runs one of the definition's hooks. A throw is reported, and counts as `fallback`. */
-  guard<T>(run: () => T, fallback: T): T {
+  contain<T>(run: () => T, fallback: T): T {
     try {
       return run();
     } catch (error) {
@@ -106,21 +109,20 @@ export class Spec {
 export function findSpec(asc: AscState, ability: AbilityRef, withPending = false): Spec | undefined {
   if (typeof ability === 'number') {
     const spec = asc.specsByHandle.get(ability);
-    return withPending || spec?.status !== 'pending' ? spec : undefined;
+    return withPending || !spec?.state.pending ? spec : undefined;
   }
   const { specs } = asc;
   let leaving: Spec | undefined;
   for (let i = 0; i < specs.length; i++) {
     const spec = specs[i]!;
     if (spec.rules !== ability) continue;
-    if (!spec.pendingRemoval && !spec.removeOnEnd) return spec;
+    if (!spec.state.pendingRemoval && !spec.state.removeOnEnd) return spec;
     leaving ??= spec;
   }
   if (!isDefinition(ability, 'ability'))
     fail(asc.label, `an ability is a spec's handle or a result of defineAbility, not ${show(ability)}.`);
   return (
-    (withPending &&
-      [...asc.specsByHandle.values()].find((spec) => spec.rules === ability && spec.status === 'pending')) ||
+    (withPending && [...asc.specsByHandle.values()].find((spec) => spec.rules === ability && spec.state.pending)) ||
     leaving
   );
 }
@@ -132,7 +134,7 @@ export function findSpecs(asc: AscState, ability: AbilityRef): Spec[] {
 }
 
 export function findSpecsByTags(asc: AscState, names: readonly string[]): Spec[] {
-  const wanted = asc.world.tags.all(tagNames(names, asc.label, 'tags'), asc.label);
+  const wanted = asc.tagsNamed(names);
   return asc.specs.filter(
     ({ tags }) => wanted.length > 0 && wanted.every((tag) => tags.tags.some((own) => isUnder(own, tag))),
   );

@@ -72,7 +72,7 @@ export function removeAttributeSet(host: EffectHost, set: AttributeSetRules): vo
       ({ attribute }) => set.attributes.has(attribute),
     ),
   );
-  for (const effect of [...users, ...leaving.flatMap(({ followers }) => [...(followers ?? [])])])
+  for (const effect of [...users, ...leaving.flatMap(({ dependents }) => [...(dependents ?? [])])])
     removeEffect(effect, false);
   host.world.touch(host);
 }

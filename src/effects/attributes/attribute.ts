@@ -31,7 +31,7 @@ export class Attribute {
   /** The attributes that have this one as a min or a max. */
   bounds: Attribute[] | undefined = undefined;
   /** The effects whose held modifiers read this attribute live. */
-  followers: Set<ActiveEffect> | undefined = undefined;
+  dependents: Set<ActiveEffect> | undefined = undefined;
   /** On a client that is not sent the modifiers, the server's current value. */
   given: number | undefined = undefined;
   private writes = 0;
@@ -58,6 +58,12 @@ export class Attribute {
 
   get max(): number {
     return this.maxFrom ? this.maxFrom.current : this.high;
+  }
+
+  /** Sets values that were worked out elsewhere, in a save or on a server. It runs no hook, and nobody hears of it. */
+  restore(base: number, current: number): void {
+    this.base = base;
+    this.current = this.announced = current;
   }
 
   /** Who to name in an error about this attribute. */
@@ -139,8 +145,8 @@ export class Attribute {
     } else if (!baseMoved) return;
     host.world.touch(host);
     // Oldest first, so that the order does not depend on when each began to follow.
-    if (this.followers?.size)
-      for (const effect of [...this.followers].sort((a, b) => a.handle - b.handle)) effect.capturesChanged();
+    if (this.dependents?.size)
+      for (const effect of [...this.dependents].sort((a, b) => a.handle - b.handle)) effect.capturesChanged();
   }
 }
 

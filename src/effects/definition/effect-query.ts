@@ -1,4 +1,4 @@
-import type { EffectNews } from '../../api/effect-events.js';
+import type { EffectEventFields } from '../../api/effect-events.js';
 import type { EffectQuery } from '../../api/effect-types.js';
 import { tagSetOf } from '../../tags/tag-container.js';
 import { matchesQuery, tagQuery, tagsIn, type TagQuery } from '../../tags/tag-query.js';
@@ -22,16 +22,16 @@ export function tagsInEffectQuery({ tags, grantedTags, sourceTags }: EffectQuery
   return [tags, grantedTags, sourceTags].flatMap(tagsIn);
 }
 
-export function matchesEffect(table: TagTable, query: EffectQuery, news: EffectNews): boolean {
+export function matchesEffect(table: TagTable, query: EffectQuery, fields: EffectEventFields): boolean {
   const passes = (test: readonly string[] | TagQuery | undefined, held: readonly string[]): boolean =>
     !test || matchesQuery(tagSetOf(table, held), Array.isArray(test) ? { any: test } : (test as TagQuery));
   const { effect, source, attribute } = query;
   return (
-    (!effect || effect === news.effect || effect === news.effect.id) &&
-    (!source || source === news.source || source === news.source?.id) &&
-    (!attribute || (news.effect as EffectRules).modifiers.some((modifier) => modifier.attribute === attribute)) &&
-    passes(query.tags, news.tags) &&
-    passes(query.grantedTags, news.grantedTags) &&
-    passes(query.sourceTags, news.sourceTags)
+    (!effect || effect === fields.effect || effect === fields.effect.id) &&
+    (!source || source === fields.source || source === fields.source?.id) &&
+    (!attribute || (fields.effect as EffectRules).modifiers.some((modifier) => modifier.attribute === attribute)) &&
+    passes(query.tags, fields.tags) &&
+    passes(query.grantedTags, fields.grantedTags) &&
+    passes(query.sourceTags, fields.sourceTags)
   );
 }

@@ -1,5 +1,5 @@
 // The protocol of `@xstate/inspect`, whose receiver rebuilds each machine and state with XState 4.
-import type { AnyActorRef, AnyEventObject, AnyStateMachine, AnyStateNode } from 'xstate';
+import type { AnyActorRef, AnyEventObject, AnyStateMachine, AnyStateNode, InspectionEvent } from 'xstate';
 import type { Instance } from '../../asc/actors/instance.js';
 import { driverOf, isStopped, parentOf, snapshotOf } from '../../machines/xstate/internals.js';
 import type { WorldState } from '../../world/world-state.js';
@@ -63,7 +63,7 @@ export function feedReceiver(world: WorldState, send: (message: object) => void)
     const instances = Object.values<AnyActorRef>(actor.getSnapshot().children);
     for (const each of [actor, ...instances, ...children]) if (!isStopped(each)) register(each);
   }
-  return world.inspect((report) => {
+  function inspect(report: InspectionEvent): void {
     const actor = report.actorRef as AnyActorRef;
     const { sessionId } = actor;
     if ((report.type !== '@xstate.event' && report.type !== '@xstate.snapshot') || known.get(actor) === 'stopped')
@@ -75,5 +75,6 @@ export function feedReceiver(world: WorldState, send: (message: object) => void)
     if (report.snapshot.status === 'active') return;
     known.set(actor, 'stopped');
     send({ type: 'service.stop', sessionId });
-  });
+  }
+  return world.watch({ inspect, readsSnapshots: true });
 }

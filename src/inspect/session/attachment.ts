@@ -16,5 +16,5 @@ export interface Attachment {
 }
 
 export function attachTo(world: WorldState, { controls, history = 20_000, replay = {} }: InspectorOptions): Attachment {
-  return { probe: new Probe(world, history), pause: controls ? new Pause(world.api) : undefined, replay };
+  return { probe: new Probe(world, history), pause: controls ? new Pause(world) : undefined, replay };
 }

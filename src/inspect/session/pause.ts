@@ -1,44 +1,41 @@
-import type { World } from '../../api/world-types.js';
+import type { WorldWatcher } from '../../world/watcher.js';
+import type { WorldState } from '../../world/world-state.js';
 
 const DEFAULT_STEP = 16;
 
-/** Holds a world still although the game goes on calling `tick`, by standing in for that method until it resumes. */
-export class Pause {
+/** Holds a world still although the game goes on calling `tick`, by dropping those ticks until it resumes. */
+export class Pause implements WorldWatcher {
   /** Who paused it. */
   holder: object | undefined = undefined;
   private stepMs = DEFAULT_STEP;
-  private held: { tick: World['tick']; restore(): void } | undefined = undefined;
+  private stepping = false;
+  private unwatch: (() => void) | undefined = undefined;
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly world: WorldState) {}
+
+  holdsTick(ms: number): boolean {
+    if (ms > 0) this.stepMs = ms;
+    return !this.stepping;
+  }
 
   pause(holder: object): void {
-    if (this.held) return;
-    const { world } = this;
-    const own = Object.getOwnPropertyDescriptor(world, 'tick');
-    const tick = world.tick.bind(world);
-    // The game, or another inspector, may keep the stand-in for longer than the pause lasts.
-    const standIn = (ms: number): void => {
-      if (this.held?.tick !== tick) tick(ms);
-      else if (ms > 0 && ms < Infinity) this.stepMs = ms;
-    };
-    const restore = (): void => {
-      if (world.tick !== standIn) return;
-      if (own) Object.defineProperty(world, 'tick', own);
-      else Reflect.deleteProperty(world, 'tick');
-    };
-    world.tick = standIn;
-    this.holder = holder;
-    this.held = { tick, restore };
+    this.holder ??= holder;
+    this.unwatch ??= this.world.watch(this);
   }
 
   /** Lets one tick through, as long as the last that the game asked for. */
   step(holder: object): void {
     this.pause(holder);
-    this.held!.tick(this.stepMs);
+    this.stepping = true;
+    try {
+      this.world.api.tick(this.stepMs);
+    } finally {
+      this.stepping = false;
+    }
   }
 
   resume(): void {
-    this.held?.restore();
-    this.held = this.holder = undefined;
+    this.unwatch?.();
+    this.unwatch = this.holder = undefined;
   }
 }

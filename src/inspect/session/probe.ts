@@ -5,6 +5,8 @@ import { activationBehind } from '../../asc/actors/children.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Subscription } from '../../kernel/emitter.js';
 import { attachmentOf, logicOf, transitionsOf } from '../../machines/xstate/internals.js';
+import type { Tag } from '../../tags/tag-table.js';
+import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
 import { sourceName } from '../chart.js';
 import { History } from './history.js';
@@ -25,10 +27,10 @@ export function childName(actor: AnyActorRef): string {
 }
 
 /** Writes down what happens in a world. It runs inside every cast, so it only copies: views are built when asked for. */
-export class Probe {
+export class Probe implements WorldWatcher {
   readonly history: History;
   private readonly subscriptions = new Map<AscState, Subscription[]>();
-  private readonly undo: (() => void)[];
+  private readonly unwatch: () => void;
   private microsteps = 0;
 
   constructor(
@@ -36,36 +38,21 @@ export class Probe {
     readonly limit: number,
   ) {
     this.history = new History(limit, world.clock);
-    for (const asc of world.ascs.values()) this.listen(asc);
-    this.undo = [
-      world.inspect((event) => this.inspect(event)),
-      world.watch({ ascCreated: (asc) => this.listen(asc) }),
-      this.tapCues(),
-    ];
+    for (const asc of world.ascs.values()) this.ascCreated(asc);
+    this.unwatch = world.watch(this);
   }
 
   close(): void {
-    for (const undo of this.undo.splice(0)) undo();
+    this.unwatch();
     for (const subscriptions of this.subscriptions.values()) for (const each of subscriptions) each.unsubscribe();
     this.subscriptions.clear();
   }
 
-  private tapCues(): () => void {
-    const { world, history } = this;
-    const before = world.onCue;
-    let open = true;
-    const tap = (cue: Cue): void => {
-      if (open && cue.event !== 'whileActive') history.add(cue.target.id, 'cue', cue.tag, 0, cue.event);
-      before?.(cue);
-    };
-    world.onCue = tap;
-    return () => {
-      open = false;
-      if (world.onCue === tap) world.onCue = before;
-    };
+  cue({ id }: AscState, event: Cue['event'], { name }: Tag): void {
+    if (event !== 'whileActive') this.history.add(id, 'cue', name, 0, event);
   }
 
-  private inspect(event: InspectionEvent): void {
+  inspect(event: InspectionEvent): void {
     const actor = event.actorRef as AnyActorRef;
     if (event.type === '@xstate.microstep') {
       const activation = activationBehind(actor);
@@ -87,7 +74,7 @@ export class Probe {
       this.history.add(activation.asc.id, kind, childName(actor), actor.sessionId, status, activation.rules.id);
   }
 
-  private listen(asc: AscState): void {
+  ascCreated(asc: AscState): void {
     const { history } = this;
     const { id, events } = asc;
     this.subscriptions.set(asc, [

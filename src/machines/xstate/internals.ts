@@ -42,14 +42,20 @@ export interface Driver {
   stop(): void;
   /** Brings the snapshot up to date before it is read. */
   refresh?(): void;
+  /** Someone is about to subscribe. */
+  observe?(): void;
+  /** Takes the place of the actor's own list of listeners for emitted events. */
+  on?(type: string, handler: (event: AnyEventObject) => void): Subscription;
   afterMicrostep?(snapshot: AnyMachineSnapshot, event: AnyEventObject): void;
 }
 
 /** What stands behind one XState system. Its three timer methods replace the system's scheduler. */
 export interface SystemHost {
-  readonly inspectors: readonly ((event: InspectionEvent) => void)[];
+  /** Whether `inspect` has anyone to tell. */
+  readonly inspected: boolean;
+  inspect(event: InspectionEvent): void;
   /** Runs a user's observer of a driven actor. XState would rethrow its error from a timer, and end the process. */
-  shield(run: () => void): void;
+  contain(run: () => void): void;
   /** Someone has called the system's own `inspect`. */
   inspectorAdded(): void;
   /** An actor that is not driven has been made, and has no snapshot yet. */
@@ -82,8 +88,8 @@ interface System {
 
 const systemOf = (actor: AnyActorRef): System => actor.system as unknown as System;
 
-function shielded<Args extends unknown[]>(actor: object, run: (...args: Args) => void): (...args: Args) => void {
-  return (...args) => systemOf(actor as AnyActorRef).host.shield(() => run(...args));
+function contained<Args extends unknown[]>(actor: object, run: (...args: Args) => void): (...args: Args) => void {
+  return (...args) => systemOf(actor as AnyActorRef).host.contain(() => run(...args));
 }
 
 class DrivenActor extends (Actor as unknown as new (
@@ -96,10 +102,11 @@ class DrivenActor extends (Actor as unknown as new (
 }) {
   override subscribe(...given: Parameters<typeof toObserver<Snapshot>>): Subscription {
     const { next, error, complete } = toObserver(...given);
+    this.driver?.observe?.();
     return super.subscribe({
-      next: next && shielded(this, next),
+      next: next && contained(this, next),
       error,
-      complete: complete && shielded(this, complete),
+      complete: complete && contained(this, complete),
     });
   }
 
@@ -109,7 +116,7 @@ class DrivenActor extends (Actor as unknown as new (
   }
 
   override on(type: string, handler: (event: AnyEventObject) => void): Subscription {
-    return super.on(type, shielded(this, handler));
+    return this.driver?.on?.(type, handler) ?? super.on(type, contained(this, handler));
   }
 
   _initState(snapshot: Snapshot): void {
@@ -132,7 +139,7 @@ class DrivenActor extends (Actor as unknown as new (
 
 function relay(this: System, source: AnyActorRef | undefined, target: AnyActorRef, event: AnyEventObject): void {
   if (isStopped(target) && !inside(target).driver) return;
-  if (this.own || this.host.inspectors.length > 0)
+  if (this.own || this.host.inspected)
     tell(this, { type: '@xstate.event', sourceRef: source, actorRef: target, event });
   inside(target)._send(event, source);
 }
@@ -141,14 +148,14 @@ function tell(system: System, report: Report): void {
   // Each report is made for this one call, so it needs no copy.
   report['rootId'] = system.rootId;
   const event = report as unknown as InspectionEvent;
-  for (const inspector of system.host.inspectors) inspector(event);
+  system.host.inspect(event);
   if (system.own) for (const inspector of system.own) inspector(event);
 }
 
 function observe(this: System, report: Report): void {
   const actor = report.actorRef;
   if (report.type === '@xstate.actor' && !(actor instanceof DrivenActor)) this.host.adopt(actor, parentOf(actor)!);
-  if (this.own || this.host.inspectors.length > 0) tell(this, report);
+  if (this.own || this.host.inspected) tell(this, report);
   if (report.type !== '@xstate.microstep') return;
   const { driver } = inside(actor);
   if (driver) driver.afterMicrostep?.(report['snapshot'] as AnyMachineSnapshot, report['event'] as AnyEventObject);
@@ -191,7 +198,7 @@ export function createDrivenActor(
 
 export function isInspected(actor: AnyActorRef): boolean {
   const system = systemOf(actor);
-  return system.host.inspectors.length > 0 || system.own !== undefined;
+  return system.host.inspected || system.own !== undefined;
 }
 
 /** Tells the inspectors of an actor's system, if there are any. */
@@ -199,7 +206,9 @@ export function inspect(report: Report): void {
   if (isInspected(report.actorRef)) tell(systemOf(report.actorRef), report);
 }
 
-export const isWatched = (actor: AnyActorRef): boolean => inside(actor).observers.size > 0 || isInspected(actor);
+/** Whether it has a subscriber, or its system an inspector of its own. */
+export const isObserved = (actor: AnyActorRef): boolean =>
+  inside(actor).observers.size > 0 || !!systemOf(actor).own?.length;
 export const hasStarted = (actor: AnyActorRef): boolean => inside(actor)._processingStatus !== 0;
 export const isStopped = (actor: AnyActorRef): boolean => inside(actor)._processingStatus === 2;
 export const parentOf = (actor: AnyActorRef): AnyActorRef | undefined => inside(actor)._parent;

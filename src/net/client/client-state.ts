@@ -1,19 +1,19 @@
-import type { Activation, ActivationRequest } from '../../asc/state/activation.js';
+import type { ActivationRequest } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
-import type { Network } from '../../asc/state/ports.js';
 import type { Spec } from '../../asc/state/spec.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
-import { requestRemoval } from '../../effects/remove-effect.js';
 import { toMicros } from '../../kernel/timer.js';
 import type { Tag } from '../../tags/tag-table.js';
-import type { WorldState, WorldWatcher } from '../../world/world-state.js';
+import type { WorldWatcher } from '../../world/watcher.js';
+import type { WorldState } from '../../world/world-state.js';
+import { requested } from '../connection.js';
 import { sharedDefinitions, type SharedDefinitions } from '../digest.js';
 import { Inbox } from '../inbox.js';
 import { Kind, type Ref, type Request } from '../messages.js';
 import { packPayload } from '../payload.js';
 import { Backlog } from '../signal-queue.js';
-import { ClientTwin } from './client-twin.js';
-import { Predictor } from './predictor.js';
+import { createClientSide } from './client-side.js';
+import type { ClientTwin } from './client-twin.js';
 import { reconcile } from './reconcile.js';
 import { writeContexts } from './replica-specs.js';
 import type { Replica } from './replica.js';
@@ -37,13 +37,8 @@ export interface OpenKey {
   readonly playedCues: Tag[];
 }
 
-/** The server's start of an activation, on its way through the core. */
-export interface ServerStart extends ActivationRequest {
-  readonly ref?: Ref;
-}
-
 /** What `connect` adds to a world. It outlasts a connection, so that the next one changes only what differs. */
-export class ClientState implements Network, WorldWatcher {
+export class ClientState implements WorldWatcher {
   readonly shared: SharedDefinitions;
   readonly inbox: Inbox;
   readonly replicas = new Map<string, Replica>();
@@ -51,20 +46,18 @@ export class ClientState implements Network, WorldWatcher {
   readonly twins = new Map<Ref, ClientTwin>();
   readonly backlog = new Backlog();
   readonly standIns = new Map<string, EffectRules>();
-  readonly changed = new Set<AscState>();
+  private readonly touched = new Set<AscState>();
   /** The `untilEnd` effects of what has ended in this call, outside a window. A retrigger's new window predicts their removal. */
   readonly leftovers = new Map<Spec, readonly number[]>();
   clock = new ServerClock();
   session: Session | undefined;
-  /** False while the first state of a connection is read, since what the replicas hold may be long out of date. */
-  continuous = false;
+
   private lastKey = 0;
 
   constructor(readonly world: WorldState) {
     this.shared = sharedDefinitions(world);
     this.inbox = new Inbox(world);
-    world.network = this;
-    world.predictor = new Predictor(this);
+    world.side = createClientSide(this);
     world.watch(this);
   }
 
@@ -87,35 +80,8 @@ export class ClientState implements Network, WorldWatcher {
     return open;
   }
 
-  inWindow(key: number, work: () => void): void {
-    const { world } = this;
-    const outer = world.key;
-    world.key = key;
-    try {
-      work();
-    } finally {
-      world.key = outer;
-    }
-  }
-
-  forward(spec: Spec, request: ActivationRequest): void {
-    const { running } = this.world;
-    // The server's copy of the running ability makes this same call.
-    if (running?.asc !== spec.asc || !running.twin) this.request(spec, request, 'request');
-  }
-
-  begin(activation: Activation, request: ServerStart, start: () => void): void {
-    const { spec, rules } = activation;
-    const predicted = request.ref === undefined && rules.netExecution === 'localPredicted';
-    activation.key = predicted ? this.request(spec, request, 'prediction') : 0;
-    if (predicted || request.ref !== undefined)
-      activation.twin = new ClientTwin(this, activation, request.ref ?? activation.key);
-    const leftovers = this.leftovers.get(spec) ?? [];
-    this.leftovers.delete(spec);
-    this.inWindow(activation.key, () => {
-      for (const handle of leftovers) requestRemoval(spec.asc.effects.get(handle), 1);
-      start();
-    });
+  changed(asc: AscState): void {
+    this.touched.add(asc);
   }
 
   settled(): void {
@@ -127,9 +93,9 @@ export class ClientState implements Network, WorldWatcher {
   tickEnded(): void {
     this.backlog.retry();
     this.settled();
-    const changed = [...this.changed];
-    this.changed.clear();
-    for (const asc of changed) {
+    const touched = [...this.touched];
+    this.touched.clear();
+    for (const asc of touched) {
       const replica = this.replicas.get(asc.id);
       if (replica?.asc !== asc) continue;
       writeContexts(replica);
@@ -139,13 +105,14 @@ export class ClientState implements Network, WorldWatcher {
   }
 
   worldDestroyed(): void {
-    this.session?.close('The client world was destroyed.');
+    this.session?.close(requested('The client world was destroyed.'));
   }
 
-  private request(spec: Spec, { event }: ActivationRequest, purpose: OpenKey['purpose']): number {
+  /** Asks the server to activate a spec, and returns the key that it will answer. */
+  request(spec: Spec, { event }: ActivationRequest, purpose: OpenKey['purpose']): number {
     const { key: window, running } = this.world;
     const payload = packPayload(spec, event);
-    const open = this.openKey(spec, window || ((running?.twin as ClientTwin | undefined)?.ref ?? 0));
+    const open = this.openKey(spec, window || ((running?.twin as Partial<ClientTwin> | undefined)?.ref ?? 0));
     open.purpose = purpose;
     this.send([Kind.activate, open.key, open.parent, spec.asc.id, spec.handle, spec.inputPressed, ...payload]);
     return open.key;
@@ -156,7 +123,7 @@ export class ClientState implements Network, WorldWatcher {
     const { now } = this.world.clock;
     for (const cue of replica.cues.values()) {
       if (!cue.local || !replica.startedCues.has(cue.local) || asc.cues!.has(cue.local)) continue;
-      this.changed.add(asc);
+      this.touched.add(asc);
       if (now - (cue.dismissedAt ??= now) < toMicros(DISMISSAL_MS)) continue;
       cue.local = cue.dismissedAt = undefined;
       reconcile([replica]);

@@ -1,18 +1,26 @@
 import type { Activation } from '../../asc/state/activation.js';
-import type { Twin } from '../../asc/state/ports.js';
+import { endCauses } from '../../asc/state/end-causes.js';
+import type { AscWorld } from '../../asc/state/ports.js';
+import type { Twin } from '../../asc/state/side.js';
 import { toMillis } from '../../kernel/timer.js';
+import { runLifecycle } from '../../machines/lifecycle-table.js';
+import { clientTwinLifecycle } from '../../machines/twin-lifecycles.js';
 import type { Json } from '../../validation/json.js';
 import { Kind, type Ref } from '../messages.js';
+import { clientMayEnd } from '../net-policy.js';
 import { addressOf, SignalQueue } from '../signal-queue.js';
 import type { ClientState } from './client-state.js';
 
 /** The client's side of an activation that also runs on the server. */
 export class ClientTwin implements Twin {
+  private static readonly run = runLifecycle<ClientTwin>({
+    tellTasks: ({ activation }: ClientTwin) => [...activation.tasks].forEach((task) => task.receive('accepted')),
+  });
+
   readonly side = 'client';
-  accepted: boolean;
+  readonly takesInput = true;
+  state = clientTwinLifecycle.initial;
   readonly signals: SignalQueue;
-  /** Whether the server's copy is known to be over, or never to have begun. */
-  bereft = false;
   private behind: boolean;
   private readonly startedAt: number;
 
@@ -21,28 +29,50 @@ export class ClientTwin implements Twin {
     readonly activation: Activation,
     readonly ref: Ref,
   ) {
-    this.behind = this.accepted = ref < 0;
+    this.behind = ref < 0;
     this.startedAt = client.world.clock.now;
     this.signals = new SignalQueue(activation, client.backlog);
     client.twins.set(ref, this);
+    // The server started this one, so there is nothing to predict.
+    if (ref < 0) this.move('accepted');
+  }
+
+  get world(): AscWorld {
+    return this.activation.world;
+  }
+
+  get label(): string {
+    return `${this.activation.label}, on the client`;
+  }
+
+  get mayEnd(): boolean {
+    return clientMayEnd(this.activation.rules);
+  }
+
+  get accepted(): boolean {
+    return !this.state.predicted;
+  }
+
+  move(event: keyof ClientTwin['state']['on']): void {
+    ClientTwin.run(this, event);
   }
 
   /** The server waits for what opens a window, so inside one it is not ahead. */
-  get follows(): boolean {
+  get serverIsAhead(): boolean {
     const window = this.client.keys.get(this.client.world.key);
     return this.behind && !(window?.purpose === 'signal' && window.spec === this.activation.spec);
   }
 
-  set follows(behind: boolean) {
+  set serverIsAhead(behind: boolean) {
     this.behind = behind;
   }
 
   signal(task: string, data: Json, then?: () => void): void {
     const { client, activation, ref } = this;
-    if (this.bereft || activation.ending) return then?.();
+    if (this.state.orphaned || !activation.state.active) return then?.();
     const window = then && client.openKey(activation.spec, ref);
     client.send([Kind.signal, window?.key ?? 0, ref, addressOf(task), data]);
-    if (window) client.inWindow(window.key, then);
+    if (window) this.world.inFrame(window.key, this.world.running, then);
   }
 
   deliver(): void {
@@ -51,14 +81,17 @@ export class ClientTwin implements Twin {
 
   ended(): void {
     const { client, activation, ref } = this;
-    const { replicate, cancelled } = activation.ending!;
+    const { cause, cancelled, key } = activation.outcome!;
+    const tells = { always: true, ifAllowed: this.mayEnd, inWindow: key !== 0, never: false }[
+      endCauses[cause].clientTells
+    ];
     client.twins.delete(ref);
     this.signals.drop();
-    if (this.bereft) return;
+    if (this.state.orphaned) return;
     if (activation.effects && !client.keys.has(client.world.key))
       client.leftovers.set(activation.spec, [...activation.effects]);
     client.send(
-      replicate ? [Kind.end, ref, cancelled, toMillis(client.world.clock.now - this.startedAt)] : [Kind.left, ref],
+      tells ? [Kind.end, ref, cancelled, toMillis(client.world.clock.now - this.startedAt)] : [Kind.left, ref],
     );
   }
 }

@@ -3,7 +3,7 @@ import type { World } from '../../api/world-types.js';
 import { toMillis } from '../../kernel/timer.js';
 import { callable, fail, shape } from '../../validation/checks.js';
 import { worldStateOf } from '../../world/create-world.js';
-import type { Connection } from '../connection.js';
+import { requested, statusOf, type Connection } from '../connection.js';
 import { checkTransport, type Transport } from '../transports/transport.js';
 import { ClientState } from './client-state.js';
 import { Session } from './session.js';
@@ -40,18 +40,18 @@ export function connect(world: World, transport: Transport, options: ConnectOpti
   checkTransport(transport, 'connect');
   if (state.role !== 'client') fail('connect', "the world must be made with { role: 'client' }.");
   if (state.destroyed) fail('connect', 'the world is destroyed.');
-  const client = (state.network as ClientState | undefined) ?? new ClientState(state);
+  const client = (state.side as { client?: ClientState }).client ?? new ClientState(state);
   const session = state.call(() => {
-    while (client.session) client.session.close('The client made a new connection.');
+    while (client.session) client.session.close(requested('The client made a new connection.'));
     return new Session(client, transport, checked);
   });
   const { clock } = client;
   return {
     get status() {
-      return session.status;
+      return statusOf(session.state);
     },
     get closeReason() {
-      return session.closeReason;
+      return session.closure?.reason;
     },
     get roundTripTime() {
       return toMillis(Math.round(clock.roundTripTime));
@@ -59,6 +59,7 @@ export function connect(world: World, transport: Transport, options: ConnectOpti
     get openKeys() {
       return client.session === session ? client.keys.size : 0;
     },
-    close: (reason = 'The client closed the connection.') => client.inbox.run(() => session.close(String(reason))),
+    close: (reason = 'The client closed the connection.') =>
+      client.inbox.run(() => session.close(requested(String(reason)))),
   };
 }

@@ -12,7 +12,8 @@ import {
 } from '../../effects/apply-effect.js';
 import { holdCue, playCue, type LastingCue } from '../../effects/cues.js';
 import { magnitudeOf } from '../../effects/definition/magnitude.js';
-import type { EffectHost, EffectPredictor } from '../../effects/effect-host.js';
+import { deniesOverflow, stacksAfterStacking } from '../../effects/definition/stack-rules.js';
+import type { EffectHost } from '../../effects/effect-host.js';
 import { durationOf } from '../../effects/effect-timing.js';
 import { cueParametersOf, planSteps } from '../../effects/execute-effect.js';
 import { findEffects } from '../../effects/remove-effect.js';
@@ -21,10 +22,10 @@ import { meetsRequirements } from '../../tags/tag-query.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { ClientState, OpenKey } from './client-state.js';
 import { reconcile } from './reconcile.js';
-import type { CueState, EffectState, Replica } from './replica.js';
+import type { CueState, EffectState } from './replica.js';
 
 /** Turns what a client does inside a prediction window into predictions. Anything else is left to the server. */
-export class Predictor implements EffectPredictor {
+export class Predictor {
   constructor(readonly client: ClientState) {}
 
   applyEffect(target: EffectHost, application: Application, owed: boolean): EffectResult {
@@ -52,10 +53,6 @@ export class Predictor implements EffectPredictor {
     return true;
   }
 
-  expire({ host }: ActiveEffect): void {
-    reconcile([this.client.replicas.get(host.id) as Replica]);
-  }
-
   executeCue(host: EffectHost, tag: Tag, parameters: CueParameters): void {
     const window = this.windowOn(host);
     if (!window) return;
@@ -63,7 +60,7 @@ export class Predictor implements EffectPredictor {
     playCue(host, tag, parameters);
   }
 
-  addCue(host: EffectHost, tag: Tag, parameters: CueParameters): LastingCue | undefined {
+  holdCue(host: EffectHost, tag: Tag, parameters: CueParameters): LastingCue | undefined {
     const window = this.windowOn(host);
     if (!window) return undefined;
     const { key, replica } = window;
@@ -102,11 +99,10 @@ export class Predictor implements EffectPredictor {
     const duration = durationOf(application, asc);
     const stack = findStack(asc, application);
     if (duration <= 0) return refused('duration');
-    if (stack && stack.stacks >= (rules.stacking!.limit ?? Infinity) && rules.stacking!.overflow?.deny)
-      return refused('stackLimit');
+    if (stack && deniesOverflow(rules, stack.stacks)) return refused('stackLimit');
     const held = rules.period === undefined ? rules.modifiers : [];
     const magnitudes = held.map(({ magnitude, purpose }) =>
-      magnitudeOf(magnitude, application, asc, (stack?.stacks ?? 0) + 1, purpose),
+      magnitudeOf(magnitude, application, asc, stack ? stacksAfterStacking(rules, stack.stacks) : 1, purpose),
     );
     const on = meetsRequirements(asc.tags, rules.ongoingRequirements);
     // Under the stack's own handle it carries that stack on, should the rest be rejected or run out on the server.
@@ -136,6 +132,6 @@ export class Predictor implements EffectPredictor {
       predictions.push({ kind: 'cue', key, cue });
     }
     reconcile([replica]);
-    return { ok: true, handle: handle };
+    return { ok: true, handle };
   }
 }

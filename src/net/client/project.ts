@@ -1,4 +1,9 @@
-import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import {
+  joinsStack,
+  runAfterStacking,
+  stacksAfterExpiry,
+  stacksAfterStacking,
+} from '../../effects/definition/stack-rules.js';
 import type { CueState, EffectState, Replica } from './replica.js';
 
 /** What an ASC should hold at one moment. */
@@ -15,22 +20,13 @@ function moveAhead({ ahead }: Projection, { application }: EffectState): void {
   for (const { attribute } of application.rules.modifiers) ahead.add(attribute);
 }
 
-function findStackIn(
-  effects: Map<number, EffectState>,
-  { application: { rules, sourceId } }: Pick<EffectState, 'application'>,
-): EffectState | undefined {
-  const joins = ({ application }: EffectState): boolean =>
-    application.rules === rules && (rules.stacking!.by === 'target' || application.sourceId === sourceId);
-  return rules.stacking && [...effects.values()].find(joins);
-}
-
 /** Lets the time of anticipated effects run out, as the server will. */
 function advance(projection: Projection, now: number): void {
   for (const effect of projection.effects.values()) {
-    const expiration = effect.application.rules.stacking?.expiration ?? 'clear';
     while (effect.anticipated && effect.endsAt <= now) {
       moveAhead(projection, effect);
-      if (expiration === 'clear' || (expiration === 'removeOne' && --effect.stacks === 0)) {
+      effect.stacks = stacksAfterExpiry(effect.application.rules, effect.stacks);
+      if (effect.stacks === 0) {
         projection.effects.delete(effect.handle);
         projection.expired.add(effect.handle);
         break;
@@ -40,22 +36,10 @@ function advance(projection: Projection, now: number): void {
   }
 }
 
-function stackOnto(held: EffectState, added: EffectState, { stacking }: EffectRules): EffectState {
-  const { limit = Infinity, duration: policy = 'refresh' } = stacking!;
-  const time =
-    policy === 'refresh'
-      ? added
-      : policy === 'never'
-        ? held
-        : { endsAt: held.endsAt + added.duration, duration: held.duration + added.duration };
-  return {
-    ...added,
-    handle: held.handle,
-    on: held.on,
-    stacks: Math.min(limit, held.stacks + 1),
-    endsAt: time.endsAt,
-    duration: time.duration,
-  };
+function stackOnto(held: EffectState, added: EffectState, now: number): EffectState {
+  const { rules } = held.application;
+  const stacks = stacksAfterStacking(rules, held.stacks);
+  return { ...added, ...runAfterStacking(rules, held, now, added.duration), handle: held.handle, on: held.on, stacks };
 }
 
 /** The server's effects, with the open predictions played over them in order. */
@@ -67,8 +51,10 @@ export function project(replica: Replica, now: number): Projection {
   for (const prediction of replica.predictions) {
     if (prediction.kind === 'apply') {
       advance(projection, prediction.at);
-      const held = findStackIn(effects, prediction.effect);
-      const effect = held ? stackOnto(held, prediction.effect, held.application.rules) : { ...prediction.effect };
+      const held = [...effects.values()].find(({ application }) =>
+        joinsStack(application, prediction.effect.application),
+      );
+      const effect = held ? stackOnto(held, prediction.effect, prediction.at) : { ...prediction.effect };
       effects.set(effect.handle, effect);
       moveAhead(projection, effect);
     } else if (prediction.kind === 'remove') {

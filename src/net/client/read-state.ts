@@ -25,6 +25,8 @@ import type { Replica, ServerEffect } from './replica.js';
 /** What reading one message needs to know. */
 export interface Reading {
   readonly client: ClientState;
+  /** Whether this is a connection's first message, so that what the replicas hold may be long out of date. */
+  readonly first: boolean;
   /** The server's time, in microseconds. */
   readonly time: number;
   /** For each key that the message answers, what to add to the server's times to get those of the prediction. */
@@ -72,7 +74,7 @@ function rulesOf({ world, standIns }: ClientState, [id, , , , , { outline }]: Ef
   return standIns.get(id)!;
 }
 
-function readEffect({ client, shifts }: Reading, replica: Replica, handle: number, entry: EffectEntry): void {
+function readEffect({ client, first, shifts }: Reading, replica: Replica, handle: number, entry: EffectEntry): void {
   const { world } = client;
   const [
     ,
@@ -93,7 +95,7 @@ function readEffect({ client, shifts }: Reading, replica: Replica, handle: numbe
   application.tags = tags as TagName[] | undefined;
   application.grantedTags = grantedTags as TagName[] | undefined;
   const known = replica.effects.get(handle);
-  const before = known?.application.rules === rules && client.continuous ? known : undefined;
+  const before = known?.application.rules === rules && !first ? known : undefined;
   const shift = shifts.get(key) ?? before?.shift ?? client.clock.shift;
   const duration = length === 0 ? Infinity : toMicros(length);
   const effect: ServerEffect = {
@@ -202,6 +204,5 @@ export function readState(reading: Reading, replica: Replica, changes: Changes, 
 
 /** An ASC's first values are not changes, so nobody hears of them. */
 export function startAttributes(asc: AscState, { attributes }: Replica): void {
-  for (const [name, [base, current]] of attributes)
-    Object.assign(asc.attributes.get(name) ?? {}, { base, current, announced: current });
+  for (const [name, [base, current]] of attributes) asc.attributes.get(name)?.restore(base, current);
 }

@@ -2,11 +2,11 @@ import { destroy } from '../../asc/grants/destroy.js';
 import { createAsc } from '../../world/create-asc.js';
 import { Kind, type Notice, type Of } from '../messages.js';
 import type { ClientState } from './client-state.js';
-import type { ConnectOptions } from './connect.js';
-import { act } from './happenings.js';
+import { handleNotice } from './notices.js';
 import { anticipateCooldowns, readState, startAttributes, type Reading } from './read-state.js';
 import { removeLostSpecs, startIfDue, writeContexts, writeMontage, writeSpecs } from './replica-specs.js';
 import { Replica } from './replica.js';
+import type { Session } from './session.js';
 import { announceVerdicts, closeKeys, settle } from './verdicts.js';
 
 function ofKind<Name extends keyof typeof Kind>(notices: readonly Notice[], name: Name): Of<Notice, Name>[] {
@@ -20,15 +20,22 @@ function forget(client: ClientState, id: string): void {
   destroy(replica.asc);
 }
 
-/** Handles one message of the server's: state and answers in one step, then what happened, then what has gone. */
-export function receive(client: ClientState, time: number, notices: readonly Notice[], options: ConnectOptions): void {
+/**
+ * Handles one message of the server's, in this order:
+ * 1. ASCs are made and forgotten, 2. answered keys are closed, 3. the server's state is written into the replicas,
+ * 4. the ASCs are reconciled in one step, 5. listeners hear of specs and answers, 6. starts, signals, ends and cues are
+ * acted on, 7. specs and ASCs that have gone are removed.
+ */
+export function receive(session: Session, time: number, notices: readonly Notice[]): void {
+  const { client, options } = session;
   const { world, replicas } = client;
+  const first = session.state.syncing;
   const states = ofKind(notices, 'state');
   const named = new Set(states.flatMap(([, id, , whole]) => (whole ? id : [])));
   const gone = new Set(ofKind(notices, 'gone').map(([, id]) => id));
   // An id may be given out again within one tick, and a new connection names all that there is.
   for (const id of gone) if (named.has(id)) forget(client, id);
-  if (!client.continuous) for (const id of [...replicas.keys()]) if (!named.has(id)) forget(client, id);
+  if (first) for (const id of [...replicas.keys()]) if (!named.has(id)) forget(client, id);
   const added = new Set<Replica>();
   const made = new Set<Replica>();
   for (const id of named) {
@@ -46,11 +53,11 @@ export function receive(client: ClientState, time: number, notices: readonly Not
   for (const [, id, changes, whole] of states) {
     const replica = replicas.get(id);
     if (!replica || replica.asc.destroyed || (!whole && gone.has(id) && named.has(id))) continue;
-    readState({ client, time, shifts, late: whole === 'old', montages }, replica, changes, !!whole);
+    readState({ client, first, time, shifts, late: whole === 'old', montages }, replica, changes, !!whole);
     touched.add(replica);
     if (whole && !added.has(replica)) regained.add(replica);
   }
-  client.continuous = true;
+  session.synced();
   for (const replica of made) startAttributes(replica.asc, replica);
   const announcements = Array.from(touched, writeSpecs);
   for (const replica of touched) anticipateCooldowns(replica);
@@ -59,7 +66,7 @@ export function receive(client: ClientState, time: number, notices: readonly Not
   for (const announce of announcements) announce();
   announceVerdicts(client, verdicts);
   for (const [replica, entry] of montages) writeMontage(replica, entry, client.clock.shift);
-  for (const notice of notices) world.contain(() => act(client, notice, verdicts));
+  for (const notice of notices) world.contain(() => handleNotice(client, notice, verdicts));
   for (const replica of touched) {
     removeLostSpecs(replica);
     writeContexts(replica);

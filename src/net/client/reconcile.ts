@@ -29,9 +29,14 @@ function writeEffect(asc: AscState, state: EffectState): void {
     asc.world.touch(asc);
   }
   if (known && from !== state.stacks)
-    events.post({ type: 'effect.stackChanged', ...state.application.news(asc, effect.handle), from, to: state.stacks });
+    events.post({
+      type: 'effect.stackChanged',
+      ...state.application.eventFields(asc, effect.handle),
+      from,
+      to: state.stacks,
+    });
   if (!known || from < state.stacks)
-    events.post({ type: 'effect.applied', ...state.application.news(asc, effect.handle) });
+    events.post({ type: 'effect.applied', ...state.application.eventFields(asc, effect.handle) });
 }
 
 function writeEffects({ asc, expired }: Replica, projection: Projection): void {
@@ -43,7 +48,7 @@ function writeEffects({ asc, expired }: Replica, projection: Projection): void {
     placeTerms(effect);
     asc.events.post({
       type: 'effect.removed',
-      ...application.news(asc, handle),
+      ...application.eventFields(asc, handle),
       expired: projection.expired.has(handle) || expired.has(handle),
     });
   }

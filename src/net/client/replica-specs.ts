@@ -1,22 +1,23 @@
 import type { GrantOptions } from '../../api/ability-types.js';
-import { createSpec, installSpec, removeSpec } from '../../asc/grants/grant.js';
+import { restoreSpec } from '../../asc/grants/grant.js';
+import { removeSpec, setRemoveOnEnd } from '../../asc/grants/spec-moves.js';
 import { tryAutomatically } from '../../asc/grants/triggers.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import { startMontage, stopMontage } from '../../asc/state/montage.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { toMicros, toMillis } from '../../kernel/timer.js';
-import { setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
+import { snapshotOf } from '../../machines/xstate/internals.js';
 import { deepCopy } from '../../validation/json.js';
 import type { MontageEntry, SpecEntry } from '../entries.js';
 import type { Replica } from './replica.js';
 
-const fingerprint = ({ level, inputId, dynamicTags, setByCaller, removeOnEnd }: Spec): string =>
-  JSON.stringify([level, inputId, dynamicTags.map(({ name }) => name), setByCaller, removeOnEnd]);
+const fingerprint = ({ level, inputId, dynamicTags, setByCaller, state }: Spec): string =>
+  JSON.stringify([level, inputId, dynamicTags.map(({ name }) => name), setByCaller, state.removeOnEnd]);
 
 function write(spec: Spec, { level, inputId, dynamicTags, setByCaller, grantedBy, leaving }: SpecEntry): void {
   spec.change({ level, inputId, dynamicTags, setByCaller } as GrantOptions);
   spec.grantedBy = grantedBy;
-  spec.removeOnEnd = leaving ?? false;
+  setRemoveOnEnd(spec, leaving ?? false);
 }
 
 /** Makes and changes specs without a word, and returns what announces them, once the rest of the state is in place. */
@@ -30,8 +31,10 @@ export function writeSpecs(replica: Replica): () => void {
     if (spec && spec.rules.id !== entry.id) removeSpec(spec);
     spec = asc.specsByHandle.get(handle);
     const before = spec && fingerprint(spec);
-    if (!spec)
-      installSpec((spec = createSpec(asc, asc.world.definition<AbilityRules>('ability', entry.id), undefined, handle)));
+    spec ??= restoreSpec(asc, asc.world.definition<AbilityRules>('ability', entry.id), {
+      handle,
+      grantedBy: entry.grantedBy,
+    });
     write(spec, entry);
     if (before === undefined) given.push(spec);
     if (before !== fingerprint(spec)) changed.push(spec);
@@ -39,7 +42,7 @@ export function writeSpecs(replica: Replica): () => void {
   return () => {
     for (const spec of changed) {
       if (given.includes(spec)) {
-        spec.guard(() => spec.rules.onGive?.(spec.context()), undefined);
+        spec.contain(() => spec.rules.onGive?.(spec.context()), undefined);
         spec.announce('ability.given');
       }
       spec.announce('spec.changed');
@@ -65,10 +68,8 @@ export function writeContexts({ asc, contexts, staleContexts }: Replica): void {
     if (spec?.activations.length) continue;
     staleContexts.delete(handle);
     if (!spec?.instance || !context) continue;
-    const { actor } = spec.instance;
-    const snapshot = snapshotOf(actor);
-    setSnapshot(actor, { ...snapshot, context: { ...deepCopy(context), ability: snapshot.context.ability } });
-    spec.instance.used = true;
+    const snapshot = snapshotOf(spec.instance.actor);
+    spec.instance.restore({ ...snapshot, context: { ...deepCopy(context), ability: snapshot.context.ability } });
     asc.world.touch(asc);
   }
 }

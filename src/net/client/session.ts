@@ -2,6 +2,11 @@ import * as v from 'valibot';
 import { requestEnd } from '../../asc/activation/end.js';
 import { refusal } from '../../asc/checks/activation-checks.js';
 import { toMicros } from '../../kernel/timer.js';
+import { connectionLifecycle } from '../../machines/connection-lifecycle.js';
+import { runLifecycle } from '../../machines/lifecycle-table.js';
+import { messageOf } from '../../validation/checks.js';
+import type { WorldState } from '../../world/world-state.js';
+import { lost, type Closure } from '../connection.js';
 import { describeDifference } from '../digest.js';
 import { createDecoder, encode, Kind, PROTOCOL, type Notice, type Of, type Request } from '../messages.js';
 import type { Transport } from '../transports/transport.js';
@@ -16,25 +21,38 @@ const envelope = v.tupleWithRest([v.pipe(v.number(), v.finite())], v.looseTuple(
 
 /** One connection of a client world to a server. */
 export class Session {
-  status: 'connecting' | 'connected' | 'closed' = 'connecting';
-  closeReason: string | undefined;
+  private static readonly move = runLifecycle<Session>({
+    beginSync: ({ client, world, greetedAt }: Session) => client.clock.answered(world.clock.now - greetedAt),
+    // A game that has no handler would otherwise wait in silence for a state that never comes.
+    abandonHandshake({ options, world, closure }) {
+      if (!options.onClose && (closure!.cause === 'refused' || closure!.cause === 'failed'))
+        world.report(new Error(closure!.reason));
+    },
+    release: (session) => session.release(),
+  });
+
+  readonly label = 'The connection to the server';
+  readonly world: WorldState;
+  state = connectionLifecycle.initial;
+  closure: Closure | undefined;
   /** What goes out at the end of the tick. */
   readonly outbox: Request[] = [];
   private readonly greetedAt: number;
 
   constructor(
-    private readonly client: ClientState,
+    readonly client: ClientState,
     private readonly transport: Transport,
-    private readonly options: ConnectOptions,
+    readonly options: ConnectOptions,
   ) {
     const { world, inbox, shared } = client;
+    this.world = world;
     client.session = this;
     client.clock = new ServerClock();
-    client.continuous = false;
+
     this.greetedAt = world.clock.now;
     transport.listen({
       message: (bytes) => inbox.run(() => this.read(bytes)),
-      close: () => inbox.run(() => this.lose('The connection was closed.')),
+      close: () => inbox.run(() => this.lose(lost)),
     });
     this.outbox.push([Kind.hello, PROTOCOL, shared.digest]);
     this.flush();
@@ -46,49 +64,54 @@ export class Session {
     try {
       this.transport.send(bytes);
     } catch (error) {
-      this.close(`The transport failed: ${String(error)}`);
+      this.close({ cause: 'failed', reason: `The transport failed: ${String(error)}` });
     }
   }
 
-  close(reason: string): void {
-    if (this.status === 'closed') return;
+  /** The first state has been read, so the replicas are up to date. */
+  synced(): void {
+    if (this.state.syncing) Session.move(this, 'synced');
+  }
+
+  close(closure: Closure): void {
+    if (this.state.closed) return;
     this.client.world.contain(() => this.transport.close());
-    this.lose(reason);
+    this.lose(closure);
   }
 
   private read(bytes: Uint8Array): void {
     const { client } = this;
     const { world, clock, shared } = client;
-    if (this.status === 'closed') return;
+    if (this.state.closed) return;
     try {
       const [time, ...notices] = v.parse(envelope, decode(bytes)) as unknown as [number, ...Notice[]];
       if (notices[0]?.[0] === Kind.goodbye) {
         const [, reason, theirs] = notices[0] as Of<Notice, 'goodbye'>;
-        return this.close(
-          theirs
+        return this.close({
+          cause: 'refused',
+          reason: theirs
             ? `The definitions differ from the server's: ${describeDifference(shared.hashes, theirs)}.`
             : String(reason),
-        );
+        });
       }
-      if (this.status === 'connecting') clock.answered(world.clock.now - this.greetedAt);
-      this.status = 'connected';
+      if (this.state.connecting) Session.move(this, 'greeted');
       clock.heard(toMicros(time), world.clock.now);
-      receive(client, toMicros(time), notices, this.options);
+      receive(this, toMicros(time), notices);
     } catch (error) {
-      this.close(
-        `A message from the server could not be used: ${error instanceof Error ? error.message : String(error)}`,
-      );
+      this.close({ cause: 'failed', reason: `A message from the server could not be used: ${messageOf(error)}` });
     }
   }
 
+  private lose(closure: Closure): void {
+    if (this.state.closed) return;
+    this.closure = closure;
+    Session.move(this, 'close');
+  }
+
   /** The ASCs keep the server's last word. Nothing can be predicted until the next connection. */
-  private lose(reason: string): void {
-    if (this.status === 'closed') return;
+  private release(): void {
     const { client } = this;
     const { world, keys, twins, replicas } = client;
-    const wasConnecting = this.status === 'connecting';
-    this.status = 'closed';
-    this.closeReason = reason;
     this.outbox.length = 0;
     client.session = undefined;
     for (const { asc } of replicas.values()) {
@@ -97,13 +120,11 @@ export class Session {
     }
     const verdicts: Verdicts = new Map(Array.from(keys.values(), (open) => [open, refusal('network', 'Networking')]));
     keys.clear();
-    for (const twin of twins.values()) twin.bereft = true;
+    for (const twin of twins.values()) twin.move('orphan');
     settle(verdicts, new Set());
     announceVerdicts(client, verdicts);
     for (const { asc } of [...replicas.values()])
-      for (const activation of [...asc.activations]) requestEnd(activation, true, false, 'the loss of the connection');
-    // A game that has no handler would otherwise wait in silence for a state that never comes.
-    if (this.options.onClose) world.contain(() => this.options.onClose!(reason));
-    else if (wasConnecting && !/^The (connection|client)/.test(reason)) world.report(new Error(reason));
+      for (const activation of [...asc.activations]) requestEnd(activation, 'connectionLost');
+    world.contain(() => this.options.onClose?.(this.closure!.reason));
   }
 }

@@ -50,12 +50,9 @@ export function announceVerdicts(client: ClientState, verdicts: Verdicts): void 
     const { asc, rules, handle } = spec;
     const twin = purpose === 'prediction' ? client.twins.get(key) : undefined;
     if (twin && refusal) {
-      twin.bereft = true;
-      requestEnd(twin.activation, true, false, "the server's rejection");
-    } else if (twin) {
-      twin.accepted = true;
-      for (const task of [...twin.activation.tasks]) task.receive('accepted');
-    }
+      twin.move('orphan');
+      requestEnd(twin.activation, 'rejected');
+    } else if (twin?.state.predicted) twin.move('accepted');
     if (refusal && rules.replicateContext) client.replicas.get(asc.id)?.staleContexts.add(handle);
     if (refusal && purpose !== 'signal') announceFailure(asc, rules, handle, refusal);
     if (purpose === 'prediction')

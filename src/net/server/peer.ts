@@ -2,11 +2,14 @@ import type { Refusal } from '../../asc/checks/activation-checks.js';
 import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import { Timer, toMicros, toMillis } from '../../kernel/timer.js';
+import { connectionLifecycle } from '../../machines/connection-lifecycle.js';
+import { runLifecycle } from '../../machines/lifecycle-table.js';
 import type { WorldState } from '../../world/world-state.js';
+import type { Closure } from '../connection.js';
 import { encode, Kind, PROTOCOL, type Notice, type Of, type Ref, type Request } from '../messages.js';
 import type { Transport } from '../transports/transport.js';
-import { Door } from './door.js';
 import type { Limits } from './limits.js';
+import { RequestValidator } from './request-validator.js';
 import { RequestQueue } from './requests.js';
 import type { AcceptOptions } from './serve.js';
 import type { ServerState } from './server-state.js';
@@ -17,13 +20,22 @@ const KEYS_PER_PEER = 2 ** 32;
 
 /** One client, as the server sees it. */
 export class Peer implements Controller {
+  private static readonly move = runLifecycle<Peer>({
+    beginSync(peer: Peer) {
+      peer.world.clock.cancel(peer.handshake);
+      peer.states.push([Kind.welcome]);
+      for (const asc of peer.world.ascs.values()) peer.server.replication.review(asc, peer);
+    },
+    abandonHandshake: (peer) => peer.world.clock.cancel(peer.handshake),
+    release: (peer) => peer.release(),
+  });
+
   readonly world: WorldState;
   readonly limits: Limits;
   readonly controls: ReadonlySet<string>;
-  status: 'connecting' | 'connected' | 'closed' = 'connecting';
-  /** Whether it has been sent its first state. */
-  caughtUp = false;
-  closeReason: string | undefined = undefined;
+  readonly label = 'A connection to a client';
+  state = connectionLifecycle.initial;
+  closure: Closure | undefined = undefined;
   readonly twins = new Map<Ref, ServerTwin>();
   readonly requests = new RequestQueue(this);
   /** The ASCs that it is sent. */
@@ -32,7 +44,7 @@ export class Peer implements Controller {
   readonly states: Notice[] = [];
   readonly answers: { key: number; arrived: number; refusal: Refusal | undefined }[] = [];
   private readonly notices: Notice[] = [];
-  private readonly door: Door;
+  private readonly validator: RequestValidator;
   private readonly handshake = new Timer<Peer>(this, (peer: Peer) => peer.drop('it did not say hello in time'));
 
   constructor(
@@ -45,7 +57,7 @@ export class Peer implements Controller {
     this.world = world;
     this.limits = limits;
     this.controls = new Set(options.controls);
-    this.door = new Door(limits, this.controls, world.api.now);
+    this.validator = new RequestValidator(limits, this.controls, world.api.now);
     world.clock.schedule(this.handshake, world.clock.now + toMicros(limits.handshakeTimeout));
   }
 
@@ -60,32 +72,32 @@ export class Peer implements Controller {
 
   runs(activation: Activation | undefined): boolean {
     const twin = activation?.twin;
-    return twin instanceof ServerTwin && twin.peer === this && (twin.company === 'paired' || twin.company === 'left');
+    return twin instanceof ServerTwin && twin.peer === this && !twin.state.solitary;
   }
 
   notify(notice: Notice): void {
-    if (this.status !== 'closed') this.notices.push(notice);
+    if (!this.state.closed) this.notices.push(notice);
   }
 
   receive(bytes: Uint8Array): void {
-    if (this.status === 'closed') return;
-    const requests = this.door.admit(bytes, this.world.api.now, this.requests.openKeys);
+    if (this.state.closed) return;
+    const requests = this.validator.admit(bytes, this.world.api.now, this.requests.openKeys);
     if (typeof requests === 'string') return this.drop(requests);
     if (requests[0]![0] === Kind.hello) this.greet(requests[0] as Of<Request, 'hello'>);
-    if (this.status === 'connected') this.requests.add(requests);
+    if (this.state.connected) this.requests.add(requests);
   }
 
   /** Sends the tick's one message, if there is anything to say. */
   flush(): void {
     const { states, answers, notices, world, transport } = this;
-    if (this.status !== 'connected' || states.length + answers.length + notices.length === 0) return;
+    if (!this.state.connected || states.length + answers.length + notices.length === 0) return;
     const replies = answers.splice(0).map(({ key, arrived, refusal }): Notice => {
       const age = toMillis(world.clock.now - arrived);
       return refusal ? [Kind.answer, key, age, refusal.reason, refusal.tags] : [Kind.answer, key, age];
     });
     if ((transport.buffered ?? 0) > this.limits.bufferedBytes)
       return this.drop(`it left more than ${this.limits.bufferedBytes} bytes unread`);
-    this.caughtUp = true;
+    if (this.state.syncing) Peer.move(this, 'synced');
     const bytes = encode([world.api.now, ...states.splice(0), ...replies, ...notices.splice(0)]);
     try {
       transport.send(bytes);
@@ -96,40 +108,39 @@ export class Peer implements Controller {
 
   /** Disconnects an offender. The others play on. */
   drop(offence: string, ...definitions: [] | [ServerState['shared']['hashes']]): void {
-    this.close(`The server dropped the client: ${offence}.`, ...definitions);
+    this.close({ cause: 'refused', reason: `The server dropped the client: ${offence}.` }, ...definitions);
   }
 
-  close(reason: string, ...definitions: [] | [ServerState['shared']['hashes']]): void {
-    if (this.status === 'closed') return;
+  close(closure: Closure, ...definitions: [] | [ServerState['shared']['hashes']]): void {
+    if (this.state.closed) return;
     try {
-      this.transport.send(encode([this.world.api.now, [Kind.goodbye, reason, ...definitions]]));
+      this.transport.send(encode([this.world.api.now, [Kind.goodbye, closure.reason, ...definitions]]));
     } catch {
       // The reason is a courtesy, and a broken transport must still be closed.
     }
     this.world.contain(() => this.transport.close());
-    this.lose(reason);
+    this.lose(closure);
   }
 
-  lose(reason: string): void {
-    if (this.status === 'closed') return;
-    this.status = 'closed';
-    this.closeReason = reason;
-    this.world.clock.cancel(this.handshake);
+  lose(closure: Closure): void {
+    if (this.state.closed) return;
+    this.closure = closure;
+    Peer.move(this, 'close');
+  }
+
+  private release(): void {
     this.requests.clear();
     this.server.remove(this);
-    for (const twin of [...this.twins.values()]) twin.goOnAlone('disconnected');
+    for (const twin of [...this.twins.values()]) twin.move('disconnect');
     for (const id of this.controls) for (const spec of this.world.find(id)?.specs ?? []) spec.inputPressed = false;
     this.states.length = this.answers.length = this.notices.length = 0;
-    this.world.contain(() => this.options.onClose?.(reason));
+    this.world.contain(() => this.options.onClose?.(this.closure!.reason));
   }
 
   private greet([, protocol, digest]: Of<Request, 'hello'>): void {
     const { shared } = this.server;
     if (protocol !== PROTOCOL) return this.drop(`it speaks protocol ${protocol}, and the server ${PROTOCOL}`);
     if (digest !== shared.digest) return this.drop('its definitions differ', shared.hashes);
-    this.world.clock.cancel(this.handshake);
-    this.status = 'connected';
-    this.states.push([Kind.welcome]);
-    for (const asc of this.world.ascs.values()) this.server.replication.review(asc, this);
+    Peer.move(this, 'greeted');
   }
 }

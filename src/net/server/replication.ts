@@ -26,7 +26,7 @@ export class Replication {
 
   /** Asks again whether a client is to see an ASC. It always sees those that it controls. */
   review(asc: AscState, peer: Peer): void {
-    if (peer.status !== 'connected' || asc.destroyed) return;
+    if (!peer.state.connected || asc.destroyed) return;
     const controls = peer.controls.has(asc.id);
     let relevant = controls || !peer.options.isRelevant;
     if (!relevant) this.server.world.contain(() => (relevant = peer.options.isRelevant!(asc.api)));
@@ -83,7 +83,7 @@ export class Replication {
     if (joining.size === 0) return;
     const whole = view.whole();
     for (const peer of joining) {
-      peer.states.push([Kind.state, id, whole, this.created.has(asc) && peer.caughtUp ? 'new' : 'old']);
+      peer.states.push([Kind.state, id, whole, this.created.has(asc) && !peer.state.syncing ? 'new' : 'old']);
       viewers.add(peer);
     }
     joining.clear();

@@ -4,23 +4,18 @@ import { requestEnd } from '../../asc/activation/end.js';
 import { firstRefusal, refusal, type Refusal } from '../../asc/checks/activation-checks.js';
 import { getCooldown } from '../../asc/checks/cooldown.js';
 import { chargesOf } from '../../asc/checks/cost.js';
-import { clientMayEnd } from '../../asc/checks/net-policy.js';
-import type { ActivationRequest } from '../../asc/state/activation.js';
 import { eventFrom } from '../../asc/state/event-payload.js';
 import { findSpec, type Spec } from '../../asc/state/spec.js';
 import { Timer, toMicros } from '../../kernel/timer.js';
 import { nameMatches } from '../../tags/tag-name.js';
 import { claimedTargets } from '../../tasks/targeting/claimed-targets.js';
 import type { WorldState } from '../../world/world-state.js';
-import { Kind, type Of, type Request, type WirePayload } from '../messages.js';
-import { keyOf } from './door.js';
+import { Kind, type Of, type Ref, type Request, type WirePayload } from '../messages.js';
+import { clientMayEnd } from '../net-policy.js';
 import type { Peer } from './peer.js';
-
-/** A client's request to activate, on its way through the core. */
-export interface ClientRequest extends ActivationRequest {
-  /** The client's own key. */
-  readonly key: number;
-}
+import { keyOf } from './request-validator.js';
+import type { ClientRequest } from './server-side.js';
+import type { ServerTwin } from './server-twin.js';
 
 /** The event of a client's payload, or undefined if it may not send it. The parties' tags are the server's own. */
 function trustedEvent(
@@ -86,7 +81,6 @@ export class RequestQueue {
       try {
         holdUntil = this.carryOut(request, arrived, latest);
       } catch (error) {
-        world.key = 0;
         world.report(error);
         if (request[0] === Kind.activate) this.answer(request[1], arrived, refusal('custom'));
       }
@@ -101,7 +95,13 @@ export class RequestQueue {
     if (request[0] === Kind.activate) return this.activate(request, arrived, latest);
     if (request[0] === Kind.signal) return this.signal(request, arrived);
     if (request[0] === Kind.end) return this.end(request, latest);
-    if (request[0] === Kind.left) this.peer.twins.get(request[1])?.clientLeft();
+    if (request[0] === Kind.left) this.pairedTwin(request[1])?.move('clientLeft');
+  }
+
+  /** A client can act only on an activation whose copy it still runs. */
+  private pairedTwin(ref: Ref): ServerTwin | undefined {
+    const twin = this.peer.twins.get(ref);
+    return twin?.state.paired ? twin : undefined;
   }
 
   private answer(key: number, arrived: number, found?: Refusal): void {
@@ -142,15 +142,15 @@ export class RequestQueue {
     if (reason === 'cost') return chargesOf(spec).count === 0 ? now + toMicros(chargesOf(spec).remaining) : Infinity;
     const byActivation = reason === 'alreadyActive' || reason === 'tagsBlocked' || reason === 'activationGroup';
     return byActivation &&
-      [...this.peer.twins.values()].some(({ company, activation }) => company === 'left' && activation.asc === asc)
+      [...this.peer.twins.values()].some(({ state, activation }) => state.left && activation.asc === asc)
       ? latest
       : Infinity;
   }
 
   private signal([, key, ref, task, data]: Of<Request, 'signal'>, arrived: number): void {
     const { peer } = this;
-    const twin = peer.twins.get(ref);
-    if (twin?.company !== 'paired') return this.answer(key, arrived, this.rejected.get(ref));
+    const twin = this.pairedTwin(ref);
+    if (!twin) return this.answer(key, arrived, this.rejected.get(ref));
     if (twin.signals.size >= peer.limits.queuedEvents)
       return peer.drop(`it queued more than ${peer.limits.queuedEvents} events for one activation`);
     if (++this.queued > peer.limits.openKeys)
@@ -163,13 +163,14 @@ export class RequestQueue {
   }
 
   private end([, ref, cancelled, age]: Of<Request, 'end'>, latest: number): number | void {
-    const twin = this.peer.twins.get(ref);
-    if (twin?.company !== 'paired') return;
+    const twin = this.pairedTwin(ref);
+    if (!twin) return;
     const { activation } = twin;
     // What the client's copy did before it ended, the server's gets the time to do too.
     const due = Math.min(twin.startedAt + toMicros(age), latest);
     if (due > this.peer.world.clock.now && ref > 0) return due;
-    twin.clientLeft();
-    if (clientMayEnd(activation.rules) && activation.cancellable) requestEnd(activation, cancelled, true, 'its client');
+    twin.move('clientLeft');
+    if (clientMayEnd(activation.rules) && activation.cancellable)
+      requestEnd(activation, cancelled ? 'clientCancelled' : 'clientEnded');
   }
 }

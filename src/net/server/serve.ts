@@ -1,8 +1,9 @@
 import type { Asc } from '../../api/asc-types.js';
 import type { World } from '../../api/world-types.js';
+import type { Side } from '../../asc/state/side.js';
 import { anything, callable, fail, listOf, shape, text } from '../../validation/checks.js';
 import { worldStateOf } from '../../world/create-world.js';
-import type { Connection } from '../connection.js';
+import { requested, statusOf, type Connection } from '../connection.js';
 import { checkTransport, type Transport } from '../transports/transport.js';
 import { limitsFrom, type Limits } from './limits.js';
 import { ServerState } from './server-state.js';
@@ -40,12 +41,13 @@ function accept(server: ServerState, transport: Transport, given: AcceptOptions)
   const peer = world.call(() => server.accept(transport, options));
   return {
     get status() {
-      return peer.status;
+      return statusOf(peer.state);
     },
     get closeReason() {
-      return peer.closeReason;
+      return peer.closure?.reason;
     },
-    close: (reason = 'The server closed the connection.') => server.inbox.run(() => peer.close(String(reason))),
+    close: (reason = 'The server closed the connection.') =>
+      server.inbox.run(() => peer.close(requested(String(reason)))),
     updateRelevance(ascs) {
       const states = ascs?.map((asc) => world.stateOf(asc, 'updateRelevance', 'each entry')) ?? [
         ...world.ascs.values(),
@@ -55,7 +57,7 @@ function accept(server: ServerState, transport: Transport, given: AcceptOptions)
   };
 }
 
-const servers = new WeakMap<ServerState, Server>();
+const servers = new WeakMap<Side, Server>();
 
 /** Makes an authority world a server. A second call for the same world returns the same server. */
 export function serve(world: World, options: { readonly limits?: Partial<Limits> } = {}): Server {
@@ -63,13 +65,14 @@ export function serve(world: World, options: { readonly limits?: Partial<Limits>
   const { limits } = shape<typeof options>({ limits: anything })(options, 'serve', '');
   if (state.role !== 'authority') fail('serve', 'a world with the role "client" cannot serve.');
   if (state.destroyed) fail('serve', 'the world is destroyed.');
-  if (state.network && limits) fail('serve', 'this world is served already, so its limits are set.');
-  if (state.network) return servers.get(state.network as ServerState)!;
+  const served = servers.get(state.side);
+  if (served && limits) fail('serve', 'this world is served already, so its limits are set.');
+  if (served) return served;
   const server = new ServerState(state, limitsFrom(limits ?? {}));
   const api: Server = {
     accept: (transport, given = {}) => accept(server, transport, given),
     close: () => server.inbox.run(() => server.close('The server was closed.')),
   };
-  servers.set(server, api);
+  servers.set(state.side, api);
   return api;
 }

@@ -1,12 +1,16 @@
 import { requestEnd } from '../../asc/activation/end.js';
-import { clientMayEnd } from '../../asc/checks/net-policy.js';
 import { runInputHook } from '../../asc/input/input.js';
 import type { Activation } from '../../asc/state/activation.js';
-import type { Twin } from '../../asc/state/ports.js';
+import { endCauses } from '../../asc/state/end-causes.js';
+import type { AscWorld } from '../../asc/state/ports.js';
+import type { Twin } from '../../asc/state/side.js';
 import { Timer, toMicros } from '../../kernel/timer.js';
+import { runLifecycle } from '../../machines/lifecycle-table.js';
+import { serverTwinLifecycle } from '../../machines/twin-lifecycles.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import type { Json } from '../../validation/json.js';
 import { Kind, type Ref } from '../messages.js';
+import { clientMayEnd } from '../net-policy.js';
 import { addressOf, SignalQueue, type Signal } from '../signal-queue.js';
 import type { Peer } from './peer.js';
 
@@ -15,72 +19,77 @@ const GRACE_MS = 1000;
 
 /** The server's side of an activation that also runs on its controlling client. */
 export class ServerTwin implements Twin {
+  private static readonly run = runLifecycle<ServerTwin>({
+    startGrace: ({ world: { clock }, grace }: ServerTwin) => clock.schedule(grace, clock.now + toMicros(GRACE_MS)),
+    goOnAlone(twin) {
+      twin.world.clock.cancel(twin.grace);
+      twin.world.touch(twin.activation.asc);
+      twin.cancelIfStranded();
+    },
+  });
+
   readonly side = 'server';
-  follows = false;
+  readonly mayEnd = true;
+  readonly takesInput = false;
   readonly accepted = true;
+  serverIsAhead = false;
+  state = serverTwinLifecycle.initial;
   /** In microseconds. */
   readonly startedAt: number;
   readonly signals: SignalQueue;
-  /** `left` while the client's copy is over and the grace runs, and `alone` after it. */
-  company: 'paired' | 'left' | 'alone' | 'disconnected' = 'paired';
+
   /** Whether the client has ended a task with no result, which may leave the chart with nothing to wait for. */
   private cutShort = false;
-  private readonly grace = new Timer<ServerTwin>(this, (twin: ServerTwin) => twin.goOnAlone('alone'));
+  private readonly grace = new Timer<ServerTwin>(this, (twin: ServerTwin) => twin.move('graceOver'));
 
   constructor(
     readonly peer: Peer,
     readonly activation: Activation,
     readonly ref: Ref,
   ) {
-    this.startedAt = activation.asc.world.clock.now;
+    this.startedAt = activation.world.clock.now;
     this.signals = new SignalQueue(activation, peer.server.backlog);
     peer.twins.set(ref, this);
   }
 
+  get world(): AscWorld {
+    return this.activation.world;
+  }
+
+  get label(): string {
+    return `${this.activation.label}, on the server`;
+  }
+
+  move(event: keyof ServerTwin['state']['on']): void {
+    ServerTwin.run(this, event);
+  }
+
   signal(task: string, data: Json, then?: () => void): void {
-    if (this.company === 'paired') this.peer.notify([Kind.signal, this.ref, addressOf(task), data]);
+    if (this.state.paired) this.peer.notify([Kind.signal, this.ref, addressOf(task), data]);
     then?.();
   }
 
   receive(signal: Signal): void {
     this.cutShort ||= signal.data === 'end';
     if (signal.task !== '') return this.signals.add(signal);
-    const { activation } = this;
-    const { world } = activation.asc;
-    world.key = signal.key;
+    const { activation, world } = this;
     activation.spec.inputPressed = signal.data === true;
-    runInputHook(activation, signal.data === true);
-    world.key = 0;
+    world.inFrame(signal.key, world.running, () => runInputHook(activation, signal.data === true));
     signal.done?.();
   }
 
   deliver(): void {
     this.signals.deliver();
-    if (this.company === 'alone' || this.company === 'disconnected') this.cancelIfStranded();
-  }
-
-  clientLeft(): void {
-    if (this.company !== 'paired') return;
-    const { clock } = this.activation.asc.world;
-    this.company = 'left';
-    clock.schedule(this.grace, clock.now + toMicros(GRACE_MS));
-  }
-
-  goOnAlone(company: 'alone' | 'disconnected'): void {
-    const { asc } = this.activation;
-    this.company = company;
-    asc.world.clock.cancel(this.grace);
-    asc.world.touch(asc);
-    this.cancelIfStranded();
+    if (this.state.solitary) this.cancelIfStranded();
   }
 
   ended(): void {
     const { peer, ref, activation } = this;
-    const { replicate, cancelled } = activation.ending!;
-    activation.asc.world.clock.cancel(this.grace);
+    const { cause, cancelled } = activation.outcome!;
+    activation.world.clock.cancel(this.grace);
     peer.twins.delete(ref);
     this.signals.drop();
-    if (replicate && this.company === 'paired') peer.notify([Kind.end, ref, cancelled]);
+    if (endCauses[cause].serverTells && this.state.paired) peer.notify([Kind.end, ref, cancelled]);
     peer.requests.retrySoon();
   }
 
@@ -89,7 +98,7 @@ export class ServerTwin implements Twin {
    * still end the wait, and its leaving must not do what its cancel may not.
    */
   private cancelIfStranded(): void {
-    const { activation, company } = this;
+    const { activation, state } = this;
     const tasks = activation.tasks as TaskRun[];
     if (activation.mailbox?.length) return;
     const holding = activation.spec.inputPressed && activation.rules.onInputReleased !== undefined;
@@ -97,7 +106,6 @@ export class ServerTwin implements Twin {
     const listens = tasks.some((task) => task.inputs !== undefined || task.rules.receive !== undefined);
     const waits = holding || listens || (this.cutShort && !timed);
     const mayEnd = clientMayEnd(activation.rules) && activation.cancellable;
-    if (waits && (company === 'disconnected' || (mayEnd && !timed)))
-      requestEnd(activation, true, true, 'the loss of its client');
+    if (waits && (state.disconnected || (mayEnd && !timed))) requestEnd(activation, 'clientLost');
   }
 }

@@ -157,7 +157,7 @@ export class View {
       dynamicTags,
       setByCaller,
       grantedBy,
-      ...(spec.removeOnEnd && { leaving: true }),
+      ...(spec.state.removeOnEnd && { leaving: true }),
     } satisfies SpecEntry);
     if (activations.some((activation) => !this.controller!.runs(activation)))
       put(`r${handle}`, true satisfies RunningEntry);
@@ -166,7 +166,7 @@ export class View {
     const value =
       activations.length > 0
         ? this.sent.get(`x${handle}`)?.value
-        : spec.guard(() => json(context, rules.label, 'context'), undefined);
+        : spec.contain(() => json(context, rules.label, 'context'), undefined);
     if (value) put(`x${handle}`, value);
   }
 }

@@ -15,25 +15,25 @@ interface Input {
   readonly ability?: AbilityDefinition;
 }
 
-type NewsType = 'ability.activated' | 'ability.committed' | 'ability.ended';
+type EventType = 'ability.activated' | 'ability.committed' | 'ability.ended';
 /** The running instance is left out, since a result may be kept in a context that is saved. */
-type News<Type extends NewsType> = Omit<AscEventOf<Type>, 'type' | 'instance'>;
+type EventData<Type extends EventType> = Omit<AscEventOf<Type>, 'type' | 'instance'>;
 
-type AbilityWait<Type extends NewsType> = Wait<Input, News<Type>, Type>;
+type AbilityWait<Type extends EventType> = Wait<Input, EventData<Type>, Type>;
 
-function abilityWait<Type extends NewsType>(id: string, type: Type): AbilityWait<Type> {
+function abilityWait<Type extends EventType>(id: string, type: Type): AbilityWait<Type> {
   const fields = {
     tags: either((value) => (Array.isArray(value) ? tagNames : tagQuery)),
     ability: definitionOf('ability'),
   };
-  return createWait<Input, News<Type>, Type>(id, fields, [], (task, asc) => {
+  return createWait<Input, EventData<Type>, Type>(id, fields, [], (task, asc) => {
     const { tags, ability } = task.input;
     const query = Array.isArray(tags) ? { any: tags } : (tags as TagQuery | undefined);
     checkTags(task, 'tags', tagsIn(query));
-    task.on<NewsType>(asc, type, ({ type: _type, instance: _instance, ...news }) => {
-      if (ability && ability !== news.ability) return;
-      if (!query || matchesQuery(tagSetOf(task.activation.asc.world.tags, news.ability.tags), query))
-        report(task, type, news as News<Type>);
+    task.on<EventType>(asc, type, ({ type: _type, instance: _instance, ...fields }) => {
+      if (ability && ability !== fields.ability) return;
+      if (!query || matchesQuery(tagSetOf(task.activation.world.tags, fields.ability.tags), query))
+        report(task, type, fields as EventData<Type>);
     });
   });
 }

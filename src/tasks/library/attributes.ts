@@ -40,7 +40,7 @@ function passes(number: number, { comparison, value }: Threshold): boolean {
 
 /** The current value of the attribute that a field of the input names. Throws if the ASC has none. */
 function readAttribute(task: Pick<TaskRun, 'activation' | 'label'>, asc: Asc, field: string, name: string): number {
-  const host = task.activation.asc.world.stateOf(asc, task.label, 'input.asc');
+  const host = task.activation.world.stateOf(asc, task.label, 'input.asc');
   return attributeOf(host, name, { label: `${task.label}, input.${field}` }).current;
 }
 

@@ -59,7 +59,7 @@ export function flips(task: { state: boolean | undefined }, verdict: boolean): b
 
 /** Throws for a tag that is not on the world's list, which only a running task can know. */
 export function checkTags(task: Pick<TaskRun, 'activation' | 'label'>, field: string, names: readonly string[]): void {
-  task.activation.asc.world.tags.all(names, `${task.label}, input.${field}`);
+  task.activation.world.tags.all(names, `${task.label}, input.${field}`);
 }
 
 /** Makes a wait. `listen` runs at the start, and again after a restore. */

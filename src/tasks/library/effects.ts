@@ -5,10 +5,11 @@ import { effectQuery, matchesEffect, tagsInEffectQuery } from '../../effects/def
 import { fail, flag, nonNegative } from '../../validation/checks.js';
 import { checkTags, createWait, report, type Sent, type Wait, type WaitRun } from './create-wait.js';
 
-type NewsType = 'effect.applied' | 'effect.appliedBySelf' | 'effect.removed' | 'effect.stackChanged' | 'effect.blocked';
+type EventType =
+  'effect.applied' | 'effect.appliedBySelf' | 'effect.removed' | 'effect.stackChanged' | 'effect.blocked';
 
 /** What the ASC's event of this type says. */
-type News<Type extends NewsType> = Omit<AscEventOf<Type>, 'type'>;
+type EventData<Type extends EventType> = Omit<AscEventOf<Type>, 'type'>;
 
 interface Filtered {
   /** Default: any effect. */
@@ -22,21 +23,21 @@ type Picked =
 
 type Stale = Sent<'effect.invalidHandle', { readonly handle: number }>;
 
-type RunningEffectWait<Type extends NewsType> = Wait<Picked, News<Type>, Type, Stale>;
+type RunningEffectWait<Type extends EventType> = Wait<Picked, EventData<Type>, Type, Stale>;
 
 /** Reports, as `sentAs`, the events of one type that are about the effects that the input picks. */
 function reportEffects<Result extends object>(
   task: WaitRun<Filtered & { readonly handle?: number | undefined }, Result>,
   asc: Asc,
-  heard: NewsType,
-  sentAs: NewsType = heard,
+  heard: EventType,
+  sentAs: EventType = heard,
 ): void {
   const { query = {}, handle } = task.input;
   checkTags(task, 'query', tagsInEffectQuery(query));
-  task.on(asc, heard, ({ type: _type, ...news }) => {
+  task.on(asc, heard, ({ type: _type, ...fields }) => {
     const picked =
-      handle === undefined ? matchesEffect(task.activation.asc.world.tags, query, news) : news.handle === handle;
-    if (picked) report(task, sentAs, news as Result);
+      handle === undefined ? matchesEffect(task.activation.world.tags, query, fields) : fields.handle === handle;
+    if (picked) report(task, sentAs, fields as Result);
   });
 }
 
@@ -45,7 +46,7 @@ function runningEffectWait<Type extends 'effect.removed' | 'effect.stackChanged'
   id: string,
   type: Type,
 ): RunningEffectWait<Type> {
-  return createWait<Picked, News<Type>, Type, Stale>(
+  return createWait<Picked, EventData<Type>, Type, Stale>(
     id,
     { handle: nonNegative, query: effectQuery },
     [],
@@ -53,7 +54,7 @@ function runningEffectWait<Type extends 'effect.removed' | 'effect.stackChanged'
       const { handle, query } = task.input;
       if ((handle === undefined) === (query === undefined))
         fail(task.label, 'give either input.handle or input.query.');
-      reportEffects(task as WaitRun<Filtered, News<Type>>, asc, type);
+      reportEffects(task as WaitRun<Filtered, EventData<Type>>, asc, type);
       if (handle === undefined) return;
       const giveUp = (): void => {
         task.send({ type: 'effect.invalidHandle', handle });
@@ -74,7 +75,7 @@ interface AppliedInput extends Filtered {
   readonly bySelf?: boolean;
 }
 
-type Applied = News<'effect.applied'>;
+type Applied = EventData<'effect.applied'>;
 
 /** Finishes when an effect is executed, stored or stacked. With `repeat` it sends `effect.applied` for each. */
 export const waitEffectApplied: Wait<AppliedInput, Applied, 'effect.applied'> = /* @__PURE__ */ createWait<
@@ -85,7 +86,7 @@ export const waitEffectApplied: Wait<AppliedInput, Applied, 'effect.applied'> = 
   reportEffects(task, asc, task.input.bySelf ? 'effect.appliedBySelf' : 'effect.applied', 'effect.applied'),
 );
 
-type Blocked = News<'effect.blocked'>;
+type Blocked = EventData<'effect.blocked'>;
 
 /** Finishes when an immunity refuses an effect. With `repeat` it sends `effect.blocked` for each. */
 export const waitEffectBlockedByImmunity: Wait<Filtered, Blocked, 'effect.blocked'> = /* @__PURE__ */ createWait<

@@ -19,7 +19,7 @@ export const waitGameplayEvent: Wait<Input, Payload, 'event.received'> = /* @__P
   'event.received'
 >('waitGameplayEvent', { tag: tagName, exact: flag }, ['tag'], (task, asc) => {
   checkTags(task, 'tag', [task.input.tag]);
-  const { tags } = task.activation.asc.world;
+  const { tags } = task.activation.world;
   const wanted = tags.get(task.input.tag);
   task.on(asc, 'gameplay.event', ({ type: _type, ...payload }) => {
     const tag = tags.get(payload.tag);

@@ -13,7 +13,7 @@ interface Input {
 
 /** The client goes on in a new prediction window, and the server goes on when it hears of that. */
 function goOn(task: TaskRun<Input, void, undefined, never>): void {
-  task.activation.twin!.signal(task.path, 'sync', () => task.finish());
+  task.activation.twin.signal(task.path, 'sync', () => task.finish());
 }
 
 /**
@@ -26,20 +26,19 @@ export const waitNetSync: TaskLogic<Input> = /* @__PURE__ */ createTask<Input>({
   start(task) {
     const { twin } = task.activation;
     const { wait = 'both', timeout = 5000 } = task.input;
-    if (twin?.side === 'server' && wait !== 'server') twin.signal(task.path, 'sync');
-    if (!twin || (twin.side === 'server' && wait === 'client')) task.finish();
+    if (twin.side === 'server' && wait !== 'server') twin.signal(task.path, 'sync');
+    if (twin.side === 'none' || (twin.side === 'server' && wait === 'client')) task.finish();
     else if (twin.side === 'client' && wait === 'server') goOn(task);
     else task.setTimer(timeout);
   },
   // A restored world has no other side.
   resume: (task) => task.setTimer(0, 'restored'),
-  timer: (task, name) =>
-    name === 'restored' ? task.finish() : requestEnd(task.activation, true, true, 'the timeout of waitNetSync'),
+  timer: (task, name) => (name === 'restored' ? task.finish() : requestEnd(task.activation, 'syncTimeout')),
   receive(task, data) {
     const { twin } = task.activation;
     if (data !== 'sync') return false;
-    if (twin!.side === 'client' && task.input.wait === 'client') twin!.follows = true;
-    if (twin!.side === 'client' && task.input.wait !== 'client') goOn(task);
+    if (twin.side === 'client' && task.input.wait === 'client') twin.serverIsAhead = true;
+    if (twin.side === 'client' && task.input.wait !== 'client') goOn(task);
     else task.finish();
     return true;
   },
@@ -49,11 +48,11 @@ export const waitNetSync: TaskLogic<Input> = /* @__PURE__ */ createTask<Input>({
 export const waitServerConfirm: TaskLogic<object> = /* @__PURE__ */ createTask<object>({
   id: 'waitServerConfirm',
   input: /* @__PURE__ */ taskInput({}),
-  start: (task) => void (task.activation.twin?.accepted !== false && task.finish()),
+  start: (task) => void (task.activation.twin.accepted && task.finish()),
   receive(task, data) {
     if (data !== 'accepted') return false;
     // The server did not wait, so from here on it is ahead.
-    task.activation.twin!.follows = true;
+    task.activation.twin.serverIsAhead = true;
     task.finish();
     return true;
   },

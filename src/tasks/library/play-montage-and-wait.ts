@@ -104,7 +104,7 @@ export const playMontageAndWait: TaskLogic<Input, void, Event> = /* @__PURE__ */
   cancel: (task) => conclude(task, 'cancelled'),
   stop(task) {
     // A chart that moves on at the blend-out has let the animation run its course.
-    const completed = task.state?.blendingOut && !task.activation.ending?.cancelled;
+    const completed = task.state?.blendingOut && !task.activation.outcome?.cancelled;
     stopMontage(task.activation.asc, playing(task), completed ? 'completed' : 'cancelled');
   },
 });

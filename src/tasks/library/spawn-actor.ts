@@ -41,10 +41,9 @@ export const spawnActor: TaskLogic<Input, Output, Sent> = /* @__PURE__ */ create
   ),
   start(task) {
     const { world, asc: source, input } = task;
-    const made =
-      world.role === 'authority'
-        ? world.spatial.spawn(input.actor, { position: placeOf(task), source, data: input.data as Json | undefined })
-        : undefined;
+    const made = task.activation.world.side.changesGame
+      ? world.spatial.spawn(input.actor, { position: placeOf(task), source, data: input.data as Json | undefined })
+      : undefined;
     const id = made === undefined ? made : text(made, task.label, 'the id that spatial.spawn returns');
     task.send(id ? { type: 'spawn.succeeded', id } : { type: 'spawn.didNotSpawn' });
     task.finish({ id });

@@ -20,7 +20,7 @@ type TagWait<Type extends string> = Wait<Input, Count, Type>;
 function tagWait<Type extends string>(id: string, type: Type, present?: boolean): TagWait<Type> {
   return createWait<Input, Count, Type>(id, { tag: tagName }, ['tag'], (task, asc) => {
     checkTags(task, 'tag', [task.input.tag]);
-    const tag = task.activation.asc.world.tags.get(task.input.tag).name as TagName;
+    const tag = task.activation.world.tags.get(task.input.tag).name as TagName;
     const review = (count: number): void => {
       if (present === undefined || (flips(task, count > 0) && task.state === present))
         report(task, type, { tag, count });
@@ -70,7 +70,7 @@ export const waitGameplayTagQuery: Wait<QueryInput, Verdict, 'tag.queryMet'> = /
 >('waitGameplayTagQuery', { query: tagQuery, matches: flag }, ['query'], (task, asc) => {
   const { query, matches = true } = task.input;
   checkTags(task, 'query', tagsIn(query));
-  const { tags } = task.activation.asc.world.stateOf(asc, task.label, 'input.asc');
+  const { tags } = task.activation.world.stateOf(asc, task.label, 'input.asc');
   const review = (): void => {
     if (flips(task, matchesQuery(tags, query)) && task.state === matches) report(task, 'tag.queryMet', { matches });
   };

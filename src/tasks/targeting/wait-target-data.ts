@@ -42,7 +42,7 @@ type Run = TaskRun<Input, void, State, Sent>;
 /** A copy of a targeter's value, from a chart's context or a save, has only the id of its definition. */
 const rulesOf = ({ input, activation }: Run): TargeterRules =>
   (input.targeter as { definition?: TargeterRules }).definition ??
-  activation.asc.world.definition('targeter', input.targeter.targeter);
+  activation.world.definition('targeter', input.targeter.targeter);
 const tell = (task: Run, event: TargetingEvent): void => void (task.live && task.actor.send(event));
 const serverProduces = (task: Run): boolean => task.input.produceOnServer ?? rulesOf(task).produceOnServer ?? false;
 
@@ -83,7 +83,7 @@ function judge(task: Run, claimed: unknown): TargetData | undefined {
   if (!data) return undefined;
   if (!rules.validate) {
     const warning = `Targeter "${rules.id}" has no "validate", so the server takes a client's data on trust.`;
-    task.activation.asc.world.warn(warning, rules);
+    task.activation.world.warn(warning, rules);
     return data;
   }
   const verdict = rules.validate(targetingOf(task), data);
@@ -91,7 +91,7 @@ function judge(task: Run, claimed: unknown): TargetData | undefined {
 }
 
 function listen(task: Run): void {
-  if (!rulesOf(task).update) task.activation.asc.world.followers.delete(task);
+  if (!rulesOf(task).update) task.activation.world.tickingTasks.delete(task);
   if (task.input.confirmation !== 'userConfirmed') return;
   task.onInput('confirm', () => tell(task, { type: 'confirmInput' }));
   task.onInput('cancel', () => tell(task, { type: 'cancelInput' }));
@@ -111,10 +111,10 @@ const rules: TaskRules<Input, void, State, Sent> = {
   start(task) {
     task.state = { started: false };
     const { targeter: given } = task.input;
-    if ('definition' in given) task.activation.asc.world.admit(rulesOf(task));
+    if ('definition' in given) task.activation.world.admit(rulesOf(task));
     else rulesOf(task).params(given.params, task.label, 'input.targeter.params');
     listen(task);
-    tell(task, { type: 'activate', remote: task.activation.twin?.side === 'server' });
+    tell(task, { type: 'activate', remote: !task.activation.twin.takesInput });
   },
   resume: listen,
   stop: (task) => void (task.state?.started && rulesOf(task).stop?.(targetingOf(task))),
@@ -131,7 +131,7 @@ const rules: TaskRules<Input, void, State, Sent> = {
   },
   preview(task) {
     const { id, preview } = rulesOf(task);
-    const shown = task.activation.twin?.side !== 'server' && preview?.(targetingOf(task));
+    const shown = task.activation.twin.takesInput && preview?.(targetingOf(task));
     return shown ? { ...shown, targeter: id, params: task.input.targeter.params } : undefined;
   },
 };
@@ -139,7 +139,7 @@ const rules: TaskRules<Input, void, State, Sent> = {
 /** On a client, tells the server and goes on in a new prediction window. */
 function share(task: Run, message: Json, then: () => void): void {
   const { twin } = task.activation;
-  if (twin?.side === 'client') twin.signal(task.path, message, then);
+  if (twin.takesInput) twin.signal(task.path, message, then);
   else then();
 }
 

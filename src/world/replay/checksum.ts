@@ -20,6 +20,10 @@ export class LenientEncoder extends Encoder {
   }
 }
 
+/** A question to `world.spatial`, as a recording names it. */
+export const hashQuestion = (world: WorldState, name: string, args: readonly unknown[]): number =>
+  hashOf([name, new LenientEncoder(world).encode(args, name, '')]);
+
 /** A running checksum of all that a save would hold. A reading costs what has changed since the last. */
 export class Checksum {
   /** For a watcher of the world to fill. */

@@ -1,13 +1,12 @@
-import { commandFields } from '../../api/asc-commands.js';
+import { isCommand } from '../../api/asc-commands.js';
 import { fail, nonNegative } from '../../validation/checks.js';
 import { restore } from '../save/restore-world.js';
 import { beginTick, finishTick, fireTimers } from '../tick.js';
 import type { WorldState } from '../world-state.js';
-import { Checksum } from './checksum.js';
+import { Checksum, hashQuestion } from './checksum.js';
 import type { Answer, CallRecord, RecordingRecord } from './recording-format.js';
 import { ReplayDecoder } from './replay-decoder.js';
 import type { ReplayOptions } from './replay-types.js';
-import { interceptSpatial } from './spatial-questions.js';
 
 /** One world on its way through a recording. It only goes forwards. */
 export class Playback {
@@ -35,17 +34,14 @@ export class Playback {
     this.checksum = new Checksum(world);
     this.checksum.read();
     world.watch({
-      changed: this.checksum.changed,
+      changed: (asc) => this.checksum.changed.add(asc),
+      spatialAsked: (name, args, ask) => (this.playing ? this.answer(hashQuestion(world, name, args), ask) : ask()),
       ascCreated: (asc) => {
         this.decoder.meet(asc);
         world.contain(() => options.onAsc?.(asc.api));
       },
     });
-    interceptSpatial(
-      world,
-      () => this.playing,
-      (question, ask) => this.answer(question, ask),
-    );
+
     const ascs = [...world.ascs.values()];
     for (const asc of ascs) this.decoder.meet(asc);
     options.onWorld?.(world.api);
@@ -76,8 +72,7 @@ export class Playback {
         return world.call(() => (this.tick = { ms, end: beginTick(world, ms) }));
       }
       const target = (on === undefined ? world.api : decoder.decode(on)) as Record<string, unknown>;
-      const method =
-        (on as { $?: unknown })?.$ === 'asc' && !Object.hasOwn(commandFields, name) ? undefined : target[name];
+      const method = (on as { $?: unknown })?.$ === 'asc' && !isCommand(name) ? undefined : target[name];
       if (typeof method !== 'function' || name in Object.prototype) fail('replay', `there is no command "${name}".`);
       return method.apply(target, given);
     });

@@ -1,10 +1,9 @@
 import type { World } from '../../api/world-types.js';
-import type { AscWorld } from '../../asc/state/ports.js';
 import { fail } from '../../validation/checks.js';
 import { worldStateOf } from '../create-world.js';
 import { saveWorld } from '../save/save-world.js';
 import { CallEncoder } from './call-encoder.js';
-import { Checksum } from './checksum.js';
+import { Checksum, hashQuestion } from './checksum.js';
 import {
   RECORDING_FORMAT,
   RECORDING_VERSION,
@@ -13,7 +12,6 @@ import {
   type RecordingRecord,
 } from './recording-format.js';
 import type { Recorder } from './replay-types.js';
-import { interceptSpatial } from './spatial-questions.js';
 
 /** Saves a world, and from then on writes down every call that comes from outside it. Throws where `save` would. */
 export function record(world: World): Recorder {
@@ -42,21 +40,19 @@ export function record(world: World): Recorder {
     if (calls.length > 0) calls.at(-1)!.checksum = checksum.read();
   }
 
-  const earlier = state.recorder;
-  const recorder: AscWorld['recorder'] = (target, name, args) => {
-    earlier?.(target, name, args);
-    note(() => {
-      sealLastCall();
-      calls.push(encoder.call(target, name, args));
-      open = name === 'random' ? undefined : calls.at(-1);
-    });
-  };
-  state.recorder = recorder;
-  const unwatch = state.watch({ changed: checksum.changed, settled: () => (open = undefined) });
-  const release = interceptSpatial(
-    state,
-    () => open !== undefined,
-    (question, ask) => {
+  const unwatch = state.watch({
+    changed: (asc) => checksum.changed.add(asc),
+    command: (target, name, args) =>
+      note(() => {
+        sealLastCall();
+        calls.push(encoder.call(target, name, args));
+        open = name === 'random' ? undefined : calls.at(-1);
+      }),
+    settled: () => (open = undefined),
+    // The answers of the geometry are how a recording follows avatars that the game moves.
+    spatialAsked(name, args, ask) {
+      if (!open) return ask();
+      const question = hashQuestion(state, name, args);
       const answer = ask();
       note(() => {
         const answers = (open!.answers ??= []) as Answer[];
@@ -68,16 +64,16 @@ export function record(world: World): Recorder {
       });
       return answer;
     },
-  );
+  });
 
   return {
     stop() {
       if (state.depth > 0) fail('stop', 'it cannot be called from inside a tick or any other callback of the world.');
       note(sealLastCall);
       recording ??= { format: RECORDING_FORMAT, version: RECORDING_VERSION, start, calls, endsAt: state.clock.now };
-      if (state.recorder === recorder) state.recorder = earlier;
+
       unwatch();
-      release();
+
       if (failure) throw failure.error;
       return recording;
     },

@@ -1,7 +1,6 @@
 import { toMicros, toMillis } from '../../kernel/timer.js';
-import { callable, fail, isObject, rule, shape } from '../../validation/checks.js';
+import { callable, fail, isObject, messageOf, rule, shape } from '../../validation/checks.js';
 import { Decoder } from '../save/decoder.js';
-import { messageOf } from '../save/restoration.js';
 import { restoreFields } from '../save/restore-world.js';
 import { checkRecording } from './check-recording.js';
 import { Playback } from './playback.js';

@@ -1,9 +1,8 @@
 import { createActor, type AnyActorLogic, type AnyActorRef } from 'xstate';
 import type { Ability } from '../../api/ability-types.js';
-import { createAbilityApi } from '../../asc/activation/ability-api.js';
+import { restoreEndedActivation } from '../../asc/activation/activate.js';
 import { activationBehind } from '../../asc/actors/children.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
-import { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import { Spec } from '../../asc/state/spec.js';
 import { remove } from '../../kernel/lists.js';
@@ -126,16 +125,7 @@ export class Decoder {
     const ended = (): Ability => {
       const handle = count(reference['spec'], OWNER, 'spec');
       const rules = this.world.definition<AbilityRules>('ability', text(reference['ability'], OWNER, 'ability'));
-      const activation = new Activation(
-        asc.specsByHandle.get(handle) ?? new Spec(asc, handle, rules),
-        id,
-        undefined,
-        undefined,
-      );
-      activation.phase = 'ended';
-      activation.ending = { cancelled: false, replicate: false, key: 0, finished: false };
-      activation.busy = activation.cancellable = false;
-      return (activation.api = createAbilityApi(activation));
+      return restoreEndedActivation(asc.specsByHandle.get(handle) ?? new Spec(asc, handle, rules), id);
     };
     return [...asc.activations].find((each) => each.id === id)?.api ?? this.once(`${id}`, ended);
   }

@@ -1,11 +1,10 @@
 import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { TaskRun } from '../../tasks/task-run.js';
+import { messageOf } from '../../validation/checks.js';
 import type { WorldState } from '../world-state.js';
 import type { Decoder } from './decoder.js';
 import type { Misfit, RestoreOptions } from './restore-types.js';
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** One restore in progress. */
 export class Restoration {

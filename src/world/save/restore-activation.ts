@@ -1,17 +1,15 @@
 import type { GameplayEvent } from '../../api/ability-types.js';
-import { openActivation } from '../../asc/activation/activate.js';
+import { restoreActivation } from '../../asc/activation/activate.js';
 import { requestEnd } from '../../asc/activation/end.js';
 import { requestByName } from '../../asc/activation/name-requests.js';
 import { stopAllChildren } from '../../asc/actors/children.js';
 import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
-import { holdBlocks } from '../../asc/state/blocks.js';
 import { eventFrom } from '../../asc/state/event-payload.js';
 import { stopMontage } from '../../asc/state/montage.js';
-import { countTags } from '../../effects/announcer.js';
+import type { Spec } from '../../asc/state/spec.js';
 import { removeCue } from '../../effects/cues.js';
 import { requestRemoval } from '../../effects/remove-effect.js';
-import { setSnapshot } from '../../machines/xstate/internals.js';
 import { expect, type Restoration } from './restoration.js';
 import { snapshotIn } from './restore-chart.js';
 import { createChild, fillChart, fillChildren, startChildren } from './restore-children.js';
@@ -21,24 +19,23 @@ import type { ActivationRecord } from './save-format.js';
 /** An activation comes back in three steps, each taken for the whole world before the next. */
 export type NextStep = (() => NextStep) | undefined;
 
-function hold(activation: Activation, saved: ActivationRecord): void {
-  const { asc, spec } = activation;
-  Object.assign(activation, { blocks: asc.world.tags.all(saved.blocks ?? [], spec.label) });
-  activation.phase = 'running';
-  activation.group = saved.group;
-  activation.cancellable = !saved.uncancellable;
-  activation.blocking = !saved.blocksWithdrawn;
-  activation.triedCommit = saved.triedCommit ?? false;
-  activation.hit = saved.hit ?? false;
-  activation.camera = saved.camera;
-  activation.effects = saved.effects?.slice();
-  activation.cues = saved.cues && cuesWithIds(asc, saved.cues);
-  activation.spawned = saved.spawned ?? 0;
+function openActivation(spec: Spec, saved: ActivationRecord): Activation {
+  const { asc } = spec;
+  const activation = restoreActivation(spec, saved.id, {
+    blocks: asc.world.tags.all(saved.blocks ?? [], spec.label),
+    blocking: !saved.blocksWithdrawn,
+    group: saved.group,
+    cancellable: !saved.uncancellable,
+    triedCommit: saved.triedCommit ?? false,
+    hit: saved.hit ?? false,
+    camera: saved.camera,
+    effects: saved.effects?.slice(),
+    cues: saved.cues && cuesWithIds(asc, saved.cues),
+    spawned: saved.spawned ?? 0,
+  });
   for (const list of ['namesToEnd', 'namesToCancel'] as const)
     for (const name of saved[list] ?? []) requestByName(activation, list, name);
-  spec.activeCount++;
-  countTags(asc, activation.ownedTags, 1);
-  holdBlocks(activation, activation.blocking);
+  return activation;
 }
 
 function createActors(activation: Activation, saved: ActivationRecord): void {
@@ -46,9 +43,7 @@ function createActors(activation: Activation, saved: ActivationRecord): void {
   expect(!!saved.chart === !!rules.machine && !rules.activate, 'it no longer has the kind of body that was running.');
   if (instance) {
     const snapshot = snapshotIn(rules.lifecycle, saved.chart ?? { state: {}, context: {} }, true);
-    instance.activation = activation;
-    instance.used = true;
-    setSnapshot(instance.actor, { ...snapshot, context: { ability: activation.api } });
+    instance.restore({ ...snapshot, context: { ability: activation.api } }, activation);
   }
   for (const child of saved.children ?? []) createChild(activation, child);
 }
@@ -60,15 +55,10 @@ function stopOrphanedMontage(asc: AscState): void {
 
 /** Takes away the chart, whose exit actions cannot be trusted to fit, and has the rest end as any cancelled ability does. */
 function drop({ repairs }: Restoration, activation: Activation): undefined {
-  const { instance, rules } = activation;
   stopAllChildren(activation);
-  if (instance) {
-    instance.activation = undefined;
-    instance.used = false;
-    setSnapshot(instance.actor, rules.idle);
-  }
+  activation.instance?.restore();
   repairs.push(() => {
-    requestEnd(activation, true, false, 'a restore that it did not fit');
+    requestEnd(activation, 'misfit');
     stopOrphanedMontage(activation.asc);
   });
 }
@@ -88,7 +78,7 @@ export function releaseOrphan(
 }
 
 /** Opens the activation and makes its actors. The next step fills them, and the last starts them. */
-export function restoreActivation(restoration: Restoration, asc: AscState, saved: ActivationRecord): NextStep {
+export function restoreSavedActivation(restoration: Restoration, asc: AscState, saved: ActivationRecord): NextStep {
   const { decoder } = restoration;
   const spec = asc.specsByHandle.get(saved.spec);
   expect(spec, `${asc.label}: an activation belongs to no ability.`);
@@ -97,9 +87,7 @@ export function restoreActivation(restoration: Restoration, asc: AscState, saved
     () => (expect(!spec.instance || spec.activations.length === 0, 'it is perActor, but was running twice.'), true),
   );
   if (!alone) return void releaseOrphan(restoration, asc, saved);
-  // It stays busy, so that what is sent to it waits until the world is whole.
-  const activation = openActivation(spec, saved.id, {});
-  hold(activation, saved);
+  const activation = openActivation(spec, saved);
   restoration.activations.push(activation);
   if (!attempt(() => (createActors(activation, saved), true))) return drop(restoration, activation);
   return () => {

@@ -1,27 +1,27 @@
 import type { AscOptions } from '../../api/world-types.js';
+import { setActorInfo } from '../../asc/grants/asc-moves.js';
 import { destroy } from '../../asc/grants/destroy.js';
-import { createSpec, installSpec } from '../../asc/grants/grant.js';
+import { restoreSpec } from '../../asc/grants/grant.js';
 import { bindResponses } from '../../asc/grants/tag-responses.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import type { AscState } from '../../asc/state/asc-state.js';
-import { blockInput, countBlocks } from '../../asc/state/blocks.js';
+import { blockDirectly, blockInput } from '../../asc/state/blocks.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { countTag } from '../../effects/announcer.js';
 import { attributeOf } from '../../effects/attributes/attribute.js';
 import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { placeTerms } from '../../effects/held-modifiers.js';
-import { setSnapshot } from '../../machines/xstate/internals.js';
 import type { TagCount } from '../../tags/tag-counts.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { TagName } from '../../validation/register.js';
 import { createAsc } from '../create-asc.js';
 import type { WorldState } from '../world-state.js';
 import { expect, type Restoration } from './restoration.js';
-import { releaseOrphan, restoreActivation, type NextStep } from './restore-activation.js';
+import { releaseOrphan, restoreSavedActivation, type NextStep } from './restore-activation.js';
 import { historyOf } from './restore-chart.js';
 import { restoreEffects } from './restore-effects.js';
-import type { AscBasics, AscRecord, SpecRecord } from './save-format.js';
+import type { AscBasics, AscRecord, SpecRecord, Value } from './save-format.js';
 
 const attributeSet = (world: WorldState, id: string): AttributeSetRules => world.definition('attributes', id);
 
@@ -30,8 +30,7 @@ export function restoreBasics(world: WorldState, saved: AscBasics, options?: Asc
   const sets = saved.attributeSets.map(([id, grants]) => [attributeSet(world, id), grants] as const);
   const asc = createAsc(world, { ...options, id: saved.id, attributes: sets.map(([set]) => set) });
   for (const [set, grants] of sets) asc.attributeSets.set(set, grants);
-  for (const [name, [base, current]] of Object.entries(saved.attributes))
-    Object.assign(attributeOf(asc, name), { base, current, announced: current });
+  for (const [name, [base, current]] of Object.entries(saved.attributes)) attributeOf(asc, name).restore(base, current);
   for (const [name, count, replicated] of saved.looseTags ?? []) {
     const tag = world.tags.get(name, asc.label);
     // Two old names may be redirected to one tag.
@@ -71,9 +70,7 @@ function restoreSettings(world: WorldState, asc: AscState, saved: AscRecord): vo
     (asc.setGrants ??= new Map()).set(handle, { attributes, specs: [...specs], effects: [...effects] });
   }
   for (const [name, count] of saved.blockedTags ?? []) {
-    const tag = world.tags.get(name, asc.label);
-    (asc.directBlocks ??= new Map()).set(tag, (asc.directBlocks.get(tag) ?? 0) + count);
-    countBlocks(asc, [tag], count);
+    blockDirectly(asc, [world.tags.get(name, asc.label)], count);
   }
   for (const [id, count] of saved.blockedInputs ?? []) blockInput(asc, id, count);
   asc.inhibited = saved.inhibited ?? false;
@@ -94,25 +91,25 @@ function restoreSettings(world: WorldState, asc: AscState, saved: AscRecord): vo
   world.inputRequests.add(asc);
 }
 
-function restoreSpec(asc: AscState, saved: SpecRecord): Spec {
-  const { level, inputId, setByCaller, grantedBy } = saved;
+function restoreSavedSpec(asc: AscState, saved: SpecRecord): Spec {
+  const { handle, level, inputId, setByCaller, grantedBy, inputPressed, removeOnEnd } = saved;
   const rules = asc.world.definition<AbilityRules>('ability', saved.ability);
   const granter = grantedBy === undefined ? undefined : asc.effects.get(grantedBy);
   expect(
     !granter || granter.rules.grantedAbilities.some(({ ability }) => ability === rules),
     `the effect "${granter?.rules.id}" no longer grants it.`,
   );
-  const spec = createSpec(
-    asc,
-    rules,
-    { level, inputId, setByCaller, dynamicTags: saved.dynamicTags as TagName[] | undefined },
-    saved.handle,
-  );
-  spec.grantedBy = grantedBy;
-  spec.inputPressed = saved.inputPressed ?? false;
-  spec.removeOnEnd = saved.removeOnEnd ?? false;
-  installSpec(spec);
-  return spec;
+  const dynamicTags = saved.dynamicTags as TagName[] | undefined;
+  return restoreSpec(asc, rules, {
+    handle,
+    level,
+    inputId,
+    dynamicTags,
+    setByCaller,
+    grantedBy,
+    inputPressed,
+    removeOnEnd,
+  });
 }
 
 /** What a spec holds of the game's may refer to anything, so it waits until everything exists. */
@@ -122,8 +119,7 @@ function fillSpec(restoration: Restoration, spec: Spec, { sourceObject, kept }: 
   if (!kept || !rules.keepContext || instance!.activation) return;
   restoration.attempt(asc, 'activation', rules.id, () => {
     const context = restoration.decoder.decode(kept.context, instance!.actor);
-    setSnapshot(instance!.actor, { ...rules.idle, context, historyValue: historyOf(rules.lifecycle, kept) });
-    instance!.used = true;
+    instance!.restore({ ...rules.idle, context, historyValue: historyOf(rules.lifecycle, kept) });
   });
 }
 
@@ -138,20 +134,20 @@ function settleQuietly(asc: AscState): void {
 /** Restores the rest of an ASC, and returns the steps that have to wait for all the others. */
 export function restoreAsc(restoration: Restoration, asc: AscState, saved: AscRecord): NextStep[] {
   const { decoder, world } = restoration;
-  if (saved.owner !== undefined) asc.owner = decoder.decode(saved.owner);
-  if (saved.avatar !== undefined) asc.avatar = decoder.decode(saved.avatar);
+  const party = (value: Value | undefined): unknown => (value === undefined ? asc.api : decoder.decode(value));
+  setActorInfo(asc, party(saved.owner), party(saved.avatar));
   restoreSettings(world, asc, saved);
   restoreEffects(restoration, asc, saved);
   const steps: NextStep[] = [];
   const dropped = new Set<number>();
   for (const each of saved.specs) {
-    const spec = restoration.attempt(asc, 'ability', each.ability, () => restoreSpec(asc, each));
+    const spec = restoration.attempt(asc, 'ability', each.ability, () => restoreSavedSpec(asc, each));
     if (spec) steps.push(() => fillSpec(restoration, spec, each));
     else dropped.add(each.handle);
   }
   for (const each of saved.activations) {
     if (dropped.has(each.spec)) releaseOrphan(restoration, asc, each);
-    else steps.push(restoreActivation(restoration, asc, each));
+    else steps.push(restoreSavedActivation(restoration, asc, each));
   }
   settleQuietly(asc);
   return steps;

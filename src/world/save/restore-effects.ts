@@ -1,14 +1,13 @@
 import { clearAbilities } from '../../asc/grants/grant.js';
 import type { AscState } from '../../asc/state/asc-state.js';
-import { ActiveEffect, storeEffect } from '../../effects/active-effect.js';
+import type { ActiveEffect } from '../../effects/active-effect.js';
 import { Application } from '../../effects/application.js';
 import { attributeOf } from '../../effects/attributes/attribute.js';
 import { removeCue, type LastingCue } from '../../effects/cues.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { readSetByCaller } from '../../effects/definition/magnitude.js';
-import { scheduleTick, setExpiry } from '../../effects/effect-timing.js';
-import { adoptHolding } from '../../effects/held-modifiers.js';
-import { reviewConditions, setGrants } from '../../effects/switch-effect.js';
+import { restoreEffect } from '../../effects/restore-effect.js';
+import { reviewConditions } from '../../effects/switch-effect.js';
 import { toMicros } from '../../kernel/timer.js';
 import { tagSetOf } from '../../tags/tag-container.js';
 import type { TagName } from '../../validation/register.js';
@@ -70,28 +69,12 @@ function checkFit(asc: AscState, application: Application, { time, period, magni
   asc.world.tags.all(application.allTags(), rules.label);
 }
 
-function restoreEffect(decoder: Decoder, asc: AscState, saved: EffectRecord): ActiveEffect {
-  const { time, period, stacks, magnitudes = [] } = saved;
+function restoreSavedEffect(decoder: Decoder, asc: AscState, saved: EffectRecord): ActiveEffect {
+  const { handle, time, period, stacks, magnitudes = [], inhibited } = saved;
   const application = applicationIn(decoder, saved);
   checkFit(asc, application, saved);
-  const effect = new ActiveEffect(asc, saved.handle, application);
-  effect.cues = cuesWithIds(asc, saved.cues ?? []);
-  effect.announced = true;
-  adoptHolding(effect, { application, magnitudes, stacks });
-  storeEffect(effect);
-  if (time) {
-    effect.duration = time.duration;
-    effect.fullDuration = time.fullDuration;
-    setExpiry(effect, ...time.ends);
-  }
-  if (period) {
-    effect.period = period.ms;
-    effect.periodStart = period.start;
-    effect.periodsDone = period.done;
-    scheduleTick(effect, period.order);
-  }
-  if (!saved.inhibited) setGrants(effect, true);
-  return effect;
+  const cues = cuesWithIds(asc, saved.cues ?? []);
+  return restoreEffect(asc, { handle, application, magnitudes, stacks, on: !inhibited, cues, time, period });
 }
 
 /** Takes away what a dropped effect has left in the save: its share of the attributes, its cues and its abilities. */
@@ -111,7 +94,7 @@ export function restoreEffects(restoration: Restoration, asc: AscState, { cues =
     (asc.cues ??= new Set()).add({ ...cue, started: false, late: !waiting });
   }
   for (const saved of effects) {
-    if (!restoration.attempt(asc, 'effect', saved.effect, () => restoreEffect(decoder, asc, saved)))
+    if (!restoration.attempt(asc, 'effect', saved.effect, () => restoreSavedEffect(decoder, asc, saved)))
       restoration.repairs.push(() => (clearUpAfter(asc, saved), reviewConditions(asc)));
   }
 }

@@ -1,14 +1,14 @@
 import type { InspectionEvent } from 'xstate';
 import type { World, WorldOptions } from '../../api/world-types.js';
-import { finishEnd } from '../../asc/activation/end.js';
+import { finishStep } from '../../asc/activation/body.js';
 import type { TargetingContext } from '../../machines/wait-target-data-machine.js';
 import { isStopped, publish } from '../../machines/xstate/internals.js';
-import { callable, either, fail, object, shape } from '../../validation/checks.js';
+import { callable, either, fail, messageOf, object, shape } from '../../validation/checks.js';
 import { createWorld, worldFields, worldStateOf } from '../create-world.js';
 import type { WorldState } from '../world-state.js';
 import { checkSave } from './check-save.js';
 import { Decoder } from './decoder.js';
-import { messageOf, Restoration } from './restoration.js';
+import { Restoration } from './restoration.js';
 import { restoreAsc, restoreBasics, restoreDestroyed } from './restore-asc.js';
 import type { RestoreOptions } from './restore-types.js';
 import type { WorldRecord } from './save-format.js';
@@ -67,22 +67,18 @@ function release({ tasks, activations, repairs }: Restoration): void {
       (task.actor.getSnapshot().context as TargetingContext).confirmation === 'instant'
     )
       task.confirm(false);
-  for (const activation of activations) {
-    activation.busy = false;
-    if (activation.ending) finishEnd(activation);
-    else if (activation.instance?.activation) activation.instance.drain();
-  }
+  for (const activation of activations) finishStep(activation);
   for (const repair of repairs) repair();
 }
 
 /** An inspector hears nothing of a world until it is sure to exist. Returns what lets it catch up. */
 function holdBackInspectors(world: WorldState): () => void {
-  const { inspectors } = world;
+  const { watchers } = world;
   const held: InspectionEvent[] = [];
-  if (inspectors.length > 0) world.inspectors = [(event) => held.push(event)];
+  if (world.inspected) world.setWatchers([{ inspect: (event) => held.push(event), readsSnapshots: true }]);
   return () => {
-    world.inspectors = inspectors;
-    for (const event of held) for (const inspector of inspectors) inspector(event);
+    world.setWatchers(watchers);
+    for (const event of held) world.inspect(event);
   };
 }
 

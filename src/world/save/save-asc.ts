@@ -18,7 +18,7 @@ function saveSpec(encoder: Encoder, spec: Spec): SpecRecord {
     setByCaller: copy(spec.setByCaller),
     grantedBy: spec.grantedBy,
     inputPressed: spec.inputPressed,
-    removeOnEnd: spec.removeOnEnd,
+    removeOnEnd: spec.state.removeOnEnd,
     kept:
       !!rules.keepContext &&
       instance!.used &&

@@ -6,14 +6,15 @@ import { worldStateOf } from '../../../src/world/create-world.js';
 /** What the network still holds in a world that has come to rest, and that no public call would show. */
 export function findLeftovers(side: World): string[] {
   const world = worldStateOf(side, 'the simulation');
-  const network = world.network as ClientState | ServerState;
+  const { client, server } = world.side as { client?: ClientState; server?: ServerState };
+  const network = (client ?? server)!;
   const peers = network instanceof ClientState ? [] : [...network.peers];
   const replicas = network instanceof ClientState ? [...network.replicas.values()] : [];
   const twins = (network instanceof ClientState ? [network] : peers).flatMap((each) => [...each.twins.values()]);
   const counts = {
     'the key of a window': world.key,
     'queues of events': network.backlog.waiting.size + network.backlog.interrupted.size,
-    'twins of ended activations': twins.filter(({ activation }) => activation.ending).length,
+    'twins of ended activations': twins.filter(({ activation }) => !activation.state.active).length,
     'open keys': peers.reduce((sum, { requests }) => sum + Math.abs(requests.openKeys), 0),
     'views of destroyed ASCs': peers.flatMap(({ sees }) => [...sees]).filter(({ destroyed }) => destroyed).length,
     'replicas of destroyed ASCs': replicas.filter(({ asc }) => asc.destroyed).length,

@@ -60,7 +60,9 @@ export function runTask(task: unknown, input: object, { bodies = {}, side, ...op
     if (!side) return;
     activationOf(ability)!.twin = {
       side,
-      follows: false,
+      mayEnd: true,
+      takesInput: side === 'client',
+      serverIsAhead: false,
       accepted: true,
       signal(_task, data, then) {
         signals.push(data);

@@ -4,14 +4,15 @@ import { requestEnd } from '../../asc/activation/end.js';
 import { eventFrom } from '../../asc/state/event-payload.js';
 import { playCue } from '../../effects/cues.js';
 import { Kind, type Notice, type Of, type Ref, type WirePayload } from '../messages.js';
-import type { ClientState, ServerStart } from './client-state.js';
+import type { ServerStart } from './client-side.js';
+import type { ClientState } from './client-state.js';
 import type { Verdicts } from './verdicts.js';
 
 function endTwin({ twins }: ClientState, [, ref, cancelled]: Of<Notice, 'end'>): void {
   const twin = twins.get(ref);
   if (!twin) return;
-  twin.bereft = true;
-  requestEnd(twin.activation, cancelled, false, 'the server');
+  twin.move('orphan');
+  requestEnd(twin.activation, cancelled ? 'serverCancelled' : 'serverEnded');
 }
 
 function playUnlessPredicted(
@@ -29,7 +30,7 @@ function playUnlessPredicted(
 /** With a `ref` the server has started it already, so there is nothing to check. */
 function start(client: ClientState, ref: Ref | undefined, id: string, handle: number, payload?: WirePayload): void {
   const spec = client.world.find(id)?.specsByHandle.get(handle);
-  if (spec && !spec.pendingRemoval) {
+  if (spec && !spec.state.pendingRemoval) {
     const request: ServerStart = {
       origin: 'peer',
       ref,
@@ -41,7 +42,7 @@ function start(client: ClientState, ref: Ref | undefined, id: string, handle: nu
 }
 
 /** Acts on a notice of something that has happened on the server. Those of state and answers are passed over. */
-export function act(client: ClientState, notice: Notice, verdicts: Verdicts): void {
+export function handleNotice(client: ClientState, notice: Notice, verdicts: Verdicts): void {
   switch (notice[0]) {
     case Kind.signal:
       return client.twins.get(notice[1])?.signals.add({ task: notice[2], data: notice[3], key: 0 });

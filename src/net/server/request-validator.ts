@@ -68,7 +68,7 @@ const message = v.pipe(
 );
 
 /** The one way in for a client's messages. It passes a whole message or none of it, and touches no game state. */
-export class Door {
+export class RequestValidator {
   private readonly decode: (bytes: Uint8Array) => unknown;
   /** What is left of the burst, in seconds' worth. */
   private requestCredit = BURST_SECONDS;

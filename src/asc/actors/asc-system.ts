@@ -1,0 +1,67 @@
+import type { AnyActorRef, AnyEventObject, InspectionEvent } from 'xstate';
+import { toMicros } from '../../kernel/timer.js';
+import type { SystemHost } from '../../machines/xstate/internals.js';
+import { fail, finite } from '../../validation/checks.js';
+import { requestEnd } from '../activation/end.js';
+import type { AscState } from '../state/asc-state.js';
+import { addChartTimer, clearChartTimers } from './chart-timers.js';
+import { activationBehind, adoptChild, childStopped } from './children.js';
+
+/** What stands behind an ASC's XState system: it keeps track of charts' children, and puts their timers on the world's clock. */
+export class AscSystem implements SystemHost {
+  constructor(
+    private readonly asc: AscState,
+    readonly inspectorAdded: () => void,
+  ) {}
+
+  get inspected(): boolean {
+    return this.asc.world.inspected;
+  }
+
+  inspect(event: InspectionEvent): void {
+    this.asc.world.inspect(event);
+  }
+
+  contain(run: () => void): void {
+    this.asc.world.contain(run, this.asc);
+  }
+
+  adopt(actor: AnyActorRef, parent: AnyActorRef): void {
+    adoptChild(actor, parent);
+  }
+
+  /** A child chart runs on XState's own mailbox, which would loop for ever. */
+  childStepped(actor: AnyActorRef): void {
+    const activation = activationBehind(actor);
+    if (!activation || this.asc.world.cascade.repeat(activation)) return;
+    requestEnd(activation, 'runaway');
+    fail(activation.label, `its child "${actor.id}" never settled.`);
+  }
+
+  schedule(
+    source: AnyActorRef,
+    target: AnyActorRef,
+    event: AnyEventObject,
+    delay: number,
+    id: string | undefined,
+  ): void {
+    const activation = activationBehind(source);
+    if (!activation?.state.active) return;
+    const ms = Number.isFinite(delay)
+      ? Math.max(0, delay)
+      : finite(delay, activation.label, `the delay of "${event.type}"`);
+    addChartTimer({ activation, source, target, event, id }, this.asc.world.clock.now + toMicros(ms));
+  }
+
+  cancel(source: AnyActorRef, id: string): void {
+    const activation = activationBehind(source);
+    if (activation) clearChartTimers(activation, (record) => record.source === source && record.id === id);
+  }
+
+  cancelAll(actor: AnyActorRef): void {
+    const activation = activationBehind(actor);
+    if (!activation) return;
+    clearChartTimers(activation, (record) => record.source === actor);
+    childStopped(activation, actor);
+  }
+}

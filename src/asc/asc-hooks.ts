@@ -1,0 +1,29 @@
+import { reviewConditions } from '../effects/switch-effect.js';
+import { Instance } from './actors/instance.js';
+import { grantFromEffect, revokeFromEffect } from './grants/effect-grants.js';
+import { afterEnd } from './grants/spec-moves.js';
+import { respondToTag } from './grants/tag-responses.js';
+import { fireTagTriggers } from './grants/triggers.js';
+import type { AscState } from './state/asc-state.js';
+import { countBlocks } from './state/blocks.js';
+import type { AscHooks } from './state/ports.js';
+
+/** Connects what effects and activations set off to the rules that lie above them. */
+export const ascHooks: AscHooks = {
+  createInstance: (spec, id) => new Instance(spec, id),
+  afterEnd,
+  blockAbilities: countBlocks,
+  effectSwitchedOn: grantFromEffect,
+  effectSwitchedOff: revokeFromEffect,
+  tagChanged(asc: AscState, { tag, total }, before, flipped) {
+    if (asc.destroyed) return;
+    const crossed = total > 0 !== before > 0;
+    if (crossed) {
+      reviewConditions(asc);
+      if (asc.triggers) fireTagTriggers(asc, tag, total > 0);
+    }
+    if (total !== before && asc.responses.length > 0) respondToTag(asc, tag);
+    // The total hides an exact match, and a tag that came and went before it was announced.
+    if (flipped && !crossed) reviewConditions(asc);
+  },
+};

@@ -1,0 +1,62 @@
+import type { CueParameters } from '../../api/cue-types.js';
+import type { LastingCue } from '../../effects/cues.js';
+import type { EffectSide } from '../../effects/effect-host.js';
+import type { Tag } from '../../tags/tag-table.js';
+import type { Json } from '../../validation/json.js';
+import type { Activation, ActivationRequest } from './activation.js';
+import type { AscState } from './asc-state.js';
+import type { Spec } from './spec.js';
+
+/** Joins an activation to its copy on the other side of the network. */
+export interface Twin {
+  /** Which of the two this is. An activation that runs on one side only has `none`. */
+  readonly side: 'client' | 'server' | 'none';
+  /** Whether this side may cut the activation short. */
+  readonly mayEnd: boolean;
+  /** Whether this side's buttons and aim are the ones that count. A server's twin hears its client's instead. */
+  readonly takesInput: boolean;
+  /** False on a client until the server has agreed to it. */
+  readonly accepted: boolean;
+  /** On a client, whether the server's copy has run first, and so has already paid. */
+  serverIsAhead: boolean;
+  /** Sends data to the twin of a task, or to the twin itself for ''. On a client, `then` runs in a new prediction window. */
+  signal(task: string, data: Json, then?: () => void): void;
+  /** A step is over: give its tasks what arrived before them. */
+  deliver(): void;
+  /** The activation has become inactive. */
+  ended(): void;
+}
+
+/** The twin of every activation that runs on one side only. */
+export const noTwin: Twin = Object.freeze({
+  side: 'none',
+  mayEnd: true,
+  takesInput: true,
+  accepted: true,
+  serverIsAhead: false,
+  signal: (_task: string, _data: Json, then?: () => void) => then?.(),
+  deliver() {},
+  ended() {},
+});
+
+/** A world's side of the network: standalone, a server or a client. The rules ask it, and never test the role themselves. */
+export interface Side extends EffectSide {
+  /** Whether this side grants and removes abilities. */
+  readonly decidesSpecs: boolean;
+  /** Whether this side runs the game's code that must run once in all: additional costs, and spawning. */
+  readonly changesGame: boolean;
+  /** Who decides for an ASC when it is made. */
+  controlOf(id: string): AscState['control'];
+  /** Whether an ability's triggers and `onSpawn` fire on this side. */
+  firesTriggers(spec: Spec): boolean;
+  /** Where a request is carried out: on this side, by asking the other, or nowhere. */
+  route(spec: Spec, request: ActivationRequest): 'here' | 'forward' | 'refused';
+  /** Asks the other side to start an ability. */
+  forward(spec: Spec, request: ActivationRequest): void;
+  /** Gives a new activation its twin if it needs one, and calls `start` under the right prediction key. */
+  begin(activation: Activation, request: ActivationRequest, start: (activation: Activation) => void): void;
+  /** Plays a one-off cue, or leaves it to the server. `by` is the activation that asked, if one did. */
+  executeCue(asc: AscState, tag: Tag, parameters: CueParameters, by: Activation | undefined): void;
+  /** Holds a lasting cue without starting it, or leaves it to the server. */
+  holdCue(asc: AscState, tag: Tag, parameters: CueParameters, by: Activation | undefined): LastingCue | undefined;
+}

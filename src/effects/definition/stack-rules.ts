@@ -1,0 +1,48 @@
+// The rules of stacking and expiry, as pure functions. A server applies them to its effects and a client to its
+// predictions, and any difference between the two would be a misprediction. Times are microseconds.
+import type { EffectRules } from './effect-rules.js';
+
+interface Applied {
+  readonly rules: EffectRules;
+  readonly sourceId: string | undefined;
+}
+
+interface Run {
+  readonly endsAt: number;
+  /** The full length of the current run. */
+  readonly duration: number;
+}
+
+/** Whether a new application adds to the stack that an earlier one began. */
+export function joinsStack(held: Applied, { rules, sourceId }: Applied): boolean {
+  return (
+    held.rules === rules &&
+    rules.stacking !== undefined &&
+    (rules.stacking.by === 'target' || held.sourceId === sourceId)
+  );
+}
+
+export const isFull = ({ stacking }: EffectRules, stacks: number): boolean => stacks >= (stacking!.limit ?? Infinity);
+
+export const deniesOverflow = (rules: EffectRules, stacks: number): boolean =>
+  isFull(rules, stacks) && rules.stacking!.overflow?.deny === true;
+
+export const stacksAfterStacking = ({ stacking }: EffectRules, stacks: number): number =>
+  Math.min(stacks + 1, stacking!.limit ?? Infinity);
+
+/** A stack's time after one more application, which was made at `now` and would last `duration` by itself. */
+export function runAfterStacking(
+  { stacking }: EffectRules,
+  { endsAt, duration: length }: Run,
+  now: number,
+  duration: number,
+): Run {
+  if (stacking!.duration === 'never') return { endsAt, duration: length };
+  if (stacking!.duration === 'extend') return { endsAt: endsAt + duration, duration: length + duration };
+  return { endsAt: now + duration, duration };
+}
+
+/** How many stacks are left when an effect's time runs out. With 0 it goes, and otherwise its time starts again. */
+export function stacksAfterExpiry({ stacking }: EffectRules, stacks: number): number {
+  return stacking?.expiration === 'refresh' ? stacks : stacking?.expiration === 'removeOne' ? stacks - 1 : 0;
+}

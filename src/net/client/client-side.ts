@@ -1,0 +1,63 @@
+import { isLocalPolicy } from '../../asc/state/ability-rules.js';
+import type { Activation, ActivationRequest } from '../../asc/state/activation.js';
+import type { Side } from '../../asc/state/side.js';
+import { requestRemoval } from '../../effects/remove-effect.js';
+import { unconnectedClient } from '../../world/sides.js';
+import type { Ref } from '../messages.js';
+import { clientMayStart, remoteRoute } from '../net-policy.js';
+import type { ClientState } from './client-state.js';
+import { ClientTwin } from './client-twin.js';
+import { Predictor } from './predictor.js';
+import { reconcile } from './reconcile.js';
+
+/** The server's start of an activation, on its way through the core. */
+export interface ServerStart extends ActivationRequest {
+  readonly ref?: Ref;
+}
+
+/** The side of a world that has connected. What it does in a prediction window it predicts, and the rest is the server's. */
+export function createClientSide(client: ClientState): Side & { readonly client: ClientState } {
+  const { world } = client;
+  const predictor = new Predictor(client);
+  /** Whether the server's copy of an ability asks for the same cue. One that only this client asks for plays at once. */
+  const serverAsksToo = (by: Activation | undefined): boolean =>
+    world.key !== 0 || by?.twin.side === 'client' || world.running?.twin.side === 'client';
+  return {
+    ...unconnectedClient,
+    client,
+    applyEffect: (target, application, owed) => predictor.applyEffect(target, application, owed),
+    removeEffect: (effect, stacks) => predictor.removeEffect(effect, stacks),
+    expire: ({ host }) => reconcile([client.replicas.get(host.id)!]),
+    executeCue: (asc, tag, parameters, by) =>
+      (serverAsksToo(by) ? predictor : unconnectedClient).executeCue(asc, tag, parameters, by),
+    holdCue: (asc, tag, parameters, by) =>
+      (serverAsksToo(by) ? predictor : unconnectedClient).holdCue(asc, tag, parameters, by),
+    firesTriggers: ({ asc, rules }) => asc.control === 'local' && isLocalPolicy(rules.netExecution),
+
+    route({ asc, rules }, request) {
+      if (asc.control === 'simulated') return 'refused';
+      if (request.origin === 'peer') return 'here';
+      return !clientMayStart(rules) ? 'refused' : isLocalPolicy(rules.netExecution) ? 'here' : remoteRoute(request);
+    },
+
+    forward(spec, request) {
+      const { running } = world;
+      // The server's copy of the running ability makes this same call.
+      if (running?.asc !== spec.asc || running.twin.side === 'none') client.request(spec, request, 'request');
+    },
+
+    begin(activation, request: ServerStart, start) {
+      const { spec, rules } = activation;
+      const predicted = request.ref === undefined && rules.netExecution === 'localPredicted';
+      activation.key = predicted ? client.request(spec, request, 'prediction') : 0;
+      if (predicted || request.ref !== undefined)
+        activation.twin = new ClientTwin(client, activation, request.ref ?? activation.key);
+      const leftovers = client.leftovers.get(spec) ?? [];
+      client.leftovers.delete(spec);
+      world.inFrame(activation.key, world.running, () => {
+        for (const handle of leftovers) requestRemoval(spec.asc.effects.get(handle), 1);
+        start(activation);
+      });
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { isLocalPolicy } from '../../asc/state/ability-rules.js';
+import type { ActivationRequest } from '../../asc/state/activation.js';
+import type { Side } from '../../asc/state/side.js';
+import { standalone } from '../../world/sides.js';
+import { Kind } from '../messages.js';
+import { clientMayStart, remoteRoute } from '../net-policy.js';
+import { packPayload } from '../payload.js';
+import type { ServerState } from './server-state.js';
+import { ServerTwin } from './server-twin.js';
+
+/** A client's request to activate, on its way through the core. */
+export interface ClientRequest extends ActivationRequest {
+  /** The client's own key. */
+  readonly key: number;
+}
+
+/** The side of a served world. It decides as a standalone one does, except for the ASCs that clients control. */
+export function createServerSide(server: ServerState): Side & { readonly server: ServerState } {
+  const { world, controllers } = server;
+  return {
+    ...standalone,
+    server,
+    controlOf: (id) => (controllers.has(id) ? 'remote' : 'local'),
+    firesTriggers: ({ asc, rules }) => asc.control === 'local' || !isLocalPolicy(rules.netExecution),
+
+    route({ asc, rules }, request) {
+      if (asc.control === 'local') return 'here';
+      if (request.origin === 'peer')
+        return clientMayStart(rules) && rules.netExecution !== 'localOnly' ? 'here' : 'refused';
+      // A client that may not ask for a predicted ability can only follow the server's start of it.
+      const serverStarts =
+        !isLocalPolicy(rules.netExecution) || (rules.netExecution === 'localPredicted' && !clientMayStart(rules));
+      return serverStarts ? 'here' : remoteRoute(request);
+    },
+
+    forward(spec, { event }) {
+      const { asc } = spec;
+      const peer = controllers.get(asc.id)!;
+      // The client's copy of the running ability makes this same call.
+      if (world.running?.asc === asc && peer.runs(world.running)) return;
+      peer.notify([Kind.ask, asc.id, spec.handle, ...packPayload(spec, event)]);
+    },
+
+    begin(activation, request, start) {
+      const { asc, spec, rules, event } = activation;
+      const peer = controllers.get(asc.id);
+      if (!peer || rules.netExecution === 'serverOnly') return start(activation);
+      if (request.origin !== 'peer' || rules.netExecution !== 'localPredicted') {
+        activation.twin = new ServerTwin(peer, activation, -activation.id);
+        peer.notify([Kind.start, -activation.id, asc.id, spec.handle, ...packPayload(spec, event)]);
+        return start(activation);
+      }
+      const { key } = request as ClientRequest;
+      activation.twin = new ServerTwin(peer, activation, key);
+      activation.key = peer.serverKey(key);
+      world.inFrame(activation.key, world.running, start, activation);
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import type { InspectionEvent } from 'xstate';
+import type { AscState } from '../asc/state/asc-state.js';
+import type { CallTarget } from '../asc/state/ports.js';
+import type { CueWatcher } from '../effects/effect-host.js';
+import type { LifecycleSubject, Move } from '../machines/lifecycle-table.js';
+
+/** Follows a world from outside its rules: a server, a client, a recorder, an inspector. It has only the hooks that it needs. */
+export interface WorldWatcher extends CueWatcher {
+  /** A command from outside the world is about to run. */
+  command?(target: CallTarget, name: string, args: readonly unknown[]): void;
+  /** Something about an ASC has changed. It is called in mid-change, so it may only take note. */
+  changed?(asc: AscState): void;
+  ascCreated?(asc: AscState): void;
+  /** Something has taken a move of its lifecycle chart, whose actions have yet to run. It may only take note. */
+  moved?(subject: LifecycleSubject, move: Move): void;
+  /** XState's inspection events, for every actor of the world. */
+  inspect?(event: InspectionEvent): void;
+  /** Whether `inspect` wants every ASC's actor from its start, with a snapshot after each settled change. */
+  readonly readsSnapshots?: boolean;
+  /** Stands between the world and its geometry. `ask` gets the answer that the question would otherwise have had. */
+  spatialAsked?(name: string, args: readonly unknown[], ask: () => unknown): unknown;
+  /** Returns true to drop a tick that the game has asked for, as a paused inspector does. */
+  holdsTick?(ms: number): boolean;
+  /** The outermost call is about to return. */
+  settled?(): void;
+  /** A tick's own work is done. */
+  tickEnded?(): void;
+  worldDestroyed?(): void;
+}
