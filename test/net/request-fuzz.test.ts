@@ -2,7 +2,7 @@ import { decode, encode } from '@msgpack/msgpack';
 import { expect, test } from 'vitest';
 import { createWorld } from 'xstate-abilities';
 import { Kind } from '../../src/net/messages.js';
-import { abilities, createScene, stateOf } from './door-scene.js';
+import { abilities, createScene, stateOf } from './raw-client-scene.js';
 
 type Scene = ReturnType<typeof createScene>;
 

@@ -2,7 +2,7 @@ import { encode } from '@msgpack/msgpack';
 import { describe, expect, test } from 'vitest';
 import type { Limits } from 'xstate-abilities/net';
 import { Kind } from '../../src/net/messages.js';
-import { abilities, actors, aimAt, createScene, stateOf } from './door-scene.js';
+import { abilities, actors, aimAt, createScene, stateOf } from './raw-client-scene.js';
 
 type Scene = ReturnType<typeof createScene>;
 type Raw = ReturnType<Scene['intrude']>;
