@@ -6,7 +6,8 @@ export interface WebSocketLike {
   binaryType: string;
   readonly readyState: number;
   readonly bufferedAmount: number;
-  send(data: Uint8Array<ArrayBuffer>): void;
+  // Bytes over an unshared ArrayBuffer, spelt so because Uint8Array is not generic before TypeScript 5.7.
+  send(data: ReturnType<Uint8Array['slice']>): void;
   close(): void;
   terminate?(): void;
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
