@@ -4,13 +4,17 @@ import { getSystemErrorMap } from 'node:util';
 import { UnrealFileError } from '../unreal/index.js';
 import { CommandError } from './command.js';
 
+/** A fault of a file as `file:line:column: cause`, which editors can jump to. */
+export function describeFault(path: string, { line, column, cause }: UnrealFileError): string {
+  return `${path}:${line}:${column}: ${cause}`;
+}
+
 /** Does something with a file, and reports a fault of the file or of the file system under its path. */
 export function withFile<T>(path: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    if (error instanceof UnrealFileError)
-      throw new CommandError(`${path}:${error.line}:${error.column}: ${error.cause}`);
+    if (error instanceof UnrealFileError) throw new CommandError(describeFault(path, error));
     const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
     throw reason === undefined ? error : new CommandError(`${path}: ${reason}`);
   }

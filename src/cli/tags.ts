@@ -1,17 +1,18 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { checkSize } from '../unreal/decode.js';
+import { checkSize } from '../unreal/formats/decode.js';
 import { parseTagList, type ParsedTagList } from '../unreal/index.js';
-import { mergeRedirects, mergeTags } from '../unreal/tag-entries.js';
-import { CommandError, UsageError, type Command } from './command.js';
-import { withFile, writeOutput } from './files.js';
+import { mergeRedirects } from '../unreal/tag-lists/redirects.js';
+import { mergeTags } from '../unreal/tag-lists/tag-entries.js';
+import { CommandError, UsageError, type Command, type Terminal } from './command.js';
+import { describeFault, withFile, writeOutput } from './files.js';
 import { renderTagModule } from './tag-module.js';
 
 const help = `Usage: xstate-abilities tags <files...> [--out <file>]
 
-Reads Unreal's tag lists (INI or CSV) and writes a TypeScript module that makes
-their tags compile-checked. A folder stands for every .ini file under it.
+Reads Unreal's tag lists (INI, CSV or JSON) and writes a TypeScript module that
+makes their tags compile-checked. A folder stands for every .ini file under it.
 
 Options:
   -o, --out <file>  Write the module to this file, not to standard output
@@ -29,13 +30,15 @@ function filesAt(path: string): string[] {
   return names.sort().map((name) => join(path, name));
 }
 
-function readTagFile(file: string): ParsedTagList {
+function readTagFile(file: string, terminal: Terminal): ParsedTagList {
   checkSize(statSync(file).size);
-  return parseTagList(readFileSync(file));
+  return parseTagList(readFileSync(file), {
+    onWarning: (warning) => terminal.error(`warning: ${describeFault(file, warning)}\n`),
+  });
 }
 
-function readTagFiles(files: readonly string[]): ParsedTagList {
-  const lists = files.map((file) => ({ file, ...withFile(file, () => readTagFile(file)) }));
+function readTagFiles(files: readonly string[], terminal: Terminal): ParsedTagList {
+  const lists = files.map((file) => ({ file, ...withFile(file, () => readTagFile(file, terminal)) }));
   const redirects = lists.flatMap(({ file, redirects }) => redirects.map((redirect) => ({ file, ...redirect })));
   return {
     tags: mergeTags(lists.flatMap((list) => list.tags)),
@@ -46,7 +49,7 @@ function readTagFiles(files: readonly string[]): ParsedTagList {
 function checkOut(out: string, inputs: readonly string[]): void {
   if (out === '') throw new UsageError('--out needs a file name.');
   // `--out Tags/*.ini` would otherwise overwrite the first tag file.
-  if (/\.(ini|csv|tsv)$/i.test(out) || inputs.some((input) => resolve(input) === resolve(out))) {
+  if (/\.(ini|csv|tsv|json)$/i.test(out) || inputs.some((input) => resolve(input) === resolve(out))) {
     throw new UsageError(`--out ${out} would overwrite a tag file. Name a .ts file.`);
   }
 }
@@ -61,7 +64,10 @@ export const tags: Command = {
     const { out } = values;
     if (positionals.length === 0) throw new UsageError('Name at least one tag file.');
     if (out !== undefined) checkOut(out, positionals);
-    const list = readTagFiles(positionals.flatMap((path) => withFile(path, () => filesAt(path))));
+    const list = readTagFiles(
+      positionals.flatMap((path) => withFile(path, () => filesAt(path))),
+      terminal,
+    );
     if (list.tags.length === 0) {
       throw new CommandError('The files hold no tags. Look in Config/Tags, or export the tag data table as CSV.');
     }

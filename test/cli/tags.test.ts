@@ -110,6 +110,15 @@ describe('xstate-abilities tags', () => {
     expect(readFileSync(out, 'utf8')).toBe('earlier');
   });
 
+  it('reads a table in JSON, never overwrites one, and prints warnings apart from the module', async () => {
+    const files = [write('a.json', '[{ "Name": "Row", "Tag": "A.B" }]'), write('b.csv', 'Tag\nTotal')];
+    const { code, out, error } = await cli('tags', ...files);
+    expect(code).toBe(0);
+    expect(evaluate(out).tagList.tags[0]).toEqual({ tag: 'A.B', comment: '' });
+    expect(error).toMatch(/^warning: b\.csv:2:1: The row "Total" .*\n$/);
+    expect((await cli('tags', files[1]!, '--out', files[0]!)).code).toBe(2);
+  });
+
   it('fails when redirects of two files disagree', async () => {
     const files = [write('a.ini', tag('B') + redirect('A', 'B')), write('b.ini', redirect('A', 'C'))];
     expect(await cli('tags', ...files)).toEqual({

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { parseAttributeTable, parseCurveTable, parseTagList, UnrealFileError } from 'xstate-abilities/unreal';
 import type { FileContent } from 'xstate-abilities/unreal';
 
@@ -16,8 +16,12 @@ const files: [string, (content: FileContent) => unknown, string][] = [
   ['a CSV tag list', parseTagList, 'Tags\nName,Tag,DevComment\n// note\n1,A.B,"x, ""y""\nz"\n2,C,'],
   ['a CSV curve table', parseCurveTable, 'Curves\n---;1;2,5\nA.B;1,250;\n"C";-2;1e3'],
   ['a JSON curve table', parseCurveTable, '[{ "Name": "A", "1": 2.5 },\n{ "Name": "B", "0": null, "2": "3" }]'],
+  ['a JSON tag list', parseTagList, '[{ "Tag": "A.B", "DevComment": "x", "More": [1, { "a": null }] }]'],
+  ['a JSON attribute table', parseAttributeTable, '[{ "Name": "A.B", "BaseValue": 1, "bCanStack": false }]'],
   ['an attribute table', (content) => parseAttributeTable(content, { limits: true }), ',BaseValue,MaxValue\nA.B,1,"2"'],
 ];
+
+vi.spyOn(console, 'warn').mockImplementation(() => {});
 
 const piece = fc.oneof(
   fc.constantFrom(...'"\\()[]{},;=+-!.\n\r\t 01:', '', '//', '\uFEFF', '\u2028', '\\u', 'Tag', '__proto__'),

@@ -1,5 +1,5 @@
 import { countLineEnds } from './lines.js';
-import { quote, UnrealFileError, type Position } from './unreal-file-error.js';
+import { quote, UnrealFileError, type Position } from '../unreal-file-error.js';
 
 /** A cursor over text that knows its line and column. Each read first passes any white space. */
 export class Scanner {

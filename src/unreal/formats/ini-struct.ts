@@ -1,5 +1,5 @@
 import type { Scanner } from './scanner.js';
-import { UnrealFileError, type Position } from './unreal-file-error.js';
+import { UnrealFileError, type Position } from '../unreal-file-error.js';
 
 /** The value of one field of a struct. */
 export interface Field {

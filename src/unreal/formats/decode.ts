@@ -1,5 +1,5 @@
 import { positionAfter } from './lines.js';
-import { startOfFile, UnrealFileError } from './unreal-file-error.js';
+import { startOfFile, UnrealFileError } from '../unreal-file-error.js';
 
 /** A file's text, or its bytes in UTF-8 or UTF-16, with or without a byte-order mark. At most 32 MB. */
 export type FileContent = string | Uint8Array | ArrayBuffer;

@@ -1,6 +1,6 @@
-import { tagKey } from '../tags/tag-name.js';
-import { didYouMean } from '../validation/suggest.js';
-import { quote } from './unreal-file-error.js';
+import { tagKey } from '../../tags/tag-name.js';
+import { didYouMean } from '../../validation/suggest.js';
+import { quote } from '../unreal-file-error.js';
 
 /** Everything that a row name starts with, short of the attribute: `A` and `A.B` for `A.B.Health`. */
 function prefixesOf(name: string): string[] {

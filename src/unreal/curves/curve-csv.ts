@@ -1,8 +1,9 @@
-import { createNumberReader, isNumber, type DecimalMark, type NumberReader } from './csv-numbers.js';
-import { cellPosition, cellText, countFilled, isDottedName, readTable } from './csv-table.js';
-import type { Table, TableLayout } from './csv-table.js';
+import { createNumberReader, isNumber, type DecimalMark, type NumberReader } from '../formats/csv-numbers.js';
+import { cellPosition, cellText, countFilled, isDottedName, readTable } from '../formats/csv-table.js';
+import type { Table, TableLayout } from '../formats/csv-table.js';
 import type { CurveRow } from './curve-row.js';
-import { quote, UnrealFileError } from './unreal-file-error.js';
+import { quote, UnrealFileError } from '../unreal-file-error.js';
+import type { Warn } from '../warnings.js';
 
 const wantedHeader = 'a header of levels, such as ---,1,5,10';
 
@@ -63,13 +64,26 @@ function readLevels({ header, firstColumn }: Table, readNumber: NumberReader): M
   return levels;
 }
 
+/**
+ * Unreal exports the levels of the longest curve only, and packs a shorter curve's values to the left under them. A
+ * spreadsheet then pads that row with empty cells, so only a gap between its values shows that they were placed.
+ */
+function warnIfPacked({ name, keys, position }: CurveRow, levels: readonly number[], warn: Warn): void {
+  if (keys.length === levels.length || keys.some(([level], index) => level !== levels[index])) return;
+  warn(
+    position,
+    `The row ${quote(name)} fills only the first ${keys.length} of ${levels.length} levels. Unreal's CSV export packs ` +
+      'a shorter curve to the left, so these may be the wrong levels. Export the table as JSON, or fill the row.',
+  );
+}
+
 /** Reads a curve table whose header holds the levels and whose first column holds the names. */
-export function readCurveCsv(text: string, decimal?: DecimalMark): CurveRow[] {
+export function readCurveCsv(text: string, decimal: DecimalMark | undefined, warn: Warn): CurveRow[] {
   const table = withNameColumn(readTable(text, layout));
   const readNumber = createNumberReader(numericCells(table), table.delimiter, decimal);
   checkHeaderIsNoCurve(table);
   const levels = readLevels(table, readNumber);
-  return table.rows.map((row) => {
+  const curves = table.rows.map((row) => {
     const keys: [number, number][] = [];
     row.cells.forEach((cell, column) => {
       if (column <= table.firstColumn || cell === '') return;
@@ -81,4 +95,7 @@ export function readCurveCsv(text: string, decimal?: DecimalMark): CurveRow[] {
     });
     return { name: cellText(row, table.firstColumn), keys, position: cellPosition(row, table.firstColumn) };
   });
+  const inOrder = [...levels.values()];
+  for (const curve of curves) warnIfPacked(curve, inOrder, warn);
+  return curves;
 }

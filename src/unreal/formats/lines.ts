@@ -1,4 +1,4 @@
-import type { Position } from './unreal-file-error.js';
+import type { Position } from '../unreal-file-error.js';
 
 /** One line of a text, without its line end. */
 export interface Line {

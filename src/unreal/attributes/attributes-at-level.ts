@@ -1,5 +1,5 @@
-import type { Curve } from '../api/curve-types.js';
-import { shape, text } from '../validation/checks.js';
+import type { Curve } from '../../api/curve-types.js';
+import { shape, text } from '../../validation/checks.js';
 import { rowsByAttribute } from './attribute-rows.js';
 
 /**

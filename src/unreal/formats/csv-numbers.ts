@@ -1,5 +1,5 @@
 import { cellPosition, cellText, type Row } from './csv-table.js';
-import { quote, UnrealFileError } from './unreal-file-error.js';
+import { quote, UnrealFileError } from '../unreal-file-error.js';
 
 /** What separates a number from its fraction. */
 export type DecimalMark = '.' | ',';

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { countLineEnds, linesOf, type Line } from './lines.js';
-import { quote, startOfFile, UnrealFileError, type Position } from './unreal-file-error.js';
+import { quote, startOfFile, UnrealFileError, type Position } from '../unreal-file-error.js';
 
 /** A row's cells, trimmed, and the line on which it starts. */
 export interface Row {

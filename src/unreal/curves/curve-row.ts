@@ -1,4 +1,4 @@
-import type { Position } from './unreal-file-error.js';
+import type { Position } from '../unreal-file-error.js';
 
 /** One row of a curve table, as the CSV and JSON readers both give it. No level comes twice in its keys. */
 export interface CurveRow {

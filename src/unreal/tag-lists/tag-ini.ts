@@ -1,17 +1,12 @@
-import { tagKey } from '../tags/tag-name.js';
-import { didYouMean } from '../validation/suggest.js';
-import { readStruct, type Field } from './ini-struct.js';
-import { linesOf } from './lines.js';
-import { Scanner } from './scanner.js';
-import {
-  checkedTag,
-  mergeRedirects,
-  mergeTags,
-  type Redirect,
-  type TagEntry,
-  type ParsedTagList,
-} from './tag-entries.js';
-import { quote, UnrealFileError, type Position } from './unreal-file-error.js';
+import { tagKey } from '../../tags/tag-name.js';
+import { didYouMean } from '../../validation/suggest.js';
+import { readStruct, type Field } from '../formats/ini-struct.js';
+import { linesOf } from '../formats/lines.js';
+import { mergeRedirects, withoutStaleRedirects } from './redirects.js';
+import { Scanner } from '../formats/scanner.js';
+import { checkedTag, mergeTags, type Redirect, type TagEntry, type ParsedTagList } from './tag-entries.js';
+import { quote, UnrealFileError, type Position } from '../unreal-file-error.js';
+import type { Warn } from '../warnings.js';
 
 /** A line's `+Key=`, with the scanner that stands after it. */
 interface Setting {
@@ -69,10 +64,19 @@ function readTag(setting: Setting): TagEntry {
   return { tag: tagField(fields, 'Tag', setting), comment: fields.get('devcomment')?.text ?? '' };
 }
 
+/** One name of a redirect, or '' if it is unset. Unreal writes an unset name as "" or None, or leaves its field out. */
+function redirectName(fields: Map<string, Field>, name: string, setting: Setting): string {
+  const text = fields.get(name.toLowerCase())?.text;
+  // Beside an unknown field, a missing one is more likely misspelt.
+  const isUnset =
+    text === undefined ? [...fields.keys()].every((key) => /^(old|new)tagname$/.test(key)) : /^(none)?$/i.test(text);
+  return isUnset ? '' : tagField(fields, name, setting);
+}
+
 function readRedirect(setting: Setting): Redirect & { position: Position } {
   const fields = readStruct(setting.scanner);
-  const from = tagField(fields, 'OldTagName', setting);
-  return { from, to: tagField(fields, 'NewTagName', setting), position: setting.position };
+  const from = redirectName(fields, 'OldTagName', setting);
+  return { from, to: redirectName(fields, 'NewTagName', setting), position: setting.position };
 }
 
 function readSection(scanner: Scanner): string {
@@ -102,7 +106,7 @@ export function isTagIni(text: string): boolean {
 }
 
 /** Reads the tags and redirects of `DefaultGameplayTags.ini`, or of a file in `Config/Tags`. */
-export function readTagIni(text: string): ParsedTagList {
+export function readTagIni(text: string, warn: Warn): ParsedTagList {
   const tags = new Lists<TagEntry>();
   const redirects = new Lists<Redirect & { position: Position }>();
   let section = '';
@@ -135,8 +139,12 @@ export function readTagIni(text: string): ParsedTagList {
     else if (isRedirect) redirects.apply(setting, readRedirect, ({ from, to }) => tagKey(`${from},${to}`));
     else checkUnknownKey(key, setting);
   }
+  const listed = mergeTags(tags.entries());
+  // A redirect to nothing retires a tag, which leaves nothing to follow.
+  const renames = [...redirects.entries()].filter(({ from, to }) => from !== '' && to !== '');
+  const current = withoutStaleRedirects(renames, listed, ({ position }, cause) => warn(position, cause));
   return {
-    tags: mergeTags(tags.entries()),
-    redirects: mergeRedirects(redirects.entries(), ({ position }, cause) => new UnrealFileError(position, cause)),
+    tags: listed,
+    redirects: mergeRedirects(current, ({ position }, cause) => new UnrealFileError(position, cause)),
   };
 }

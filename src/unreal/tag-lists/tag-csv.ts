@@ -1,7 +1,8 @@
-import { cellPosition, cellText, findColumn, isDottedName, isHeading, readTable } from './csv-table.js';
-import type { Row, TableLayout } from './csv-table.js';
+import { cellPosition, cellText, findColumn, isDottedName, isHeading, readTable } from '../formats/csv-table.js';
+import type { Row, TableLayout } from '../formats/csv-table.js';
 import { checkedTag, mergeTags, type ParsedTagList } from './tag-entries.js';
-import { quote, UnrealFileError } from './unreal-file-error.js';
+import { quote, UnrealFileError } from '../unreal-file-error.js';
+import { warnIfTotal, type Warn } from '../warnings.js';
 
 const layout: TableLayout = {
   noHeader: 'Expected an INI file with a GameplayTags section, or a CSV file whose header has a Tag column.',
@@ -23,13 +24,15 @@ function checkNotShifted(row: Row, header: Row, column: number): void {
 }
 
 /** Reads a tag data table: the columns `Tag` and, if there is one, `DevComment`. */
-export function readTagCsv(text: string): ParsedTagList {
-  const { header, rows } = readTable(text, layout);
+export function readTagCsv(text: string, warn: Warn): ParsedTagList {
+  const { header, rows, firstColumn } = readTable(text, layout);
   const tagColumn = findColumn(header, 'Tag');
   const commentColumn = findColumn(header, 'DevComment');
   const entries = rows.map((row) => {
     checkNotShifted(row, header, tagColumn);
     const tag = checkedTag(cellText(row, tagColumn), cellPosition(row, tagColumn));
+    // A sum has a count under Tag, or its own name.
+    if (!tag.includes('.')) warnIfTotal(cellText(row, firstColumn) || tag, cellPosition(row, firstColumn), warn);
     return { tag, comment: cellText(row, commentColumn) };
   });
   return { tags: mergeTags(entries), redirects: [] };

@@ -1,22 +1,28 @@
-import type { Curve, CurveInterpolation } from '../api/curve-types.js';
-import { createCurve } from '../effects/definition/curve.js';
-import { tagKey } from '../tags/tag-name.js';
-import { oneOf, shape } from '../validation/checks.js';
+import type { Curve, CurveInterpolation } from '../../api/curve-types.js';
+import { createCurve } from '../../effects/definition/curve.js';
+import { tagKey } from '../../tags/tag-name.js';
+import { callable, oneOf, shape } from '../../validation/checks.js';
 import { readCurveCsv } from './curve-csv.js';
-import { isCurveJson, readCurveJson } from './curve-json.js';
+import { readCurveJson } from './curve-json.js';
 import type { CurveRow } from './curve-row.js';
-import { decode, type FileContent } from './decode.js';
-import { quote, UnrealFileError } from './unreal-file-error.js';
+import { decode, type FileContent } from '../formats/decode.js';
+import { isJson } from '../formats/json-table.js';
+import { quote, UnrealFileError } from '../unreal-file-error.js';
+import { warnIfTotal, withWarnings, type UnrealFileOptions } from '../warnings.js';
 
 /** Options of `parseCurveTable`. */
-export interface CurveTableOptions {
+export interface CurveTableOptions extends UnrealFileOptions {
   /** For every curve of the table. Defaults to `'linear'`. */
   readonly interpolation?: CurveInterpolation;
   /** The decimal mark of a CSV file. Needed only when its numbers leave a value such as `1,250` in doubt. */
   readonly decimal?: '.' | ',';
 }
 
-const optionsShape = shape({ interpolation: oneOf('constant', 'linear', 'cubic'), decimal: oneOf('.', ',') });
+const optionsShape = shape({
+  interpolation: oneOf('constant', 'linear', 'cubic'),
+  decimal: oneOf('.', ','),
+  onWarning: callable,
+});
 
 function checkRows(rows: readonly CurveRow[]): void {
   const lines = new Map<string, number>();
@@ -37,7 +43,10 @@ function checkRows(rows: readonly CurveRow[]): void {
 export function parseCurveTable(content: FileContent, options: CurveTableOptions = {}): Record<string, Curve> {
   optionsShape(options, 'parseCurveTable', '');
   const text = decode(content);
-  const rows = isCurveJson(text) ? readCurveJson(text) : readCurveCsv(text, options.decimal);
-  checkRows(rows);
-  return Object.fromEntries(rows.map(({ name, keys }) => [name, createCurve(keys, options.interpolation)]));
+  return withWarnings(options, (warn) => {
+    const rows = isJson(text) ? readCurveJson(text) : readCurveCsv(text, options.decimal, warn);
+    checkRows(rows);
+    for (const { name, position } of rows) warnIfTotal(name, position, warn);
+    return Object.fromEntries(rows.map(({ name, keys }) => [name, createCurve(keys, options.interpolation)]));
+  });
 }
