@@ -1,16 +1,32 @@
 // Checks the package as a user gets it, from a tarball and from a git URL. It works on a copy, and leaves this tree alone.
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { tsImport } from 'tsx/esm/api';
 
-const { findExamples } = await tsImport('../test/docs/pages.ts', import.meta.url);
+const { findBrokenLinks, findExamples } = await tsImport('../test/docs/pages.ts', import.meta.url);
 const root = fileURLToPath(new URL('..', import.meta.url));
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const [example] = findExamples('README.md', readFileSync(join(root, 'README.md'), 'utf8'));
 if (!example) throw new Error('README.md has no ts example.');
+
+/** What a game installs beside the package: the oldest versions that the README promises, and those we develop with. */
+const oldest = { xstate: manifest.peerDependencies.xstate.replace('^', ''), typescript: '5.4.2' };
+const current = { xstate: manifest.devDependencies.xstate, typescript: manifest.devDependencies.typescript };
+const maxTarballBytes = 2_000_000;
 
 /** Returns what the command printed, or throws with it. */
 function run(cwd, command, args, env = {}) {
@@ -41,6 +57,8 @@ function pack(copy) {
   const tools = { PATH: join(root, 'node_modules', '.bin') + delimiter + process.env.PATH };
   run(copy, 'npm', ['pack', '--pack-destination', '..']);
   const tarball = join(copy, '..', `${manifest.name}-${manifest.version}.tgz`);
+  const { size } = statSync(tarball);
+  if (size > maxTarballBytes) throw new Error(`The tarball has ${size} bytes, over the limit of ${maxTarballBytes}.`);
   run(copy, 'publint', ['run', tarball, '--strict'], tools);
   run(copy, 'attw', [tarball, '--profile', 'esm-only'], tools);
   return tarball;
@@ -52,20 +70,36 @@ function importEntryPoint(path, index) {
 if (Object.keys(entry${index}).length === 0) throw new Error('${path} exports nothing.');`;
 }
 
-function checkInstall(project, source) {
+function checkLinks(installed) {
+  const pages = readdirSync(installed, { recursive: true }).filter(
+    (name) => name.endsWith('.md') && !name.includes('node_modules'),
+  );
+  if (!pages.includes(join('docs', 'tutorial.md'))) throw new Error('The package has no manual.');
+  const broken = pages.flatMap((page) => findBrokenLinks(page, readFileSync(join(installed, page), 'utf8'), installed));
+  if (broken.length > 0) throw new Error(`In the installed package:\n${broken.join('\n')}`);
+}
+
+function checkInstall(project, source, versions) {
   const compilerOptions = { target: 'ES2022', module: 'NodeNext', strict: true, types: ['node'], outDir: 'out' };
   const files = {
     'package.json': JSON.stringify({ name: 'game', private: true, type: 'module' }),
-    // XState's own declarations are not ours to check.
-    'tsconfig.json': JSON.stringify({ compilerOptions: { ...compilerOptions, skipLibCheck: true } }),
+    'tsconfig.json': JSON.stringify({
+      compilerOptions: { ...compilerOptions, resolveJsonModule: true, skipLibCheck: false },
+    }),
     'example.ts': example.code,
     'entry-points.ts': Object.keys(manifest.exports).map(importEntryPoint).join('\n'),
   };
   mkdirSync(project);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
-  const beside = ['xstate', 'typescript', '@types/node'].map((name) => `${name}@${manifest.devDependencies[name]}`);
+  const beside = Object.entries({ ...versions, '@types/node': manifest.devDependencies['@types/node'] }).map(
+    ([name, version]) => `${name}@${version}`,
+  );
   run(project, 'npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source, ...beside]);
+  const installed = join(project, 'node_modules', manifest.name);
+  checkLinks(installed);
+  cpSync(join(installed, 'examples', 'duel'), join(project, 'duel'), { recursive: true });
   run(project, 'npx', ['--no', '--', 'tsc']);
+  run(project, process.execPath, ['out/duel/main.js']);
   run(project, process.execPath, ['out/example.js']);
   run(project, process.execPath, ['out/entry-points.js']);
   for (const bin of Object.keys(manifest.bin)) {
@@ -80,10 +114,10 @@ try {
   copyRepository(copy);
   const tarball = pack(copy);
   console.log('The package passes publint and attw.');
-  checkInstall(join(folder, 'from-tarball'), tarball);
-  console.log('The tarball installs and works.');
-  checkInstall(join(folder, 'from-git'), `git+${pathToFileURL(copy)}`);
-  console.log('The git URL installs and works.');
+  checkInstall(join(folder, 'from-tarball'), tarball, oldest);
+  console.log(`The tarball installs and works, with XState ${oldest.xstate} and TypeScript ${oldest.typescript}.`);
+  checkInstall(join(folder, 'from-git'), `git+${pathToFileURL(copy)}`, current);
+  console.log(`The git URL installs and works, with XState ${current.xstate} and TypeScript ${current.typescript}.`);
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

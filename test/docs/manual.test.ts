@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { findBrokenLinks, findExamples, listPages, readPage } from './pages.js';
+import { findBrokenLinks, findExamples, findStalePaths, listPages, readPage } from './pages.js';
 import { createWorkshop } from './workshop.js';
 
 const block = (info: string, ...lines: string[]) => ['```' + info, ...lines, '```', ''].join('\n');
@@ -21,6 +21,10 @@ for (const { page, examples } of pages) {
   describe(page, () => {
     test('every relative link leads somewhere', () => {
       expect(findBrokenLinks(page, readPage(page))).toEqual([]);
+    });
+
+    test('every source file that it names exists', () => {
+      expect(findStalePaths(page, readPage(page))).toEqual([]);
     });
 
     for (const example of examples) {
@@ -49,6 +53,12 @@ describe('the checks of the manual', () => {
 
   test('refuse a TypeScript block that would escape them', () => {
     expect(() => findExamples('planted.md', block('typescript', '1;'))).toThrow('planted.md:1: open the block');
+  });
+
+  test('name a link that the installed package could not follow, and a source file that has gone', () => {
+    const text = '[a](examples/duel) [b](src/index.ts) `src/unreal/index.ts` `src/unreal/gone.ts`';
+    expect(findBrokenLinks('planted.md', text)).toEqual([expect.stringContaining('src/index.ts leaves the package')]);
+    expect(findStalePaths('planted.md', text)).toEqual(['planted.md:1: there is no file src/unreal/gone.ts.']);
   });
 
   test('name a link to a missing file or heading', () => {

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -67,17 +67,40 @@ function anchorsOf(page: string): string[] {
   });
 }
 
-/** One message for each relative link whose file or heading does not exist. */
-export function findBrokenLinks(page: string, text: string): string[] {
+const { files } = JSON.parse(readPage('package.json')) as { files: string[] };
+const packaged = ['README.md', 'LICENSE', 'package.json', ...files.filter((entry) => !entry.startsWith('!'))];
+
+/** A quick guess from `files` in package.json. The install test follows the links in the real package. */
+const isPackaged = (file: string, base: string): boolean =>
+  packaged.some((entry) => (file + sep).startsWith(resolve(base, entry) + sep));
+
+/**
+ * One message for each relative link whose file or heading does not exist, or is left out of the package. `base` is the
+ * repository, or an installed copy of the package.
+ */
+export function findBrokenLinks(page: string, text: string, base = root): string[] {
   const link = /\]\(([^)\s]+)[^)]*\)|^\[[^\]^]+\]: +(\S+)|\b(?:src|href)="([^"]+)"/g;
   return split(page, text).prose.flatMap((line, index) =>
     [...line.replace(/`[^`]*`/g, '').matchAll(link)].flatMap((match) => {
       const target = (match[1] ?? match[2] ?? match[3])!;
       if (/^[a-z]+:/i.test(target)) return [];
       const [path, anchor] = decodeURI(target).split('#');
-      const file = path ? resolve(root, dirname(page), path) : resolve(root, page);
+      const file = path ? resolve(base, dirname(page), path) : resolve(base, page);
       const found = existsSync(file) && (!anchor || !file.endsWith('.md') || anchorsOf(file).includes(anchor));
-      return found ? [] : [`${page}:${index + 1}: the link to ${target} leads nowhere.`];
+      if (found && isPackaged(file, base)) return [];
+      const fault = found ? 'leaves the package. Write the path as `code`, from the root' : 'leads nowhere';
+      return [`${page}:${index + 1}: the link to ${target} ${fault}.`];
     }),
+  );
+}
+
+/** One message for each path in backticks, such as `src/world/tick.ts`, whose file is not in the repository. */
+export function findStalePaths(page: string, text: string): string[] {
+  // A user's own `src/tags.ts` is in no folder, and ours all are.
+  const path = /`((?:src\/[\w-]+|test\/[\w-]+|bench|scripts)\/[\w/.-]+\.\w+)`/g;
+  return split(page, text).prose.flatMap((line, index) =>
+    [...line.matchAll(path)]
+      .filter(([, file]) => !existsSync(join(root, file!)))
+      .map(([, file]) => `${page}:${index + 1}: there is no file ${file}.`),
   );
 }
