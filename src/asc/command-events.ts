@@ -22,16 +22,21 @@ export function eventOf(type: CommandName, args: readonly unknown[]): AnyEventOb
   return event;
 }
 
-/** An id, or what JSON has left of a definition, becomes the definition. An ASC's own abilities come before the world's. */
+/** What JSON has left of a definition counts as its id. A real definition is frozen, which tells the two apart. */
+function idIfCopied(kind: DefinitionKind, given: unknown): unknown {
+  return isObject(given) && given['kind'] === kind && !Object.isFrozen(given) ? given['id'] : given;
+}
+
+/** An id becomes the definition. An ASC's own abilities come before the world's. */
 function findDefinition(asc: AscState, kind: DefinitionKind, given: unknown): unknown {
-  const id = isObject(given) && given['kind'] === kind && !Object.isFrozen(given) ? given['id'] : given;
+  const id = idIfCopied(kind, given);
   if (typeof id !== 'string') return given;
   const granted = kind === 'ability' ? asc.specs.find(({ rules }) => rules.id === id) : undefined;
   return granted?.rules ?? asc.world.definition(kind, id);
 }
 
-/** In options or a payload, an id, or the `{ asc }` that JSON makes of an ASC, becomes that ASC. */
-function findAscs(asc: AscState, given: unknown): unknown {
+/** In options, a payload or a query, an id, or the `{ asc }` that JSON makes of an ASC, becomes that ASC. */
+function resolveFields(asc: AscState, given: unknown): unknown {
   if (!isObject(given)) return given;
   const found = { ...given };
   for (const name of ascFields) {
@@ -39,7 +44,8 @@ function findAscs(asc: AscState, given: unknown): unknown {
     const id = isObject(value) && typeof value['asc'] === 'string' ? value['asc'] : value;
     if (typeof id === 'string') found[name] = asc.world.find(id)?.api ?? id;
   }
-  if (given['payload']) found['payload'] = findAscs(asc, given['payload']);
+  if (given['payload']) found['payload'] = resolveFields(asc, given['payload']);
+  if (given['effect']) found['effect'] = idIfCopied('effect', given['effect']);
   return found;
 }
 
@@ -53,7 +59,7 @@ export function callOf(asc: AscState, { type, ...given }: AnyEventObject): [name
   const args = fields.map((name) => {
     const kind = definitionFields[name];
     if (kind) return findDefinition(asc, kind, given[name]);
-    return name === 'options' || name === 'payload' || name === 'query' ? findAscs(asc, given[name]) : given[name];
+    return name === 'options' || name === 'payload' || name === 'query' ? resolveFields(asc, given[name]) : given[name];
   });
   return [type, ...args];
 }

@@ -17,13 +17,13 @@ type Logic = ActorLogic<AscSnapshot, AscCommand, Input, AnyActorRef['system'], A
 const CHANGED = '@asc.changed';
 const noContext: AscContext = { attributes: {}, tags: {}, abilities: [], effects: [] };
 
-/** The ASC behind each running proxy, and whether the proxy is in the middle of passing it a command. */
-const links = new WeakMap<AnyActorRef, { readonly asc: Asc; forwarding: boolean }>();
+/** The ASC behind each proxy. A proxy is `muted` while it passes on a command, whose result it reads itself, and once it has stopped. */
+const links = new WeakMap<AnyActorRef, { readonly asc: Asc; muted: boolean }>();
 
-/** The ASC's snapshot as the proxy's. One that is destroyed ends the proxy. */
-function mirror({ actor, destroyed }: Asc, endStatus: 'done' | 'stopped'): AscSnapshot {
+/** The ASC's snapshot as the proxy's. The proxy is done when the ASC's own actor has stopped. */
+function mirror({ actor }: Asc): AscSnapshot {
   const snapshot = actor.getSnapshot();
-  return destroyed ? ({ ...snapshot, status: endStatus } as AscSnapshot) : snapshot;
+  return snapshot.status === 'stopped' ? ({ ...snapshot, status: 'done' } as AscSnapshot) : snapshot;
 }
 
 /**
@@ -42,17 +42,19 @@ export const ascLogic: Logic = {
         'ascLogic',
         'it needs the input { world }. A persisted snapshot has none: keep ASCs with world.save().',
       )) as Input;
-    const link = { asc: worldStateOf(world, 'ascLogic').api.createAsc(options), forwarding: false };
-    const changed = (): void => void (link.forwarding || self.send({ type: CHANGED } as never));
+    const link = { asc: worldStateOf(world, 'ascLogic').api.createAsc(options), muted: false };
+    const changed = (): void => void (link.muted || self.send({ type: CHANGED } as never));
     links.set(self, link);
     link.asc.actor.subscribe(changed);
     link.asc.actor.on('*', emit);
-    setSnapshot(self, mirror(link.asc, 'done'));
+    // This comes after `emit`, since XState drops the listeners of an actor that is done.
+    link.asc.actor.on('asc.destroyed', changed);
+    setSnapshot(self, mirror(link.asc));
   },
   transition(_snapshot, event: AnyEventObject, { self }) {
     const link = links.get(self)!;
     const stopping = event.type === 'xstate.stop';
-    link.forwarding = true;
+    link.muted = true;
     try {
       if (stopping) link.asc.destroy();
       else if (event.type !== CHANGED) link.asc.actor.send(event as AscCommand);
@@ -60,10 +62,10 @@ export const ascLogic: Logic = {
       // A world with no `onError` rethrows. XState then ends this actor without a stop, which would leave the ASC behind.
       link.asc.destroy();
       throw error;
-    } finally {
-      link.forwarding = false;
     }
-    return mirror(link.asc, stopping ? 'stopped' : 'done');
+    if (stopping) return { ...mirror(link.asc), status: 'stopped' } as AscSnapshot;
+    link.muted = false;
+    return mirror(link.asc);
   },
   getPersistedSnapshot: ({ status, value, context }) => ({ status, value, context }) as unknown as AscSnapshot,
 };

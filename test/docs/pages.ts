@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const root = fileURLToPath(new URL('../..', import.meta.url));
+export const root = join(dirname(fileURLToPath(import.meta.url)), '../../');
 
 /** One ```ts block with its continuations. Each line of `code` is on the line that it has in the page. */
 export interface Example {

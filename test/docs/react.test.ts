@@ -1,52 +1,78 @@
-// The hooks and components of docs/engines.md, as the page has them. No renderer is installed, so this plays its part.
-import * as React from 'react';
+// @vitest-environment happy-dom
+// Renders the components of docs/engines.md, as the page has them.
+import { act, cleanup, render } from '@testing-library/react';
+import * as xstateReact from '@xstate/react';
+import * as react from 'react';
 import ts from 'typescript';
-import { expect, test } from 'vitest';
-import { createWorld, defineAttributes, defineEffect } from 'xstate-abilities';
+import { afterEach, expect, test, vi } from 'vitest';
+import { setup } from 'xstate';
+import { ascLogic, createWorld, defineAbility, defineAttributes, defineEffect, type Asc } from 'xstate-abilities';
 import { findExamples, readPage } from './pages.js';
+
+const { createElement, Profiler, StrictMode, useEffect } = react;
+const { useActorRef, useSelector } = xstateReact;
 
 const page = 'docs/engines.md';
 const { code } = findExamples(page, readPage(page)).find((example) => example.code.includes("from 'react'"))!;
 const { outputText } = ts.transpileModule(code, { compilerOptions: { module: ts.ModuleKind.CommonJS } });
+const components = {} as Record<'HealthBar' | 'Buffs', react.FC<{ asc: Asc }>>;
+new Function('require', 'exports', outputText)((name: string) => (name === 'react' ? react : xstateReact), components);
 
-/** Renders a component, and again whenever its snapshot differs, as `useSyncExternalStore` promises. */
-function mount(name: string, props: object) {
-  const renders: any[] = [];
-  const components: Record<string, (props: object) => unknown> = {};
-  let seen: unknown;
-  let unmount: (() => void) | undefined;
-  const render = () => void renders.push(components[name]!(props));
-  function useSyncExternalStore(subscribe: (listener: () => void) => () => void, read: () => unknown) {
-    seen = read();
-    expect(read(), 'a snapshot must be the same until something changes').toBe(seen);
-    unmount ??= subscribe(() => Object.is(read(), seen) || render());
-    return seen;
-  }
-  new Function('require', 'exports', outputText)(() => ({ ...React, useSyncExternalStore }), components);
-  render();
-  return { renders, unmount: unmount! };
+afterEach(cleanup);
+
+const vitals = defineAttributes({ health: 100, mana: 50 });
+const guard = defineAbility({ id: 'guard', cost: { mana: 10 } });
+
+function mount(name: keyof typeof components) {
+  const asc = createWorld().createAsc({ attributes: [vitals] });
+  const onRender = vi.fn();
+  return {
+    asc,
+    onRender,
+    ...render(createElement(Profiler, { id: name, onRender }, createElement(components[name], { asc }))),
+  };
 }
 
-function createHero() {
-  return createWorld().createAsc({ attributes: [defineAttributes({ health: 100, mana: 50 })] });
-}
-
-test('the health bar renders once for a change of health, and not for anything else or after it is gone', () => {
-  const asc = createHero();
-  const { renders, unmount } = mount('HealthBar', { asc });
+test('the health bar renders once for a change of health, and not for anything else', () => {
+  const { asc, onRender, container } = mount('HealthBar');
   const cut = { attribute: 'health', op: 'add', magnitude: -10 } as const;
-  asc.applyEffect(defineEffect({ id: 'twoCuts', modifiers: [cut, cut] }));
-  asc.setBaseAttribute('mana', 0);
-  unmount();
-  asc.setBaseAttribute('health', 1);
-  expect(renders.map((bar) => bar.props.value)).toEqual([100, 80]);
-  expect(asc.world.stats().listeners).toBe(0);
+  act(() => void asc.applyEffect(defineEffect({ id: 'twoCuts', modifiers: [cut, cut] })));
+  act(() => asc.setBaseAttribute('mana', 0));
+  expect(container.querySelector('progress')!.getAttribute('value')).toBe('80');
+  expect(onRender).toHaveBeenCalledTimes(2);
 });
 
-test('the list of buffs renders when one starts and ends, and not while its time runs', () => {
-  const asc = createHero();
-  const { renders } = mount('Buffs', { asc });
-  asc.applyEffect(defineEffect({ id: 'haste', duration: 1000 }));
-  for (let frame = 0; frame < 10; frame++) asc.world.tick(100);
-  expect(renders.map((items) => items.map((item: any) => item.props.children))).toEqual([[], ['haste'], []]);
+test('the list of buffs renders when one starts and ends, and not while its time runs or health changes', () => {
+  const { asc, onRender, container } = mount('Buffs');
+  act(() => void asc.applyEffect(defineEffect({ id: 'haste', duration: 1000 })));
+  expect(container.innerHTML).toBe('<li>haste</li>');
+  act(() => asc.setBaseAttribute('health', 1));
+  for (let frame = 0; frame < 10; frame++) act(() => asc.world.tick(100));
+  expect(container.innerHTML).toBe('');
+  expect(onRender).toHaveBeenCalledTimes(3);
+});
+
+test.each(['as the root', 'invoked'])('in StrictMode, ascLogic %s has one live ASC until it unmounts', (place) => {
+  const world = createWorld();
+  const input = { world, id: 'hero', attributes: [vitals] };
+  const game = setup({ actors: { ascLogic } }).createMachine({ invoke: { id: 'hero', src: 'ascLogic', input } });
+  const useHero =
+    place === 'invoked'
+      ? () => useActorRef(game).getSnapshot().children['hero']!
+      : () => useActorRef(ascLogic, { input });
+  function Mana() {
+    const hero = useHero();
+    useEffect(() => hero.send({ type: 'giveAbility', ability: guard }), [hero]);
+    return useSelector(hero, ({ context }) => context.attributes.mana);
+  }
+  const { container, unmount } = render(createElement(StrictMode, null, createElement(Mana)));
+  expect([container.textContent, world.stats().ascs, world.getAsc('hero')!.getAbilities().length]).toEqual([
+    '50',
+    1,
+    1,
+  ]);
+  act(() => void world.getAsc('hero')!.tryActivateAbility(guard));
+  expect(container.textContent).toBe('40');
+  unmount();
+  expect(world.stats()).toMatchObject({ ascs: 0, instances: 0, listeners: 0 });
 });

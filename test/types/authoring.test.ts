@@ -21,8 +21,9 @@ function errorsIn(files: Record<string, string | undefined>) {
     .map((error) => ts.formatDiagnostic(error, host));
 }
 
-test('natural charts compile, and each listed mistake does not', () => {
-  expect(errorsIn({ [path('fireball.ts')]: undefined, [path('authoring.ts')]: undefined })).toEqual([]);
+test("natural charts and uses of an ASC's actor compile, and each listed mistake does not", () => {
+  const files = ['fireball.ts', 'authoring.ts', 'asc-actor.ts'];
+  expect(errorsIn(Object.fromEntries(files.map((name) => [path(name), undefined])))).toEqual([]);
 });
 
 // An augmentation holds for a whole program, so this one cannot be a file among the others.
@@ -40,6 +41,12 @@ test('Register makes tags and attributes checked', () => {
     asc.addTag('State.Stuned');
     // @ts-expect-error
     asc.getAttribute('helth');
+    const { attributes, tags } = asc.actor.getSnapshot().context;
+    attributes.health satisfies number;
+    // @ts-expect-error
+    attributes.helth;
+    // @ts-expect-error
+    tags['State.Stuned'];
     // @ts-expect-error
     defineAbility({ id: 'a', activationBlockedTags: ['Stunned'] });
     // @ts-expect-error
