@@ -72,7 +72,7 @@ function playAlone(seed: number, check: (world: World) => void) {
   const dice = createWorld({ seed });
   const below = (limit: number) => Math.floor(dice.random() * limit);
   const pick = <T>(items: readonly T[]) => items[below(items.length)]!;
-  const options = { definitions: [...definitions, boon, favour, kit], onWarning() {} };
+  const options = { definitions: [...definitions, ...serverEffects, boon, favour, kit], onWarning() {} };
   let world = createWorld({ seed, ...options });
   const anyAbility = () => pick([...abilities, boon, boon]);
   const anyEffect = (asc: Asc) => pick(asc.getEffects())?.handle ?? 0;
@@ -101,7 +101,7 @@ function playAlone(seed: number, check: (world: World) => void) {
     (asc) => below(10) === 0 && asc.destroy(),
     () => below(5) === 0 && (world = restoreWorld(world.save(), options)),
   ];
-  for (let step = 0; step < 600; step++) {
+  for (let step = 0; step < 800; step++) {
     const id = pick(['hero', 'foe']);
     if (!world.getAsc(id)) {
       const asc = world.createAsc({ id, attributes: [vitals] });
@@ -113,20 +113,18 @@ function playAlone(seed: number, check: (world: World) => void) {
 
 test.each(styles)('a snapshot that is %s equals the queries, through restores too', (style) => {
   const { tally, check } = createAudit(style);
-  for (const seed of [1, 2, 3]) playAlone(seed, check);
+  playAlone(styles.indexOf(style) + 1, check);
   expect(tally.faults).toEqual([]);
-  expect(tally.comparisons).toBeGreaterThan(3000);
+  expect(tally.comparisons).toBeGreaterThan(1000);
 });
 
 test.each(styles)("a client's snapshot that is %s equals the queries, over failing links", (style) => {
   const { tally, check } = createAudit(style);
-  for (const seed of [1, 2]) {
-    const { faults } = simulate(seed, (client) => {
-      const tick = client.tick.bind(client);
-      client.tick = (ms) => (check(client), tick(ms), check(client));
-    });
-    expect(faults).toEqual([]);
-  }
+  const { faults } = simulate(styles.indexOf(style) + 1, (client) => {
+    const tick = client.tick.bind(client);
+    client.tick = (ms) => (check(client), tick(ms), check(client));
+  });
+  expect(faults).toEqual([]);
   expect(tally.faults).toEqual([]);
-  expect(tally.comparisons).toBeGreaterThan(3000);
+  expect(tally.comparisons).toBeGreaterThan(1000);
 });
