@@ -17,21 +17,21 @@ actor.send({ type: 'tryActivateAbility', ability: 3, options: { payload: { targe
 actor.on('attribute.changed', ({ to }) => to satisfies number);
 actor.on('*', (event) => event.type === 'ability.ended' && (event.cancelled satisfies boolean));
 
-// @ts-expect-error
+// @ts-expect-error: users see only three states
 snapshot.matches('dismantled');
-// @ts-expect-error
+// @ts-expect-error: no such command
 snapshot.can({ type: 'nonsense' });
-// @ts-expect-error
+// @ts-expect-error: the ability is missing
 snapshot.can({ type: 'tryActivateAbility' });
-// @ts-expect-error
+// @ts-expect-error: the context is read-only
 snapshot.context.attributes['mana'] = 1;
-// @ts-expect-error
+// @ts-expect-error: an effect has endsAt instead
 void snapshot.context.effects[0]?.remaining;
-// @ts-expect-error
+// @ts-expect-error: a query is not a command
 actor.send({ type: 'getTags' });
-// @ts-expect-error
+// @ts-expect-error: a misspelt option
 actor.send({ type: 'applyEffect', effect: 'burn', options: { levl: 2 } });
-// @ts-expect-error
+// @ts-expect-error: no such event
 actor.on('ability.endd', () => {});
 
 const game = setup({ actors: { ascLogic } });
@@ -44,5 +44,5 @@ game.createMachine({
     onSnapshot: { guard: ({ event }) => event.snapshot.matches('ready') },
   },
 });
-// @ts-expect-error
+// @ts-expect-error: the world is missing
 game.createMachine({ invoke: { src: 'ascLogic', input: { id: 'hero' } } });
