@@ -3,7 +3,7 @@ import { removeCue } from '../../effects/cues.js';
 import { keepLastValues } from '../../effects/effect-spec.js';
 import { removeEffect } from '../../effects/remove-effect.js';
 import type { AscMove } from '../../machines/asc-lifecycle.js';
-import { runLifecycle } from '../../machines/lifecycle-table.js';
+import { takeMove } from '../../machines/lifecycle-table.js';
 import { forgetInputTags, type AscState } from '../state/asc-state.js';
 import { stopMontage } from '../state/montage.js';
 
@@ -22,12 +22,14 @@ function dismantle(asc: AscState): void {
   asc.events.close();
 }
 
-const move = runLifecycle<AscState>({ leaveWorld, dismantle });
+const actions = { leaveWorld, dismantle };
 
 /** Sends one of its own events to an ASC's chart. */
 export function moveAsc(asc: AscState, type: AscMove): void {
+  // The state is written before inspectors hear of the event, since one may give the ASC a command.
+  const due = takeMove(asc, type) as readonly (keyof typeof actions)[];
   asc.driver.showEvent({ type });
-  move(asc, type);
+  for (const name of due) actions[name](asc);
   asc.world.touch(asc);
 }
 
