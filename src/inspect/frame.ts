@@ -25,11 +25,12 @@ export interface Chart {
   readonly edges: readonly ChartEdge[];
 }
 
-/** An ASC, one of its specs, or an actor under that spec by its session id. */
+/** An ASC, one of its specs, or an actor under that spec by its session id. A connection goes before them. */
 export interface Selection {
   readonly asc?: string | undefined;
   readonly spec?: number | undefined;
   readonly actor?: string | undefined;
+  readonly connection?: number | undefined;
 }
 
 /** The rows of a long list that are on the screen. */
@@ -58,6 +59,8 @@ export interface Query {
   readonly selection: Selection;
   /** Whether a selected ASC stands for the ability that it activated last. */
   readonly follow: boolean;
+  /** The name of the lifecycle to draw in place of the selected actor's own chart. */
+  readonly lifecycle?: string | undefined;
   /** Keeps the tree and the timeline to ASCs whose ids contain it. */
   readonly search: string;
   readonly tree: Range;
@@ -81,7 +84,7 @@ export interface Request {
 
 export interface TreeRow {
   readonly selection: Selection;
-  readonly kind: 'asc' | 'ability' | 'task';
+  readonly kind: 'asc' | 'ability' | 'task' | 'connection';
   readonly depth: number;
   readonly name: string;
   readonly status: string;
@@ -97,6 +100,9 @@ export interface ChartView {
   readonly last: readonly number[];
   readonly trail: readonly number[];
   readonly context: string;
+  /** The lifecycles behind the selection, with their states, and the one that is drawn if it is one of them. */
+  readonly lifecycles: readonly { readonly name: string; readonly state: string }[];
+  readonly lifecycle: string | undefined;
 }
 
 export interface AbilityView {

@@ -3,7 +3,7 @@ import type { AbilityDefinition } from '../api/definition-types.js';
 import { abilityDefinition } from '../asc/state/ability-rules.js';
 import { isObject } from '../validation/checks.js';
 import { describeChart } from './chart.js';
-import { edgeLabel } from './edge-label.js';
+import { edgeLabel, innerTransitions, textOf } from './edge-label.js';
 import type { ChartEdge, ChartState } from './frame.js';
 
 /** Writes as an entity whatever could mean something to Mermaid, to Markdown or to HTML. */
@@ -31,10 +31,7 @@ export function toMermaid(ability: AbilityDefinition | AnyStateMachine): string 
   const { root, edges } = describeChart(machineOf(ability)).chart;
   const ids = new Map(flatten(root).map(({ id }, index) => [id, `s${index}`]));
   const label = (edge: ChartEdge): string => escape(edgeLabel(edge).join(' '));
-  const notesOf = (state: ChartState): string[] => [
-    ...state.notes.map(escape),
-    ...edges.filter(({ source, target }) => source === state.id && !target).map(label),
-  ];
+  const sideNotes: string[] = [];
 
   function inside({ type, initial, children }: ChartState): string[] {
     if (type === 'parallel')
@@ -49,8 +46,12 @@ export function toMermaid(ability: AbilityDefinition | AnyStateMachine): string 
   function declare(state: ChartState): string[] {
     const name = escape(state.type === 'history' ? `${state.name} (history)` : state.name);
     const isLeaf = state.children.length === 0;
+    const { grouped, lines } = innerTransitions(state.id, edges);
+    const inner = lines.map((line) => escape(textOf(line).trim()));
+    if (grouped) sideNotes.push(`note right of ${ids.get(state.id)}`, ...indent(inner), 'end note');
+    const notes = [...state.notes.map(escape), ...(grouped ? [] : inner)];
     // Mermaid leaves room for only one line in the title of a state that has children.
-    const head = `state "${[name, ...notesOf(state)].join(isLeaf ? '<br>' : ' · ')}" as ${ids.get(state.id)}`;
+    const head = `state "${[name, ...notes].join(isLeaf ? '<br>' : ' · ')}" as ${ids.get(state.id)}`;
     return isLeaf ? [head] : [`${head} {`, ...indent(inside(state)), '}'];
   }
 
@@ -61,5 +62,5 @@ export function toMermaid(ability: AbilityDefinition | AnyStateMachine): string 
   const arrows = edges
     .filter(({ target }) => target)
     .map((edge) => `${ids.get(edge.source)} --> ${ids.get(edge.target!)}: ${label(edge)}`);
-  return `${['stateDiagram-v2', ...indent([...(rootShows ? declare(root) : inside(root)), ...arrows])].join('\n')}\n`;
+  return `${['stateDiagram-v2', ...indent([...(rootShows ? declare(root) : inside(root)), ...arrows, ...sideNotes])].join('\n')}\n`;
 }

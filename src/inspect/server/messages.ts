@@ -6,7 +6,13 @@ const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const range = { from: whole, count: whole };
 
 const query = v.object({
-  selection: v.object({ asc: v.optional(v.string()), spec: v.optional(whole), actor: v.optional(v.string()) }),
+  selection: v.object({
+    asc: v.optional(v.string()),
+    spec: v.optional(whole),
+    actor: v.optional(v.string()),
+    connection: v.optional(whole),
+  }),
+  lifecycle: v.optional(v.string()),
   follow: v.boolean(),
   search: v.string(),
   tree: v.object(range),

@@ -1,4 +1,5 @@
-import type { AnyActorRef, AnyStateMachine, AnyTransitionDefinition } from 'xstate';
+import type { AnyActorRef, AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
+import { activationBehind } from '../../asc/actors/children.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { ACTIVATE } from '../../machines/ability-lifecycle.js';
@@ -7,8 +8,9 @@ import { isStopped, logicOf, nodesOf, snapshotOf } from '../../machines/xstate/i
 import { describeChart } from '../chart.js';
 import type { ChartView, Query, Selection } from '../frame.js';
 import type { History } from './history.js';
+import { lifecycleViews, transitionsBehind, type LifecycleView } from './lifecycle-view.js';
 import { plain } from './plain.js';
-import { childName } from './probe.js';
+import { childName, type Probe } from './probe.js';
 
 /** The chart that an actor runs. One that runs none, such as a lean task, follows the task lifecycle. */
 export function machineOf(actor: AnyActorRef): AnyStateMachine {
@@ -68,37 +70,74 @@ function contextOf(asc: AscState, actor: AnyActorRef | undefined): string {
   return Object.keys(shown).length > 0 ? JSON.stringify(plain(shown), null, 2) : '';
 }
 
+type Drawing = Pick<ChartView, 'id' | 'chart' | 'active' | 'last' | 'trail'>;
+
 /** Describes each chart once, and numbers it so that a viewer is sent it and lays it out once. */
 export class ChartViews {
   private readonly known = new WeakMap<AnyStateMachine, ReturnType<typeof describeChart> & { id: number }>();
   private lastId = 0;
 
-  view(asc: AscState, history: History, query: Query): ChartView {
+  view(asc: AscState, { history, trails }: Probe, query: Query): ChartView {
     const selected = findSelected(asc, query.selection);
     const spec = selected.spec ?? (query.follow ? latestSpec(asc, history) : undefined);
-    const actor = spec ? (selected.actor ?? (spec.activations.at(-1) ?? spec).instance?.actor) : asc.actor;
-    const machine = actor ? machineOf(actor) : spec!.rules.lifecycle;
-    if (!this.known.has(machine))
-      this.known.set(machine, { ...describeChart(machine, writtenChartOf(machine, spec)), id: ++this.lastId });
-    const { id, chart, edgeIds } = this.known.get(machine)!;
+    const activation = selected.actor ? activationBehind(selected.actor) : spec?.activations.at(-1);
+    const views = lifecycleViews(trails, asc, spec, activation);
+    const lifecycles = views.map(({ name, state }) => ({ name, state: state.name }));
+    const path = [asc.id, ...(spec ? [spec.rules.id] : [])];
+    const chosen = spec ? views.find(({ name }) => name === query.lifecycle) : views[0];
+    if (chosen) return { ...this.ofLifecycle(chosen, query), path, lifecycles, lifecycle: chosen.name };
+
+    const { rules, activeCount } = spec!;
+    const actor = selected.actor ?? (activation ?? spec!).instance?.actor;
+    const machine = actor ? machineOf(actor) : rules.lifecycle;
     const isLean = machine === taskLifecycle;
-    const isChild = spec && actor && machine !== spec.rules.lifecycle;
-    const snapshot = actor ? snapshotOf(actor) : spec!.rules.idle;
     // A lean task is not interpreted, and while it can be selected it has made exactly one move.
     const steps = isLean
       ? [machine.root.states['awaitingActivation']!.transitions.get('activate')!]
       : latestRun(history, asc.id, machine, actor);
+    const bodiless = !actor && activeCount > 0;
+    const active =
+      isLean || bodiless ? [machine.root.states['active']!] : nodesOf(actor ? snapshotOf(actor) : rules.idle);
+    return {
+      ...this.draw(machine, active, steps, query, spec),
+      path: actor && machine !== rules.lifecycle ? [...path, childName(actor)] : path,
+      context: contextOf(asc, actor),
+      lifecycles,
+      lifecycle: undefined,
+    };
+  }
+
+  ofConnection(connection: LifecycleView, query: Query): ChartView {
+    return { ...this.ofLifecycle(connection, query), path: [connection.name], lifecycles: [], lifecycle: undefined };
+  }
+
+  private ofLifecycle(
+    { state: { snapshot }, moves, context }: LifecycleView,
+    query: Query,
+  ): Drawing & { context: string } {
+    const drawing = this.draw(snapshot.machine, nodesOf(snapshot), moves.map(transitionsBehind), query);
+    return { ...drawing, context: context ? JSON.stringify(context, null, 2) : '' };
+  }
+
+  /** `steps` holds the transitions to mark, newest first. */
+  private draw(
+    machine: AnyStateMachine,
+    active: readonly AnyStateNode[],
+    steps: object[][],
+    query: Query,
+    spec?: Spec,
+  ): Drawing {
+    if (!this.known.has(machine))
+      this.known.set(machine, { ...describeChart(machine, writtenChartOf(machine, spec)), id: ++this.lastId });
+    const { id, chart, edgeIds } = this.known.get(machine)!;
     const edgesOf = (transitions: readonly object[]): number[] =>
       transitions.flatMap((each) => edgeIds.get(each) ?? []);
-    const bodiless = !actor && spec!.activeCount > 0;
     return {
       id,
       chart: id === query.chartId ? undefined : chart,
-      path: [asc.id, ...(spec ? [spec.rules.id] : []), ...(isChild ? [childName(actor)] : [])],
-      active: (isLean || bodiless ? [machine.root.states['active']!] : nodesOf(snapshot)).map((node) => node.id),
+      active: active.map((node) => node.id),
       last: edgesOf(steps[0] ?? []),
       trail: [...new Set(edgesOf(steps.flat()))],
-      context: contextOf(asc, actor),
     };
   }
 }

@@ -4,12 +4,15 @@ import { activationOf } from '../../asc/activation/ability-api.js';
 import { activationBehind } from '../../asc/actors/children.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Subscription } from '../../kernel/emitter.js';
+import type { LifecycleSubject, Move } from '../../machines/lifecycle-table.js';
 import { attachmentOf, logicOf, transitionsOf } from '../../machines/xstate/internals.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
 import { sourceName } from '../chart.js';
+import { Connections } from './connections.js';
 import { History } from './history.js';
+import { Trails } from './trails.js';
 
 const inputs = new Set([
   'pressInput',
@@ -29,6 +32,8 @@ export function childName(actor: AnyActorRef): string {
 /** Writes down what happens in a world. It runs inside every cast, so it only copies: views are built when asked for. */
 export class Probe implements WorldWatcher {
   readonly history: History;
+  readonly trails = new Trails();
+  readonly connections: Connections;
   private readonly subscriptions = new Map<AscState, Subscription[]>();
   private readonly unwatch: () => void;
   private microsteps = 0;
@@ -38,6 +43,7 @@ export class Probe implements WorldWatcher {
     readonly limit: number,
   ) {
     this.history = new History(limit, world.clock);
+    this.connections = new Connections(world, this.trails);
     for (const asc of world.ascs.values()) this.ascCreated(asc);
     this.unwatch = world.watch(this);
   }
@@ -50,6 +56,11 @@ export class Probe implements WorldWatcher {
 
   cue({ id }: AscState, event: Cue['event'], { name }: Tag): void {
     if (event !== 'whileActive') this.history.add(id, 'cue', name, 0, event);
+  }
+
+  moved(subject: LifecycleSubject, move: Move): void {
+    this.trails.add(subject, move);
+    if (move.event === 'close') this.connections.noteClosed(subject);
   }
 
   inspect(event: InspectionEvent): void {

@@ -88,16 +88,24 @@ export class Session {
   ): Pick<Frame, 'now' | 'role' | 'ascs' | 'selection' | 'tree' | 'chart' | 'asc' | 'timeline' | 'log'> {
     const { world, history } = probe;
     const search = query.search.toLowerCase();
-    const ascs = [...world.ascs.values()].filter(({ id }) => !search || id.toLowerCase().includes(search));
+    const matches = (name: string): boolean => !search || name.toLowerCase().includes(search);
+    const ascs = [...world.ascs.values()].filter(({ id }) => matches(id));
+    const connections = probe.connections.list();
+    const connection = connections.find(({ id }) => id === query.selection.connection);
     const asc = world.ascs.get(query.selection.asc ?? '') ?? ascs.find(({ control }) => control === 'local') ?? ascs[0];
     const { spec, actor } = asc ? findSelected(asc, query.selection) : {};
     return {
       now: world.api.now,
       role: world.role,
       ascs: world.ascs.size,
-      selection: { asc: asc?.id, spec: spec?.handle, actor: actor?.sessionId },
-      tree: treeView(ascs, asc, query.tree),
-      chart: asc && this.charts.view(asc, history, query),
+      selection: { asc: asc?.id, spec: spec?.handle, actor: actor?.sessionId, connection: connection?.id },
+      tree: treeView(
+        ascs,
+        asc,
+        connections.filter(({ name }) => matches(name)),
+        query.tree,
+      ),
+      chart: connection ? this.charts.ofConnection(connection, query) : asc && this.charts.view(asc, probe, query),
       asc: asc && ascView(asc),
       timeline: query.timeline && timelineView(probe, query.timeline, ascs, asc),
       log: query.log && logView(history, query.log, asc?.id),

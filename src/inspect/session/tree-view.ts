@@ -4,6 +4,7 @@ import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { isStopped, parentOf, snapshotOf } from '../../machines/xstate/internals.js';
 import type { Frame, Range, TreeRow } from '../frame.js';
+import type { ConnectionView } from './connections.js';
 import { childName } from './probe.js';
 
 function leaves(value: StateValue): string[] {
@@ -58,9 +59,19 @@ function ascRow({ id, activations: { size } }: AscState): TreeRow {
   };
 }
 
-/** Every ASC, with the selected one unfolded. Only the rows in the range are built. */
-export function treeView(ascs: readonly AscState[], selected: AscState | undefined, range: Range): Frame['tree'] {
-  const all: (AscState | TreeRow)[] = [...ascs];
+function connectionRow({ id, name, state }: ConnectionView, asc: string | undefined): TreeRow {
+  const status = state.name;
+  return { selection: { asc, connection: id }, kind: 'connection', depth: 0, name, status, active: status === 'live' };
+}
+
+/** Every ASC, with the selected one unfolded, and then the connections. Only the rows in the range are built. */
+export function treeView(
+  ascs: readonly AscState[],
+  selected: AscState | undefined,
+  connections: readonly ConnectionView[],
+  range: Range,
+): Frame['tree'] {
+  const all: (AscState | TreeRow)[] = [...ascs, ...connections.map((each) => connectionRow(each, selected?.id))];
   if (selected && ascs.includes(selected))
     all.splice(ascs.indexOf(selected) + 1, 0, ...selected.specs.flatMap(specRows));
   const from = Math.max(0, Math.min(range.from, all.length - range.count));

@@ -32,6 +32,7 @@ export function App({ source, select, ...given }: Props): VNode {
   const [theme, setTheme] = useState(given.theme);
   const [selection, setSelection] = useState<Selection>({ asc: select });
   const [follow, setFollow] = useState(true);
+  const [lifecycle, setLifecycle] = useState<string>();
   const [search, setSearch] = useState('');
   const [tree, setTree] = useState<Range>({ from: 0, count: 50 });
   const [tab, setTab] = useState<'Timeline' | 'Log'>('Timeline');
@@ -45,7 +46,7 @@ export function App({ source, select, ...given }: Props): VNode {
     if (next.recorded) setRecorded(next.recorded);
   }
   const isVisible = (): boolean => !root.current?.ownerDocument.hidden && !!root.current?.offsetWidth;
-  const query = { selection, follow, search, tree, ...(tab === 'Log' ? { log } : { timeline }) };
+  const query = { selection, follow, lifecycle, search, tree, ...(tab === 'Log' ? { log } : { timeline }) };
   const { frame, lost, send } = useFrames(source, query, isVisible, onFrame);
   useEffect(() => {
     const timer = notice && setTimeout(() => setNotice(undefined), NOTICE_MS);
@@ -66,7 +67,8 @@ export function App({ source, select, ...given }: Props): VNode {
           <TreePanel frame={frame} search={search} onSearch={setSearch} onRange={setTree} onSelect={setSelection} />
           <ChartPanel
             view={frame.chart}
-            following={follow && frame.selection.spec === undefined}
+            following={follow && frame.selection.spec === undefined && frame.selection.connection === undefined}
+            onLifecycle={setLifecycle}
             onFollow={(wanted) => (setFollow(wanted), setSelection({ asc: frame.selection.asc }))}
           />
           <AscPanel frame={frame} send={send} onSelect={setSelection} />

@@ -51,9 +51,13 @@ function State({
       <text class="title" x={12} y={18}>
         {title}
       </text>
-      {notes.map(({ text, edge }, index) => (
-        <text key={index} class={`note ${markOf(edge)}`} x={12} y={TITLE_HEIGHT + 6 + index * LINE_HEIGHT}>
-          {text}
+      {notes.map((line, index) => (
+        <text key={index} class="note" x={12} y={TITLE_HEIGHT + 6 + index * LINE_HEIGHT}>
+          {line.map(({ text, edge }, part) => (
+            <tspan key={part} class={edge === undefined && line.length > 1 ? 'action' : markOf(edge)}>
+              {text}
+            </tspan>
+          ))}
         </text>
       ))}
     </g>

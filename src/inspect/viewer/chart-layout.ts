@@ -1,5 +1,5 @@
 import type { ELK, ElkExtendedEdge, ElkNode, ElkPoint } from 'elkjs/lib/elk-api.js';
-import { edgeLabel } from '../edge-label.js';
+import { edgeLabel, innerTransitions, textOf, type NoteLine } from '../edge-label.js';
 import type { Chart, ChartEdge, ChartState } from '../frame.js';
 import { monospace } from './styles.js';
 
@@ -19,7 +19,7 @@ export interface PlacedState extends Box {
   readonly title: string;
   readonly isRegion: boolean;
   /** Its actions and invocations, and the transitions that do not leave it. */
-  readonly notes: readonly { readonly text: string; readonly edge?: number }[];
+  readonly notes: readonly NoteLine[];
 }
 
 export interface PlacedEdge {
@@ -73,22 +73,12 @@ export async function layOut(
 
   function toNode(state: ChartState, parent?: ChartState): ElkNode {
     const id = idOf(state.id);
-    const inner = edges.filter(({ source, target }) => source === state.id && !target);
-    const notes = [
-      ...state.notes.map((text) => ({ text: clip(text) })),
-      ...inner.map((edge) => ({ text: clip(edgeLabel(edge).join(' ')), edge: edge.id })),
-    ];
+    const notes = [...state.notes.map((text) => [{ text }]), ...innerTransitions(state.id, edges).lines].map((line) =>
+      line.map((part) => ({ ...part, text: clip(part.text) })),
+    );
     const title = titleOf(state);
     drawn.set(id, { state, title, notes, isRegion: parent?.type === 'parallel' });
-    const width =
-      Math.max(
-        widest([title], '600 12px'),
-        widest(
-          notes.map(({ text }) => text),
-          '10px',
-        ),
-        40,
-      ) + 24;
+    const width = Math.max(widest([title], '600 12px'), widest(notes.map(textOf), '10px'), 40) + 24;
     const height = TITLE_HEIGHT + (notes.length > 0 ? notes.length * LINE_HEIGHT + 4 : 0);
     if (state.children.length === 0) return { id, width, height };
     const children = state.children.map((child) => toNode(child, state));

@@ -36,5 +36,10 @@ export const chartStyles = `
 .label text { text-anchor: middle; }
 .label.trail rect { stroke: var(--accent); }
 .label.last rect { stroke: var(--warn); fill: color-mix(in srgb, var(--warn) 16%, var(--back)); }
-.stage .node text.note.last { fill: var(--warn); }
+.note .action { fill: var(--text); font-weight: 600; }
+.note .trail { fill: var(--accent); }
+.note .last { fill: var(--warn); font-weight: 600; }
+.chart > .tabs { flex: none; margin: 0; overflow-x: auto; white-space: nowrap; border-bottom: 1px solid var(--border); }
+.chart > .tabs button { flex: none; height: 26px; }
+.chart > .tabs span { color: var(--accent); font-weight: 400; }
 `;

@@ -46,9 +46,10 @@ interface Props {
   readonly view: ChartView | undefined;
   readonly following: boolean;
   readonly onFollow: (follow: boolean) => void;
+  readonly onLifecycle: (name: string | undefined) => void;
 }
 
-export function ChartPanel({ view, following, onFollow }: Props): VNode {
+export function ChartPanel({ view, following, onFollow, onLifecycle }: Props): VNode {
   const stage = useRef<HTMLDivElement>(null);
   const size = useSize(stage);
   const layouts = useLayouts(view?.chart);
@@ -104,6 +105,20 @@ export function ChartPanel({ view, following, onFollow }: Props): VNode {
         </button>
         <IconButton icon="expand" label="Enlarge the chart" pressed={expanded} onClick={() => setExpanded(!expanded)} />
       </header>
+      {view && view.lifecycles.length > 1 && (
+        <div class="tabs" role="tablist">
+          {[undefined, ...view.lifecycles].map((tab) => (
+            <button
+              key={tab?.name}
+              role="tab"
+              aria-selected={tab?.name === view.lifecycle}
+              onClick={() => onLifecycle(tab?.name)}
+            >
+              {tab?.name ?? 'Chart'} <span>{tab?.state}</span>
+            </button>
+          ))}
+        </div>
+      )}
       <div class="stage" ref={stage}>
         {camera ? (
           <svg

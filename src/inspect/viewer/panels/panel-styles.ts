@@ -6,6 +6,7 @@ export const panelStyles = `
 .row[aria-current="true"] { background: var(--tint); box-shadow: inset 2px 0 var(--accent); }
 .row.asc { --hue: var(--good); font-weight: 600; }
 .row.asc .dot { border-radius: 2px; }
+.row.connection { --hue: var(--good); }
 .row:not(.active) .dot { background: none; border: 1px solid var(--wire); }
 .row .status { flex: 1 1 0; text-align: right; color: var(--dim); font-size: 11px; font-weight: 400; }
 

@@ -10,7 +10,7 @@ interface Props {
   readonly onSelect: (selection: Selection) => void;
 }
 
-const keyOf = ({ asc, spec, actor }: Selection): string => JSON.stringify([asc, spec, actor]);
+const keyOf = ({ asc, spec, actor, connection }: Selection): string => JSON.stringify([asc, spec, actor, connection]);
 
 export function TreePanel({ frame: { tree, selection }, search, onSearch, onRange, onSelect }: Props): VNode {
   return (
