@@ -1,5 +1,5 @@
 export { serve } from './server/serve.js';
-export type { AcceptOptions, ClientConnection, Server } from './server/serve.js';
+export type { AcceptOptions, ClientConnection, ServeOptions, Server } from './server/serve.js';
 export type { Limits } from './server/limits.js';
 export { connect } from './client/connect.js';
 export type { ConnectOptions, ServerConnection } from './client/connect.js';

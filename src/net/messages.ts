@@ -1,5 +1,5 @@
 // What travels. Each message is one MessagePack list, and each part of it is a list that starts with its kind.
-import { Decoder, Encoder } from '@msgpack/msgpack';
+import { Decoder, Encoder, ExtensionCodec } from '@msgpack/msgpack';
 import type { Json } from '../validation/json.js';
 
 /** Changes whenever two releases could misread each other. */
@@ -19,8 +19,11 @@ export const Kind = {
   start: 10,
   ask: 11,
   cue: 12,
+  allowance: 13,
 } as const;
 type Is<Name extends keyof typeof Kind> = (typeof Kind)[Name];
+
+export const LARGEST_KEY = 2 ** 32 - 1;
 
 /** Names an activation: by its prediction key if the client started it, and else by the server's id, negated. */
 export type Ref = number;
@@ -49,15 +52,24 @@ export type Request =
 /** Names and values in turn. Null takes an entry away. */
 export type Changes = readonly Json[];
 
+/** The limits that a client has to keep by itself. It keeps the rates by its allowance. */
+export interface ClientLimits {
+  readonly messageBytes: number;
+  readonly targets: number;
+  readonly openKeys: number;
+}
+
 /** A server's message is its time in milliseconds, then these. */
 export type Notice =
-  | readonly [Is<'welcome'>]
+  | readonly [Is<'welcome'>, messageBytes: number, targets: number, openKeys: number]
+  /** How many requests and bytes the client may have sent in all, since it connected. */
+  | readonly [Is<'allowance'>, requests: number, bytes: number]
   | readonly [Is<'goodbye'>, reason: string, definitions?: readonly (readonly [string, number])[]]
   /** A whole state is of an ASC that the client has not been following: one made in this tick, or an older one. */
   | readonly [Is<'state'>, asc: string, changes: Changes, whole?: 'new' | 'old']
   | readonly [Is<'gone'>, asc: string]
-  /** `age` is how many milliseconds ago the request arrived. With a reason, the key is rejected. */
-  | readonly [Is<'answer'>, key: number, age: number, reason?: string, tags?: readonly string[]]
+  /** `age` is how many milliseconds ago the request arrived. With a reason, the key is rejected, and `limit` says if a limit was why. */
+  | readonly [Is<'answer'>, key: number, age: number, reason?: string, tags?: readonly string[], limit?: string]
   | readonly [Is<'start'>, ref: Ref, asc: string, spec: number, payload?: WirePayload]
   | readonly [Is<'ask'>, asc: string, spec: number, payload?: WirePayload]
   | readonly [Is<'signal'>, ref: Ref, task: string, data: Json]
@@ -66,7 +78,17 @@ export type Notice =
 
 export type Of<Union, Name extends keyof typeof Kind> = Extract<Union, readonly [Is<Name>, ...unknown[]]>;
 
-const encoder = new Encoder({ ignoreUndefined: true });
+/** MessagePack's decoder refuses the key `__proto__`, so an object that has it travels to a client as JSON text. */
+const extensionCodec = new ExtensionCodec();
+extensionCodec.register({
+  type: 0,
+  encode: (value) =>
+    Object.hasOwn(value as object, '__proto__') ? new TextEncoder().encode(JSON.stringify(value)) : null,
+  decode: (bytes) => JSON.parse(new TextDecoder().decode(bytes)) as unknown,
+});
+
+// A game's values have been checked for depth where they were given.
+const encoder = new Encoder({ ignoreUndefined: true, extensionCodec, maxDepth: Infinity });
 
 export function encode(message: readonly unknown[]): Uint8Array {
   return encoder.encode(message);
@@ -74,7 +96,7 @@ export function encode(message: readonly unknown[]): Uint8Array {
 
 /** A header can claim a list far longer than the message, and the decoder would make room for it. */
 export function createDecoder(longestList: number): (bytes: Uint8Array) => unknown {
-  const options = { maxArrayLength: longestList, maxMapLength: longestList, maxBinLength: 0, maxExtLength: 0 };
+  const options = { maxArrayLength: longestList, maxMapLength: longestList, maxBinLength: 0, extensionCodec };
   // A decoder that has thrown keeps what it had read, so each message gets its own.
   return (bytes) => new Decoder(options).decode(bytes);
 }

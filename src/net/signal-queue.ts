@@ -56,6 +56,13 @@ export class SignalQueue {
     this.deliver();
   }
 
+  /** Takes back a signal that no task has taken. Returns whether it was still waiting. */
+  withdraw(signal: Signal): boolean {
+    const at = this.waiting.indexOf(signal);
+    if (at >= 0) this.waiting.splice(at, 1);
+    return at >= 0;
+  }
+
   /** One at a time, and only when the chart has read its mail, so that each finds the task that the sender's did. */
   deliver(): void {
     const { activation, waiting } = this;

@@ -3,6 +3,9 @@ import { fail, show, type Check } from './checks.js';
 /** What survives `JSON.stringify`. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
 
+/** Deeper data could overflow the stack of whatever saves, sends or copies it later. */
+const MAX_DEPTH = 512;
+
 function isPlain(value: object): boolean {
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === Object.prototype || prototype === null || Array.isArray(value);
@@ -17,6 +20,7 @@ function copyJson(value: unknown, owner: string, path: string, parents: object[]
     const kind = !isNested ? show(value) : isPlain(value) ? 'circular' : `a ${value.constructor?.name}`;
     return fail(owner, `${path} is ${kind}, which JSON cannot hold.`);
   }
+  if (parents.length >= MAX_DEPTH) fail(owner, `${path.slice(0, 40)}… is nested more than ${MAX_DEPTH} deep.`);
   const inner = [...parents, value];
   if (Array.isArray(value))
     return Array.from(value, (item, index) => copyJson(item, owner, `${path}[${index}]`, inner));

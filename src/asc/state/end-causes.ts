@@ -45,6 +45,8 @@ export const endCauses = {
   error: fault('an error'),
   runaway: fault('a runaway cascade'),
   syncTimeout: fault('the timeout of waitNetSync'),
+  replyTimeout: fault('the wait for a reply from its client'),
+  overLimit: fault("a limit of the server's"),
   // A failed commit cancels the ability even if it is uncancellable; otherwise it would run unpaid.
   // A client tells the server only inside a prediction window, where the server will try the same commit.
   failedCommit: { cancels: true, serverTells: true, clientTells: 'inWindow', by: 'a failed commit' },

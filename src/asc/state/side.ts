@@ -3,7 +3,7 @@ import type { LastingCue } from '../../effects/cues.js';
 import type { EffectSide } from '../../effects/effect-host.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { Json } from '../../validation/json.js';
-import type { Activation, ActivationRequest } from './activation.js';
+import type { Activation, ActivationRequest, RunningTask } from './activation.js';
 import type { AscState } from './asc-state.js';
 import type { Spec } from './spec.js';
 
@@ -21,6 +21,12 @@ export interface Twin {
   serverIsAhead: boolean;
   /** Sends data to the twin of a task, or to the twin itself for ''. On a client, `then` runs in a new prediction window. */
   signal(task: string, data: Json, then?: () => void): void;
+  /** On a server, whether the client is sent the ASC with this id. */
+  clientSees?(id: string): boolean;
+  /** On a server, notes that an honest client now sends a task something at once. If nothing comes, the ability is cancelled. */
+  expectReply?(task: RunningTask): void;
+  /** On a server, notes that the client has sent a task something. */
+  replied?(task: RunningTask): void;
   /** A step is over: give its tasks what arrived before them. */
   deliver(): void;
   /** The activation has become inactive. */

@@ -1,6 +1,7 @@
 import { isLocalPolicy } from '../../asc/state/ability-rules.js';
 import type { Activation, ActivationRequest } from '../../asc/state/activation.js';
 import type { Side } from '../../asc/state/side.js';
+import type { Spec } from '../../asc/state/spec.js';
 import { requestRemoval } from '../../effects/remove-effect.js';
 import { unconnectedClient } from '../../world/sides.js';
 import type { Ref } from '../messages.js';
@@ -15,6 +16,15 @@ export interface ServerStart extends ActivationRequest {
   readonly ref?: Ref;
 }
 
+const isPredicted = ({ rules }: Spec, { ref }: ServerStart): boolean =>
+  ref === undefined && rules.netExecution === 'localPredicted';
+
+function routeByPolicy({ asc, rules }: Spec, request: ActivationRequest): ReturnType<Side['route']> {
+  if (asc.control === 'simulated') return 'refused';
+  if (request.origin === 'peer') return 'here';
+  return !clientMayStart(rules) ? 'refused' : isLocalPolicy(rules.netExecution) ? 'here' : remoteRoute(request);
+}
+
 /** The side of a world that has connected. What it does in a prediction window it predicts, and the rest is the server's. */
 export function createClientSide(client: ClientState): Side & { readonly client: ClientState } {
   const { world } = client;
@@ -22,6 +32,8 @@ export function createClientSide(client: ClientState): Side & { readonly client:
   /** Whether the server's copy of an ability asks for the same cue. One that only this client asks for plays at once. */
   const serverAsksToo = (by: Activation | undefined): boolean =>
     world.key !== 0 || by?.twin.side === 'client' || world.running?.twin.side === 'client';
+  /** Whether the server's copy of the running ability makes this same call. */
+  const serverCallsToo = ({ asc }: Spec): boolean => world.running?.asc === asc && world.running.twin.side !== 'none';
   return {
     ...unconnectedClient,
     client,
@@ -34,21 +46,19 @@ export function createClientSide(client: ClientState): Side & { readonly client:
       (serverAsksToo(by) ? predictor : unconnectedClient).holdCue(asc, tag, parameters, by),
     firesTriggers: ({ asc, rules }) => asc.control === 'local' && isLocalPolicy(rules.netExecution),
 
-    route({ asc, rules }, request) {
-      if (asc.control === 'simulated') return 'refused';
-      if (request.origin === 'peer') return 'here';
-      return !clientMayStart(rules) ? 'refused' : isLocalPolicy(rules.netExecution) ? 'here' : remoteRoute(request);
+    route(spec, request) {
+      const route = routeByPolicy(spec, request);
+      const asksServer = route === 'forward' ? !serverCallsToo(spec) : route === 'here' && isPredicted(spec, request);
+      return asksServer && !client.mayRequest(spec, request) ? 'refused' : route;
     },
 
     forward(spec, request) {
-      const { running } = world;
-      // The server's copy of the running ability makes this same call.
-      if (running?.asc !== spec.asc || running.twin.side === 'none') client.request(spec, request, 'request');
+      if (!serverCallsToo(spec) && client.mayRequest(spec, request)) client.request(spec, request, 'request');
     },
 
     begin(activation, request: ServerStart, start) {
-      const { spec, rules } = activation;
-      const predicted = request.ref === undefined && rules.netExecution === 'localPredicted';
+      const { spec } = activation;
+      const predicted = isPredicted(spec, request);
       activation.key = predicted ? client.request(spec, request, 'prediction') : 0;
       if (predicted || request.ref !== undefined)
         activation.twin = new ClientTwin(client, activation, request.ref ?? activation.key);

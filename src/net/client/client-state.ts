@@ -1,3 +1,4 @@
+import type { GameplayEvent } from '../../api/ability-types.js';
 import type { ActivationRequest } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
@@ -9,8 +10,8 @@ import type { WorldState } from '../../world/world-state.js';
 import { requested } from '../connection.js';
 import { sharedDefinitions, type SharedDefinitions } from '../digest.js';
 import { Inbox } from '../inbox.js';
-import { Kind, type Ref, type Request } from '../messages.js';
-import { packPayload } from '../payload.js';
+import { Kind, LARGEST_KEY, type Ref, type Request } from '../messages.js';
+import { packPayload, previewPayload } from '../payload.js';
 import { Backlog } from '../signal-queue.js';
 import { createClientSide } from './client-side.js';
 import type { ClientTwin } from './client-twin.js';
@@ -22,6 +23,13 @@ import type { Session } from './session.js';
 
 /** A cue that this client has removed comes back if the server still holds it after this long. */
 const DISMISSAL_MS = 2000;
+
+/** The server uses its own. */
+function withoutPartyTags(event: GameplayEvent | undefined): GameplayEvent | undefined {
+  if (!event) return undefined;
+  const { instigatorTags: _ours, targetTags: _theirs, ...rest } = event;
+  return rest;
+}
 
 /** A request that has no answer yet. */
 export interface OpenKey {
@@ -53,6 +61,7 @@ export class ClientState implements WorldWatcher {
   session: Session | undefined;
 
   private lastKey = 0;
+  private readonly warnings = new WeakMap<Spec, { readonly problem: string; readonly at: number }>();
 
   constructor(readonly world: WorldState) {
     this.shared = sharedDefinitions(world);
@@ -62,7 +71,29 @@ export class ClientState implements WorldWatcher {
   }
 
   send(request: Request): void {
-    this.session?.outbox.push(request);
+    this.session?.outbox.add(request);
+  }
+
+  /** Whether a request that needs a key is within the server's limits. If it is not, the game is warned. */
+  maySend(spec: Spec, request: Request): boolean {
+    const fault = this.session?.outbox.findFault(request);
+    if (fault) this.warnOfLimit(spec, `a request was not sent to the server, because ${fault}`);
+    return !fault;
+  }
+
+  /** Whether `request` can be called for this attempt. */
+  mayRequest(spec: Spec, { event }: ActivationRequest): boolean {
+    const payload = previewPayload(spec, withoutPartyTags(event));
+    return this.maySend(spec, [Kind.activate, LARGEST_KEY, LARGEST_KEY, spec.asc.id, spec.handle, false, ...payload]);
+  }
+
+  /** A button that is held meets the same limit in every frame, so a warning is not repeated until a second has passed. */
+  warnOfLimit(spec: Spec, problem: string): void {
+    const { now } = this.world.clock;
+    const last = this.warnings.get(spec);
+    if (last?.problem === problem && now - last.at < toMicros(1000)) return;
+    this.warnings.set(spec, { problem, at: now });
+    this.world.warn(`${spec.label}: ${problem}.`);
   }
 
   openKey(spec: Spec, parent: number): OpenKey {
@@ -111,7 +142,7 @@ export class ClientState implements WorldWatcher {
   /** Asks the server to activate a spec, and returns the key that it will answer. */
   request(spec: Spec, { event }: ActivationRequest, purpose: OpenKey['purpose']): number {
     const { key: window, running } = this.world;
-    const payload = packPayload(spec, event);
+    const payload = packPayload(spec, withoutPartyTags(event));
     const open = this.openKey(spec, window || ((running?.twin as Partial<ClientTwin> | undefined)?.ref ?? 0));
     open.purpose = purpose;
     this.send([Kind.activate, open.key, open.parent, spec.asc.id, spec.handle, spec.inputPressed, ...payload]);

@@ -1,3 +1,4 @@
+import { requestEnd } from '../../asc/activation/end.js';
 import type { Activation } from '../../asc/state/activation.js';
 import { endCauses } from '../../asc/state/end-causes.js';
 import type { AscWorld } from '../../asc/state/ports.js';
@@ -6,7 +7,7 @@ import { toMillis } from '../../kernel/timer.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
 import { clientTwinLifecycle } from '../../machines/twin-lifecycles.js';
 import type { Json } from '../../validation/json.js';
-import { Kind, type Ref } from '../messages.js';
+import { Kind, LARGEST_KEY, type Ref } from '../messages.js';
 import { clientMayEnd } from '../net-policy.js';
 import { addressOf, SignalQueue } from '../signal-queue.js';
 import type { ClientState } from './client-state.js';
@@ -70,9 +71,13 @@ export class ClientTwin implements Twin {
   signal(task: string, data: Json, then?: () => void): void {
     const { client, activation, ref } = this;
     if (this.state.orphaned || !activation.state.active) return then?.();
-    const window = then && client.openKey(activation.spec, ref);
-    client.send([Kind.signal, window?.key ?? 0, ref, addressOf(task), data]);
-    if (window) this.world.inFrame(window.key, this.world.running, then);
+    const address = addressOf(task);
+    // The two copies cannot go on together if the server is not told.
+    if (!client.maySend(activation.spec, [Kind.signal, LARGEST_KEY, ref, address, data]))
+      return requestEnd(activation, 'overLimit');
+    const { key } = client.openKey(activation.spec, ref);
+    client.send([Kind.signal, key, ref, address, data]);
+    if (then) this.world.inFrame(key, this.world.running, then);
   }
 
   deliver(): void {

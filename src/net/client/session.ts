@@ -8,10 +8,11 @@ import { messageOf } from '../../validation/checks.js';
 import type { WorldState } from '../../world/world-state.js';
 import { lost, type Closure } from '../connection.js';
 import { describeDifference } from '../digest.js';
-import { createDecoder, encode, Kind, PROTOCOL, type Notice, type Of, type Request } from '../messages.js';
+import { createDecoder, Kind, PROTOCOL, type Notice, type Of } from '../messages.js';
 import type { Transport } from '../transports/transport.js';
 import type { ClientState } from './client-state.js';
 import type { ConnectOptions } from './connect.js';
+import { Outbox } from './outbox.js';
 import { receive } from './receive.js';
 import { ServerClock } from './server-clock.js';
 import { announceVerdicts, settle, type Verdicts } from './verdicts.js';
@@ -36,7 +37,7 @@ export class Session {
   state = connectionLifecycle.initial;
   closure: Closure | undefined;
   /** What goes out at the end of the tick. */
-  readonly outbox: Request[] = [];
+  readonly outbox = new Outbox();
   private readonly greetedAt: number;
 
   constructor(
@@ -54,15 +55,13 @@ export class Session {
       message: (bytes) => inbox.run(() => this.read(bytes)),
       close: () => inbox.run(() => this.lose(lost)),
     });
-    this.outbox.push([Kind.hello, PROTOCOL, shared.digest]);
+    this.outbox.add([Kind.hello, PROTOCOL, shared.digest]);
     this.flush();
   }
 
   flush(): void {
-    if (this.outbox.length === 0) return;
-    const bytes = encode(this.outbox.splice(0));
     try {
-      this.transport.send(bytes);
+      for (let bytes; (bytes = this.outbox.takeMessage());) this.transport.send(bytes);
     } catch (error) {
       this.close({ cause: 'failed', reason: `The transport failed: ${String(error)}` });
     }
@@ -96,10 +95,24 @@ export class Session {
       }
       if (this.state.connecting) Session.move(this, 'greeted');
       clock.heard(toMicros(time), world.clock.now);
+      for (const notice of notices) this.readLimits(notice);
       receive(this, toMicros(time), notices);
     } catch (error) {
       this.close({ cause: 'failed', reason: `A message from the server could not be used: ${messageOf(error)}` });
     }
+  }
+
+  /** Takes from a notice what it says about the room that this client has on the server. */
+  private readLimits(notice: Notice): void {
+    const { outbox, client } = this;
+    if (notice[0] === Kind.welcome)
+      outbox.limits = { messageBytes: notice[1], targets: notice[2], openKeys: notice[3] };
+    if (notice[0] === Kind.allowance) outbox.allowance = { requests: notice[1], bytes: notice[2] };
+    if (notice[0] !== Kind.answer) return;
+    const [, key, , , , limit] = notice;
+    const open = client.keys.get(key);
+    outbox.answered(key);
+    if (open && limit) client.warnOfLimit(open.spec, `the server rejected a request, because ${limit}`);
   }
 
   private lose(closure: Closure): void {
@@ -112,7 +125,7 @@ export class Session {
   private release(): void {
     const { client } = this;
     const { world, keys, twins, replicas } = client;
-    this.outbox.length = 0;
+    this.outbox.clear();
     client.session = undefined;
     for (const { asc } of replicas.values()) {
       asc.control = 'simulated';

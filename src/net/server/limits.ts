@@ -16,10 +16,14 @@ export interface Limits {
   readonly activations: number;
   /** Prediction keys that have no answer yet, and queued events in all. Default 512. */
   readonly openKeys: number;
+  /** The memory that a client's activations, payloads, queued events and held requests take, by an upper estimate. Default 7,000,000. */
+  readonly heldBytes: number;
   /** What a client may leave unread. Default 4,194,304. */
   readonly bufferedBytes: number;
   /** How long a client may take to say hello. Default 10,000. */
   readonly handshakeTimeout: number;
+  /** How long the server waits for what a client sends at once, such as an instant targeter's data. Default 5,000. */
+  readonly replyTimeout: number;
   /** How long a request that is slightly early is held. Default 100. */
   readonly holdTime: number;
 }
@@ -32,8 +36,10 @@ const defaults: Limits = {
   queuedEvents: 64,
   activations: 256,
   openKeys: 512,
+  heldBytes: 7_000_000,
   bufferedBytes: 4_194_304,
   handshakeTimeout: 10_000,
+  replyTimeout: 5000,
   holdTime: 100,
 };
 

@@ -1,4 +1,3 @@
-import type { Refusal } from '../../asc/checks/activation-checks.js';
 import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import { Timer, toMicros, toMillis } from '../../kernel/timer.js';
@@ -9,8 +8,9 @@ import type { Closure } from '../connection.js';
 import { encode, Kind, PROTOCOL, type Notice, type Of, type Ref, type Request } from '../messages.js';
 import type { Transport } from '../transports/transport.js';
 import type { Limits } from './limits.js';
+import { MemoryBudget } from './memory-budget.js';
 import { RequestValidator } from './request-validator.js';
-import { RequestQueue } from './requests.js';
+import { RequestQueue, type Rejection } from './requests.js';
 import type { AcceptOptions } from './serve.js';
 import type { ServerState } from './server-state.js';
 import { ServerTwin } from './server-twin.js';
@@ -23,7 +23,7 @@ export class Peer implements Controller {
   private static readonly move = runLifecycle<Peer>({
     beginSync(peer: Peer) {
       peer.world.clock.cancel(peer.handshake);
-      peer.states.push([Kind.welcome]);
+      peer.states.push(peer.validator.welcome());
       for (const asc of peer.world.ascs.values()) peer.server.replication.review(asc, peer);
     },
     abandonHandshake: (peer) => peer.world.clock.cancel(peer.handshake),
@@ -38,11 +38,14 @@ export class Peer implements Controller {
   closure: Closure | undefined = undefined;
   readonly twins = new Map<Ref, ServerTwin>();
   readonly requests = new RequestQueue(this);
+  readonly budget: MemoryBudget;
   /** The ASCs that it is sent. */
   readonly sees = new Set<AscState>();
+  /** Those of them that it was sent without the source of an effect or a cue. */
+  readonly redacted = new Set<AscState>();
   /** What goes out at the end of the tick. State goes first, so that what follows can name it. */
   readonly states: Notice[] = [];
-  readonly answers: { key: number; arrived: number; refusal: Refusal | undefined }[] = [];
+  readonly answers: { key: number; arrived: number; refusal: Rejection | undefined }[] = [];
   private readonly notices: Notice[] = [];
   private readonly validator: RequestValidator;
   private readonly handshake = new Timer<Peer>(this, (peer: Peer) => peer.drop('it did not say hello in time'));
@@ -58,6 +61,9 @@ export class Peer implements Controller {
     this.limits = limits;
     this.controls = new Set(options.controls);
     this.validator = new RequestValidator(limits, this.controls, world.api.now);
+    this.budget = new MemoryBudget(limits.heldBytes, server.charges);
+    for (const id of this.controls)
+      for (const activation of world.find(id)?.activations ?? []) this.budget.charge(activation);
     world.clock.schedule(this.handshake, world.clock.now + toMicros(limits.handshakeTimeout));
   }
 
@@ -75,6 +81,11 @@ export class Peer implements Controller {
     return twin instanceof ServerTwin && twin.peer === this && !twin.state.solitary;
   }
 
+  /** Whether `isRelevant` keeps an ASC from this client. An id that names nothing counts as hidden too, to look the same. */
+  isHidden(id: string): boolean {
+    return this.options.isRelevant !== undefined && !this.sees.has(this.world.find(id)!);
+  }
+
   notify(notice: Notice): void {
     if (!this.state.closed) this.notices.push(notice);
   }
@@ -90,10 +101,15 @@ export class Peer implements Controller {
   /** Sends the tick's one message, if there is anything to say. */
   flush(): void {
     const { states, answers, notices, world, transport } = this;
-    if (!this.state.connected || states.length + answers.length + notices.length === 0) return;
+    if (!this.state.connected) return;
+    const allowance = this.validator.allowance(world.api.now);
+    if (allowance) notices.push(allowance);
+    if (states.length + answers.length + notices.length === 0) return;
     const replies = answers.splice(0).map(({ key, arrived, refusal }): Notice => {
       const age = toMillis(world.clock.now - arrived);
-      return refusal ? [Kind.answer, key, age, refusal.reason, refusal.tags] : [Kind.answer, key, age];
+      if (!refusal) return [Kind.answer, key, age];
+      const { reason, tags, limit } = refusal;
+      return limit ? [Kind.answer, key, age, reason, tags, limit] : [Kind.answer, key, age, reason, tags];
     });
     if ((transport.buffered ?? 0) > this.limits.bufferedBytes)
       return this.drop(`it left more than ${this.limits.bufferedBytes} bytes unread`);

@@ -1,8 +1,9 @@
 import type { CueParameters } from '../../api/cue-types.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Tag } from '../../tags/tag-table.js';
-import { Kind, type Notice } from '../messages.js';
+import { Kind, type Changes } from '../messages.js';
 import type { Peer } from './peer.js';
+import { sourceOf, withoutHiddenMagnitude, withoutHiddenSource, withoutHiddenSources } from './redaction.js';
 import type { ServerState } from './server-state.js';
 import { View } from './view.js';
 
@@ -21,6 +22,8 @@ export class Replication {
   readonly created = new Set<AscState>();
   /** For each ASC that anyone sees: its controlling client's audience under that client, and the others' under undefined. */
   private readonly audiences = new Map<AscState, Map<Peer | undefined, Audience>>();
+  /** The ids of the ASCs that have become relevant in this tick, for each client that has had a source withheld. */
+  private readonly revealed = new Map<Peer, Set<string>>();
 
   constructor(private readonly server: ServerState) {}
 
@@ -35,18 +38,20 @@ export class Replication {
     const audiences = this.audiences.get(asc) ?? new Map<Peer | undefined, Audience>();
     const controller = controls ? peer : undefined;
     const audience = audiences.get(controller) ?? {
-      view: new View(asc, this.server.shared.all, controller),
+      view: new View(asc, this.server.shared.all, controller, this.server.withholdHidden),
       viewers: new Set(),
       joining: new Set(),
     };
     this.audiences.set(asc, audiences.set(controller, audience));
     audience.joining.add(peer);
     peer.sees.add(asc);
+    if (peer.redacted.size > 0) this.revealed.set(peer, (this.revealed.get(peer) ?? new Set<string>()).add(asc.id));
     this.changed.add(asc);
   }
 
   hide(asc: AscState, peer: Peer): void {
     if (!peer.sees.delete(asc)) return;
+    peer.redacted.delete(asc);
     const audiences = this.audiences.get(asc)!;
     const controller = audiences.has(peer) ? peer : undefined;
     const { viewers, joining } = audiences.get(controller)!;
@@ -58,8 +63,10 @@ export class Replication {
 
   cueExecuted(asc: AscState, tag: Tag, parameters: CueParameters): void {
     for (const [controller, { viewers, joining }] of this.audiences.get(asc) ?? []) {
-      const notice: Notice = [Kind.cue, asc.id, controller?.ownKey(asc.world.key) ?? 0, tag.name, parameters];
-      for (const peer of [...viewers, ...joining]) peer.notify(notice);
+      const key = controller?.ownKey(asc.world.key) ?? 0;
+      const shown = this.cueParametersFor(controller, asc, parameters);
+      for (const peer of [...viewers, ...joining])
+        peer.notify([Kind.cue, asc.id, key, tag.name, withoutHiddenSource(peer, shown)]);
     }
   }
 
@@ -74,16 +81,49 @@ export class Replication {
       }
     }
     this.created.clear();
+    for (const [peer, ids] of this.revealed) this.resendSources(peer, ids);
+    this.revealed.clear();
+  }
+
+  private cueParametersFor(controller: Peer | undefined, asc: AscState, parameters: CueParameters): CueParameters {
+    const { effect: id } = parameters;
+    if (!this.server.withholdHidden || typeof id !== 'string') return parameters;
+    return withoutHiddenMagnitude(parameters, asc, this.server.sharedEffects.get(id), controller !== undefined);
+  }
+
+  /** A view is shared by many clients, and each may have other ASCs hidden from it. */
+  private redact(peer: Peer, asc: AscState, changes: Changes): Changes {
+    const shown = peer.options.isRelevant ? withoutHiddenSources(peer, changes) : changes;
+    if (shown !== changes) peer.redacted.add(asc);
+    return shown;
+  }
+
+  /** Sends again the effects and cues whose source a client could not be told of until now. */
+  private resendSources(peer: Peer, ids: ReadonlySet<string>): void {
+    for (const asc of peer.redacted) {
+      const audiences = this.audiences.get(asc)!;
+      const whole = (audiences.get(peer) ?? audiences.get(undefined)!).view.whole();
+      const changes = whole.flatMap((name, at) =>
+        at % 2 === 0 && ids.has(sourceOf(name as string, whole[at + 1])!) ? [name, whole[at + 1]!] : [],
+      );
+      if (changes.length > 0) peer.states.push([Kind.state, asc.id, this.redact(peer, asc, changes)]);
+    }
   }
 
   private update(asc: AscState, { view, viewers, joining }: Audience): void {
     const { id } = asc;
-    const notice = [Kind.state, id, view.update()] as const;
-    if (notice[2].length > 0) for (const peer of viewers) peer.states.push(notice);
+    const changes = view.update();
+    if (changes.length > 0)
+      for (const peer of viewers) peer.states.push([Kind.state, id, this.redact(peer, asc, changes)]);
     if (joining.size === 0) return;
     const whole = view.whole();
     for (const peer of joining) {
-      peer.states.push([Kind.state, id, whole, this.created.has(asc) && !peer.state.syncing ? 'new' : 'old']);
+      peer.states.push([
+        Kind.state,
+        id,
+        this.redact(peer, asc, whole),
+        this.created.has(asc) && !peer.state.syncing ? 'new' : 'old',
+      ]);
       viewers.add(peer);
     }
     joining.clear();

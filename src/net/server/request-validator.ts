@@ -1,25 +1,9 @@
 import * as v from 'valibot';
 import { isObject } from '../../validation/checks.js';
-import { createDecoder, Kind, type Request } from '../messages.js';
+import { createDecoder, Kind, LARGEST_KEY, type Notice, type Request } from '../messages.js';
+import { countTargets, findDataFault, keyOf, MAX_NAME_LENGTH } from '../request-size.js';
 import type { Limits } from './limits.js';
-
-const BURST_SECONDS = 5;
-const MAX_DEPTH = 12;
-
-function isJson(value: unknown, depth = 0): boolean {
-  if (typeof value !== 'object' || value === null)
-    return typeof value === 'number' ? Number.isFinite(value) : typeof value !== 'bigint';
-  const plain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
-  return plain && depth < MAX_DEPTH && Object.values(value).every((inner) => isJson(inner, depth + 1));
-}
-
-/** Every entry and every id, wherever in the data they are. */
-function countTargets(value: unknown): number {
-  if (typeof value !== 'object' || value === null) return 0;
-  const own =
-    isObject(value) && 'kind' in value ? Math.max(1, Array.isArray(value['ids']) ? value['ids'].length : 0) : 0;
-  return Object.values(value).reduce<number>((sum, inner) => sum + countTargets(inner), own);
-}
+import { RateLimit } from './rate-limit.js';
 
 /**
  * Whether a MessagePack message has a byte for each entry that its headers claim. The decoder makes room for a list
@@ -47,10 +31,10 @@ function claimsFit(bytes: Uint8Array): boolean {
 }
 
 const whole = v.pipe(v.number(), v.safeInteger());
-const key = v.pipe(whole, v.minValue(0), v.maxValue(2 ** 32 - 1));
-const name = v.pipe(v.string(), v.maxLength(512));
-const data = v.custom((value) => value !== undefined && isJson(value));
-const payload = v.custom((value) => isObject(value) && isJson(value));
+const key = v.pipe(whole, v.minValue(0), v.maxValue(LARGEST_KEY));
+const name = v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH));
+const data = v.custom((value) => value !== undefined && !findDataFault(value));
+const payload = v.custom((value) => isObject(value) && !findDataFault(value));
 const activation = [v.literal(Kind.activate), v.pipe(key, v.minValue(1)), key, name, whole, v.boolean()] as const;
 
 const message = v.pipe(
@@ -70,18 +54,33 @@ const message = v.pipe(
 /** The one way in for a client's messages. It passes a whole message or none of it, and touches no game state. */
 export class RequestValidator {
   private readonly decode: (bytes: Uint8Array) => unknown;
-  /** What is left of the burst, in seconds' worth. */
-  private requestCredit = BURST_SECONDS;
-  private byteCredit = BURST_SECONDS;
+  private readonly requestRate: RateLimit;
+  private readonly byteRate: RateLimit;
   private lastKey = 0;
   private greeted = false;
 
   constructor(
     private readonly limits: Limits,
     private readonly controls: ReadonlySet<string>,
-    private checkedAt: number,
+    now: number,
   ) {
-    this.decode = createDecoder(Math.max(limits.targets + 1, limits.requestsPerSecond * BURST_SECONDS + 1));
+    this.decode = createDecoder(limits.messageBytes);
+    this.requestRate = new RateLimit(limits.requestsPerSecond, now);
+    this.byteRate = new RateLimit(limits.bytesPerSecond, now);
+  }
+
+  /** Tells a client what this door lets through. A message that its allowance might never cover counts as too large. */
+  welcome(): Notice {
+    const { messageBytes, targets, openKeys } = this.limits;
+    return [Kind.welcome, Math.min(messageBytes, this.byteRate.assured), targets, openKeys];
+  }
+
+  /** A new allowance, when the client has earned enough to be worth telling. */
+  allowance(now: number): Notice | undefined {
+    const { requestRate, byteRate } = this;
+    return requestRate.isGrantDue(now) || byteRate.isGrantDue(now)
+      ? [Kind.allowance, requestRate.grant(), byteRate.grant()]
+      : undefined;
   }
 
   /** The requests of a message, or the reason to refuse it. `now` is in milliseconds. */
@@ -91,13 +90,9 @@ export class RequestValidator {
       return `a message of ${bytes.length} bytes is over the limit of ${limits.messageBytes}`;
     const requests = this.read(bytes);
     if (!requests) return 'a message was malformed';
-    const earned = (now - this.checkedAt) / 1000;
-    this.checkedAt = now;
-    this.requestCredit =
-      Math.min(BURST_SECONDS, this.requestCredit + earned) - requests.length / limits.requestsPerSecond;
-    this.byteCredit = Math.min(BURST_SECONDS, this.byteCredit + earned) - bytes.length / limits.bytesPerSecond;
-    if (this.requestCredit < 0) return `it sent more than ${limits.requestsPerSecond} requests a second`;
-    if (this.byteCredit < 0) return `it sent more than ${limits.bytesPerSecond} bytes a second`;
+    if (!this.requestRate.spend(requests.length, now))
+      return `it sent more than ${limits.requestsPerSecond} requests a second`;
+    if (!this.byteRate.spend(bytes.length, now)) return `it sent more than ${limits.bytesPerSecond} bytes a second`;
     for (const request of requests) {
       const fault = this.findFault(request);
       if (fault) return fault;
@@ -132,8 +127,4 @@ export class RequestValidator {
       ? 'a prediction key was out of turn'
       : undefined;
   }
-}
-
-export function keyOf(request: Request): number {
-  return request[0] === Kind.activate || request[0] === Kind.signal ? request[1] : 0;
 }

@@ -1,42 +1,40 @@
-import type { GameplayEvent } from '../../api/ability-types.js';
 import { announceFailure, begin } from '../../asc/activation/activate.js';
 import { requestEnd } from '../../asc/activation/end.js';
 import { firstRefusal, refusal, type Refusal } from '../../asc/checks/activation-checks.js';
 import { getCooldown } from '../../asc/checks/cooldown.js';
 import { chargesOf } from '../../asc/checks/cost.js';
-import { eventFrom } from '../../asc/state/event-payload.js';
 import { findSpec, type Spec } from '../../asc/state/spec.js';
 import { Timer, toMicros } from '../../kernel/timer.js';
-import { nameMatches } from '../../tags/tag-name.js';
-import { claimedTargets } from '../../tasks/targeting/claimed-targets.js';
-import type { WorldState } from '../../world/world-state.js';
-import { Kind, type Of, type Ref, type Request, type WirePayload } from '../messages.js';
+import { Kind, type Of, type Ref, type Request } from '../messages.js';
 import { clientMayEnd } from '../net-policy.js';
+import { keyOf } from '../request-size.js';
+import { trustedEvent } from './client-payload.js';
+import { ACTIVATION_BYTES, heapBytesOf } from './memory-budget.js';
 import type { Peer } from './peer.js';
-import { keyOf } from './request-validator.js';
+import { redactRefusal } from './redaction.js';
 import type { ClientRequest } from './server-side.js';
 import type { ServerTwin } from './server-twin.js';
 
-/** The event of a client's payload, or undefined if it may not send it. The parties' tags are the server's own. */
-function trustedEvent(
-  spec: Spec,
-  { instigatorTags: _ours, targetTags: _theirs, ...payload }: WirePayload,
-): GameplayEvent | undefined {
-  const { rules, asc } = spec;
-  const { tag, targetData } = payload;
-  if (targetData !== undefined && !claimedTargets(targetData)) return undefined;
-  try {
-    if ((asc.world as WorldState).options.tags && !asc.world.tags.find(tag as string)) return undefined;
-    const event = eventFrom(asc, payload);
-    const triggered = rules.triggers.some(
-      ({ tag: trigger, source = 'gameplayEvent' }) =>
-        source === 'gameplayEvent' && nameMatches(tag as string, asc.world.tags.get(trigger).name),
-    );
-    return rules.netExecution === 'localPredicted' && triggered ? event : undefined;
-  } catch {
-    return undefined;
-  }
+/** A refusal as a client is told it. */
+export interface Rejection extends Refusal {
+  /** The limit that the request would have passed, in words for the game's developer. */
+  readonly limit?: string;
 }
+
+/** A request that has yet to be carried out. */
+interface Pending<Kind extends Request = Request> {
+  readonly request: Kind;
+  /** In microseconds. */
+  readonly arrived: number;
+  /** Its size in memory. */
+  readonly bytes: number;
+}
+
+const barred = refusal('network', 'Networking');
+const overLimit = (limit: string): Rejection => ({ ...barred, limit });
+
+/** What the tag table takes for a name. Each of its ancestors is a tag too. */
+const tagBytesOf = (name: string): number => name.split('.').length * (256 + 4 * name.length);
 
 /** Carries out one client's requests in order. One that is slightly early is held, and those behind it wait. */
 export class RequestQueue {
@@ -44,9 +42,9 @@ export class RequestQueue {
   openKeys = 0;
   /** Events that wait for a task, with a key or without. */
   private queued = 0;
-  private readonly waiting: { readonly request: Request; readonly arrived: number }[] = [];
+  private readonly waiting: Pending[] = [];
   /** The latest rejections, for the keys that depend on them. */
-  private readonly rejected = new Map<number, Refusal>();
+  private readonly rejected = new Map<number, Rejection>();
   private readonly timer = new Timer<RequestQueue>(this, (queue: RequestQueue) => queue.work());
 
   constructor(private readonly peer: Peer) {}
@@ -55,7 +53,9 @@ export class RequestQueue {
     const arrived = this.peer.world.clock.now;
     for (const request of requests) {
       if (keyOf(request) > 0) this.openKeys++;
-      this.waiting.push({ request, arrived });
+      const bytes = heapBytesOf(request);
+      this.peer.budget.reserve(bytes);
+      this.waiting.push({ request, arrived, bytes });
     }
     this.work();
   }
@@ -72,28 +72,31 @@ export class RequestQueue {
   }
 
   private work(): void {
-    const { world, limits } = this.peer;
+    const { world, limits, budget } = this.peer;
     world.clock.cancel(this.timer);
     for (let next; (next = this.waiting.shift());) {
-      const { request, arrived } = next;
-      const latest = arrived + toMicros(limits.holdTime);
+      const { request, arrived, bytes } = next;
+      // With no room for the requests behind it, none is held.
+      const latest = budget.hasRoomFor(0) ? arrived + toMicros(limits.holdTime) : arrived;
+      budget.release(bytes);
       let holdUntil: number | void = undefined;
       try {
-        holdUntil = this.carryOut(request, arrived, latest);
+        holdUntil = this.carryOut(next, latest);
       } catch (error) {
         world.report(error);
         if (request[0] === Kind.activate) this.answer(request[1], arrived, refusal('custom'));
       }
       if (holdUntil === undefined) continue;
+      budget.reserve(bytes);
       this.waiting.unshift(next);
       return world.clock.schedule(this.timer, holdUntil);
     }
   }
 
   /** Returns a time to hold the request until, which is after now and no later than `latest`. */
-  private carryOut(request: Request, arrived: number, latest: number): number | void {
-    if (request[0] === Kind.activate) return this.activate(request, arrived, latest);
-    if (request[0] === Kind.signal) return this.signal(request, arrived);
+  private carryOut({ request, ...rest }: Pending, latest: number): number | void {
+    if (request[0] === Kind.activate) return this.activate({ request, ...rest }, latest);
+    if (request[0] === Kind.signal) return this.signal({ request, ...rest });
     if (request[0] === Kind.end) return this.end(request, latest);
     if (request[0] === Kind.left) this.pairedTwin(request[1])?.move('clientLeft');
   }
@@ -104,34 +107,51 @@ export class RequestQueue {
     return twin?.state.paired ? twin : undefined;
   }
 
-  private answer(key: number, arrived: number, found?: Refusal): void {
+  private answer(key: number, arrived: number, found?: Rejection): void {
     if (key === 0) return;
     this.openKeys--;
     this.peer.answers.push({ key, arrived, refusal: found });
     if (!found) return;
-    this.rejected.set(key, found);
+    this.rejected.set(key, { reason: found.reason, tags: found.tags });
     if (this.rejected.size > this.peer.limits.openKeys) this.rejected.delete(this.rejected.keys().next().value!);
   }
 
-  private activate(
-    [, key, parent, id, handle, pressed, payload]: Of<Request, 'activate'>,
-    arrived: number,
-    latest: number,
-  ): number | void {
-    const { world, limits } = this.peer;
+  private activate({ request, arrived, bytes }: Pending<Of<Request, 'activate'>>, latest: number): number | void {
+    const [, key, parent, id, handle, pressed, payload] = request;
+    const { peer } = this;
+    const { world } = peer;
     const asc = world.find(id);
     const spec = asc && findSpec(asc, handle);
     if (!spec) return this.answer(key, arrived, refusal(asc ? 'invalidHandle' : 'destroyed'));
-    const event = payload && trustedEvent(spec, payload);
-    const request: ClientRequest = { origin: 'peer', event, key };
-    const barred = (payload && !event) || spec.asc.activations.size >= limits.activations;
+    const event = payload && trustedEvent(peer, spec, payload);
+    const newTag = event?.tag !== undefined && !world.tags.find(event.tag) ? event.tag : undefined;
+    const tagBytes = newTag === undefined ? 0 : tagBytesOf(newTag);
+    const attempt: ClientRequest = { origin: 'peer', event, key, bytes: ACTIVATION_BYTES + bytes + tagBytes };
+    const inherited = this.rejected.get(parent);
     const found =
-      this.rejected.get(parent) ?? (barred ? refusal('network', 'Networking') : firstRefusal(spec, request));
-    const clearsAt = found && !this.rejected.has(parent) ? this.whenClear(spec, found, latest) : Infinity;
+      inherited ?? (payload && !event ? barred : (this.findLimit(spec, attempt) ?? firstRefusal(spec, attempt)));
+    const clearsAt = found && !inherited ? this.whenClear(spec, found, latest) : Infinity;
     if (clearsAt > world.clock.now && clearsAt <= latest) return clearsAt;
-    if (!found) spec.inputPressed = pressed;
-    const result = found ? announceFailure(spec.asc, spec.rules, handle, found) : begin(spec, request);
+    if (found) {
+      const told = inherited ?? redactRefusal(peer, spec, event, found);
+      announceFailure(spec.asc, spec.rules, handle, found);
+      return this.answer(key, arrived, told);
+    }
+    spec.inputPressed = pressed;
+    const result = begin(spec, attempt);
+    // A request adds no tag to the world's table, but the game's ability may have, by passing the event on.
+    if (newTag !== undefined && world.tags.find(newTag)) peer.budget.reserve(tagBytes);
     this.answer(key, arrived, result.ok ? undefined : result);
+  }
+
+  private findLimit({ asc }: Spec, { bytes }: ClientRequest): Rejection | undefined {
+    const { limits, budget } = this.peer;
+    if (asc.activations.size >= limits.activations) return overLimit(`its ASC has ${limits.activations} activations`);
+    return budget.hasRoomForActivation(bytes) ? undefined : overLimit(this.tooManyBytes);
+  }
+
+  private get tooManyBytes(): string {
+    return `it would have passed its share of ${this.peer.limits.heldBytes} held bytes`;
   }
 
   /** The client runs ahead: its cooldown has ended, or its last cast has, a moment before the server's. */
@@ -147,19 +167,38 @@ export class RequestQueue {
       : Infinity;
   }
 
-  private signal([, key, ref, task, data]: Of<Request, 'signal'>, arrived: number): void {
+  /**
+   * A client cannot know what is still queued here, so an event that finds no room is rejected. One without a key
+   * cannot be, and the library's client sends none: its sender is dropped.
+   */
+  private signal({ request: [, key, ref, task, data], arrived, bytes }: Pending<Of<Request, 'signal'>>): void {
     const { peer } = this;
+    const { limits, budget } = peer;
     const twin = this.pairedTwin(ref);
     if (!twin) return this.answer(key, arrived, this.rejected.get(ref));
-    if (twin.signals.size >= peer.limits.queuedEvents)
-      return peer.drop(`it queued more than ${peer.limits.queuedEvents} events for one activation`);
-    if (++this.queued > peer.limits.openKeys)
-      return peer.drop(`it queued more than ${peer.limits.openKeys} events in all`);
-    const done = (): void => {
+    const refuse = (why: string): void => (key === 0 ? peer.drop(why) : this.answer(key, arrived, overLimit(why)));
+    if (!budget.hasRoomFor(bytes)) return refuse(this.tooManyBytes);
+    const full =
+      twin.signals.size >= limits.queuedEvents
+        ? `it queued more than ${limits.queuedEvents} events for one activation`
+        : this.queued >= limits.openKeys && `it queued more than ${limits.openKeys} events in all`;
+    if (full && key === 0) return refuse(full);
+    const release = (): void => {
       this.queued--;
+      budget.release(bytes);
+    };
+    const done = (): void => {
+      release();
+      budget.charge(twin.activation, { data: bytes });
       this.answer(key, arrived);
     };
-    twin.receive({ task, data, key: peer.serverKey(key), done });
+    const signal = { task, data, key: peer.serverKey(key), done };
+    this.queued++;
+    budget.reserve(bytes);
+    twin.receive(signal);
+    if (!full || !twin.signals.withdraw(signal)) return;
+    release();
+    refuse(full);
   }
 
   private end([, ref, cancelled, age]: Of<Request, 'end'>, latest: number): number | void {

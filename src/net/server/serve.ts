@@ -1,12 +1,22 @@
 import type { Asc } from '../../api/asc-types.js';
 import type { World } from '../../api/world-types.js';
 import type { Side } from '../../asc/state/side.js';
-import { anything, callable, fail, listOf, shape, text } from '../../validation/checks.js';
+import { anything, callable, fail, flag, listOf, shape, show, text } from '../../validation/checks.js';
 import { worldStateOf } from '../../world/create-world.js';
 import { requested, statusOf, type Connection } from '../connection.js';
 import { checkTransport, type Transport } from '../transports/transport.js';
 import { limitsFrom, type Limits } from './limits.js';
 import { ServerState } from './server-state.js';
+
+/** Options of `serve`. */
+export interface ServeOptions {
+  readonly limits?: Partial<Limits>;
+  /**
+   * Also keeps from clients a hidden attribute's magnitude in a cue, and the unreplicated tags of an event's parties and
+   * of an effect's source. Default false.
+   */
+  readonly withholdHidden?: boolean;
+}
 
 /** Options of `server.accept`. */
 export interface AcceptOptions {
@@ -37,6 +47,10 @@ function accept(server: ServerState, transport: Transport, given: AcceptOptions)
   const { world, replication } = server;
   checkTransport(transport, 'accept');
   const options = acceptShape(given, 'accept', '');
+  // Such an id can come back from the client changed, which would look like an attempt on another's ASC.
+  const garbled = options.controls?.find((id) => /^\uFEFF|\p{Surrogate}/u.test(id));
+  if (garbled)
+    fail('accept', `the id ${show(garbled)} has half of a surrogate pair, or starts with a byte order mark.`);
   if (server.closed) fail('accept', 'the server is closed.');
   const peer = world.call(() => server.accept(transport, options));
   return {
@@ -60,15 +74,20 @@ function accept(server: ServerState, transport: Transport, given: AcceptOptions)
 const servers = new WeakMap<Side, Server>();
 
 /** Makes an authority world a server. A second call for the same world returns the same server. */
-export function serve(world: World, options: { readonly limits?: Partial<Limits> } = {}): Server {
+export function serve(world: World, options: ServeOptions = {}): Server {
   const state = worldStateOf(world, 'serve');
-  const { limits } = shape<typeof options>({ limits: anything })(options, 'serve', '');
+  const { limits, withholdHidden } = shape<ServeOptions>({ limits: anything, withholdHidden: flag })(
+    options,
+    'serve',
+    '',
+  );
   if (state.role !== 'authority') fail('serve', 'a world with the role "client" cannot serve.');
   if (state.destroyed) fail('serve', 'the world is destroyed.');
   const served = servers.get(state.side);
   if (served && limits) fail('serve', 'this world is served already, so its limits are set.');
+  if (served && withholdHidden !== undefined) fail('serve', 'this world is served already, so withholdHidden is set.');
   if (served) return served;
-  const server = new ServerState(state, limitsFrom(limits ?? {}));
+  const server = new ServerState(state, limitsFrom(limits ?? {}), withholdHidden ?? false);
   const api: Server = {
     accept: (transport, given = {}) => accept(server, transport, given),
     close: () => server.inbox.run(() => server.close('The server was closed.')),

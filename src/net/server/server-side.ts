@@ -5,6 +5,7 @@ import { standalone } from '../../world/sides.js';
 import { Kind } from '../messages.js';
 import { clientMayStart, remoteRoute } from '../net-policy.js';
 import { packPayload } from '../payload.js';
+import { redactEvent } from './redaction.js';
 import type { ServerState } from './server-state.js';
 import { ServerTwin } from './server-twin.js';
 
@@ -12,6 +13,8 @@ import { ServerTwin } from './server-twin.js';
 export interface ClientRequest extends ActivationRequest {
   /** The client's own key. */
   readonly key: number;
+  /** What the activation and its payload will take of the client's memory budget. */
+  readonly bytes: number;
 }
 
 /** The side of a served world. It decides as a standalone one does, except for the ASCs that clients control. */
@@ -38,16 +41,17 @@ export function createServerSide(server: ServerState): Side & { readonly server:
       const peer = controllers.get(asc.id)!;
       // The client's copy of the running ability makes this same call.
       if (world.running?.asc === asc && peer.runs(world.running)) return;
-      peer.notify([Kind.ask, asc.id, spec.handle, ...packPayload(spec, event)]);
+      peer.notify([Kind.ask, asc.id, spec.handle, ...packPayload(spec, redactEvent(peer, event))]);
     },
 
     begin(activation, request, start) {
       const { asc, spec, rules, event } = activation;
       const peer = controllers.get(asc.id);
+      if (request.origin === 'peer') peer?.budget.charge(activation, { start: (request as ClientRequest).bytes });
       if (!peer || rules.netExecution === 'serverOnly') return start(activation);
       if (request.origin !== 'peer' || rules.netExecution !== 'localPredicted') {
         activation.twin = new ServerTwin(peer, activation, -activation.id);
-        peer.notify([Kind.start, -activation.id, asc.id, spec.handle, ...packPayload(spec, event)]);
+        peer.notify([Kind.start, -activation.id, asc.id, spec.handle, ...packPayload(spec, redactEvent(peer, event))]);
         return start(activation);
       }
       const { key } = request as ClientRequest;

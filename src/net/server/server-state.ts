@@ -1,5 +1,7 @@
 import type { Cue, CueParameters } from '../../api/cue-types.js';
+import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
+import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import type { Tag } from '../../tags/tag-table.js';
 import { standalone } from '../../world/sides.js';
 import type { WorldWatcher } from '../../world/watcher.js';
@@ -10,6 +12,7 @@ import { Inbox } from '../inbox.js';
 import { Backlog } from '../signal-queue.js';
 import type { Transport } from '../transports/transport.js';
 import type { Limits } from './limits.js';
+import type { Charge } from './memory-budget.js';
 import { Peer } from './peer.js';
 import { Replication } from './replication.js';
 import type { AcceptOptions } from './serve.js';
@@ -21,6 +24,8 @@ const PEER_NUMBERS = 2 ** 20;
 /** What `serve` adds to a world. */
 export class ServerState implements WorldWatcher {
   readonly shared: SharedDefinitions;
+  /** The effects among them, by id. */
+  readonly sharedEffects = new Map<string, EffectRules>();
   readonly replication = new Replication(this);
 
   readonly backlog = new Backlog();
@@ -29,14 +34,18 @@ export class ServerState implements WorldWatcher {
   closed = false;
   /** By the id of the ASC. */
   readonly controllers = new Map<string, Peer>();
+  readonly charges = new WeakMap<Activation, Charge>();
   private accepted = 0;
   private readonly unwatch: () => void;
 
   constructor(
     readonly world: WorldState,
     readonly limits: Limits,
+    readonly withholdHidden: boolean,
   ) {
     this.shared = sharedDefinitions(world);
+    for (const each of this.shared.all)
+      if (each.kind === 'effect') this.sharedEffects.set(each.id, each as EffectRules);
     this.inbox = new Inbox(world);
     this.unwatch = world.watch(this);
     world.side = createServerSide(this);

@@ -1,6 +1,6 @@
 import { requestEnd } from '../../asc/activation/end.js';
 import { runInputHook } from '../../asc/input/input.js';
-import type { Activation } from '../../asc/state/activation.js';
+import type { Activation, RunningTask } from '../../asc/state/activation.js';
 import { endCauses } from '../../asc/state/end-causes.js';
 import type { AscWorld } from '../../asc/state/ports.js';
 import type { Twin } from '../../asc/state/side.js';
@@ -41,6 +41,8 @@ export class ServerTwin implements Twin {
   /** Whether the client has ended a task with no result, which may leave the chart with nothing to wait for. */
   private cutShort = false;
   private readonly grace = new Timer<ServerTwin>(this, (twin: ServerTwin) => twin.move('graceOver'));
+  /** For each task, the deadlines of the replies that the client owes, oldest first, and how many came before they were due. */
+  private readonly replies = new Map<RunningTask, { readonly deadlines: Timer[]; early: number }>();
 
   constructor(
     readonly peer: Peer,
@@ -69,6 +71,25 @@ export class ServerTwin implements Twin {
     then?.();
   }
 
+  clientSees(id: string): boolean {
+    return !this.peer.isHidden(id);
+  }
+
+  expectReply(task: RunningTask): void {
+    const owed = this.repliesOf(task);
+    if (owed.early > 0) return void owed.early--;
+    const { activation, world, peer } = this;
+    const deadline = new Timer(this, () => activation.tasks.includes(task) && requestEnd(activation, 'replyTimeout'));
+    owed.deadlines.push(deadline);
+    world.clock.schedule(deadline, world.clock.now + toMicros(peer.limits.replyTimeout));
+  }
+
+  replied(task: RunningTask): void {
+    const owed = this.repliesOf(task);
+    if (owed.deadlines.length === 0) owed.early++;
+    else this.world.clock.cancel(owed.deadlines.shift());
+  }
+
   receive(signal: Signal): void {
     this.cutShort ||= signal.data === 'end';
     if (signal.task !== '') return this.signals.add(signal);
@@ -87,10 +108,23 @@ export class ServerTwin implements Twin {
     const { peer, ref, activation } = this;
     const { cause, cancelled } = activation.outcome!;
     activation.world.clock.cancel(this.grace);
+    for (const task of this.replies.keys()) this.forgetReplies(task);
     peer.twins.delete(ref);
     this.signals.drop();
     if (endCauses[cause].serverTells && this.state.paired) peer.notify([Kind.end, ref, cancelled]);
     peer.requests.retrySoon();
+  }
+
+  private repliesOf(task: RunningTask): { readonly deadlines: Timer[]; early: number } {
+    const { replies, activation } = this;
+    for (const other of replies.keys()) if (!activation.tasks.includes(other)) this.forgetReplies(other);
+    if (!replies.has(task)) replies.set(task, { deadlines: [], early: 0 });
+    return replies.get(task)!;
+  }
+
+  private forgetReplies(task: RunningTask): void {
+    for (const deadline of this.replies.get(task)!.deadlines) this.world.clock.cancel(deadline);
+    this.replies.delete(task);
   }
 
   /**

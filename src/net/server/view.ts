@@ -6,6 +6,7 @@ import type { Attribute } from '../../effects/attributes/attribute.js';
 import type { LastingCue } from '../../effects/cues.js';
 import { toMillis } from '../../kernel/timer.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
+import { nameMatches } from '../../tags/tag-name.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { Definition } from '../../validation/definition.js';
 import { json, type Json } from '../../validation/json.js';
@@ -19,6 +20,7 @@ import type {
   SpecEntry,
 } from '../entries.js';
 import type { Changes } from '../messages.js';
+import { replicatedTags, seesAttribute, withoutHiddenMagnitude } from './redaction.js';
 
 /** The client that controls an ASC, as its view needs to know it. */
 export interface Controller {
@@ -32,7 +34,22 @@ type Put = (name: string, value: unknown) => void;
 
 const millis = (micros: number): number => (micros === Infinity ? 0 : toMillis(micros));
 
-function effectEntry(effect: ActiveEffect, shared: ReadonlySet<Definition>, key: number): EffectEntry {
+/** Of its source's tags, a viewer needs only those that the effect's definition asks about. */
+function sourceTagsOf({ rules, application, host }: ActiveEffect, withholdHidden: boolean): string[] {
+  const asked = application.sourceTags.names.filter((name) =>
+    rules.mentionedTags.some((tag) => nameMatches(name, host.world.tags.get(tag).name)),
+  );
+  if (!withholdHidden || application.sourceId === undefined) return asked;
+  const shown = replicatedTags((host as AscState).world.find(application.sourceId));
+  return asked.filter((name) => shown.has(name));
+}
+
+function effectEntry(
+  effect: ActiveEffect,
+  shared: ReadonlySet<Definition>,
+  key: number,
+  withholdHidden: boolean,
+): EffectEntry {
   const { rules, application, stacks, magnitudes } = effect;
   const modifiers =
     magnitudes.length > 0 ? rules.modifiers.map(({ attribute, op, channel }) => ({ attribute, op, channel })) : [];
@@ -44,7 +61,9 @@ function effectEntry(effect: ActiveEffect, shared: ReadonlySet<Definition>, key:
     ...(magnitudes.length > 0 && { magnitudes }),
     tags: application.tags,
     grantedTags: application.grantedTags,
-    ...(rules.modifiers.some((each) => each.sourceRequirements) && { sourceTags: application.sourceTags.names }),
+    ...(rules.modifiers.some((each) => each.sourceRequirements) && {
+      sourceTags: sourceTagsOf(effect, withholdHidden),
+    }),
     ...(!shared.has(rules) && { outline: { tags: rules.tags, grantedTags: rules.grantedTags, modifiers } }),
   };
   return [rules.id, millis(effect.endsAt), millis(effect.duration), key, application.sourceId ?? null, details];
@@ -58,6 +77,7 @@ export class View {
     private readonly asc: AscState,
     private readonly shared: ReadonlySet<Definition>,
     private readonly controller: Controller | undefined,
+    private readonly withholdHidden: boolean,
   ) {}
 
   /** Catches up with the ASC, and returns what differs. */
@@ -79,13 +99,12 @@ export class View {
     return [...this.sent].flatMap(([name, { value }]) => [name, value]);
   }
 
-  private sees({ rules: { replication, meta } }: Pick<Attribute, 'rules'>): boolean {
-    const audience = replication ?? (meta ? 'none' : 'all');
-    return audience === 'all' || (audience === 'owner' && this.controller !== undefined);
+  private sees(attribute: Pick<Attribute, 'rules'>): boolean {
+    return seesAttribute(attribute, this.controller !== undefined);
   }
 
   private describe(put: Put): void {
-    const { asc, controller, shared } = this;
+    const { asc, controller, shared, withholdHidden } = this;
     const effects = asc.replication === 'full' || (asc.replication === 'mixed' && controller !== undefined);
     const keyOf = (key: number): number => controller?.ownKey(key) ?? 0;
     const sets = Array.from(
@@ -103,21 +122,35 @@ export class View {
       const { name, base, current } = attribute;
       if (this.sees(attribute)) put(`a${name}`, base === current ? base : [base, current]);
     }
-    const holders = new Map<LastingCue, number>();
+    const holders = new Map<LastingCue, ActiveEffect>();
     const counts = new Map<Tag, number>();
     const count = (tag: Tag, by = 1): void => void counts.set(tag, (counts.get(tag) ?? 0) + by);
     for (const effect of asc.effects.values()) {
       if (effects)
-        put(`e${effect.handle}`, this.withoutSecrets(effect, effectEntry(effect, shared, keyOf(effect.key))));
+        put(
+          `e${effect.handle}`,
+          this.withoutSecrets(effect, effectEntry(effect, shared, keyOf(effect.key), withholdHidden)),
+        );
       else if (effect.on) for (const tag of effect.grantedTags) count(tag);
-      if (effects) for (const cue of effect.cues) holders.set(cue, effect.handle);
+      for (const cue of effect.cues) holders.set(cue, effect);
     }
     for (const activation of asc.activations)
       if (!controller?.runs(activation)) for (const tag of activation.ownedTags) count(tag);
     for (const [tag, { replicated }] of asc.looseTags ?? []) if (replicated > 0) count(tag, replicated);
     for (const [tag, total] of counts) put(`t${tag.name}`, total);
-    for (const cue of asc.cues ?? [])
-      put(`c${cue.id}`, [cue.tag.name, cue.parameters, keyOf(cue.key), holders.get(cue) ?? 0] satisfies CueEntry);
+    for (const cue of asc.cues ?? []) {
+      const holder = holders.get(cue);
+      const parameters =
+        holder && withholdHidden
+          ? withoutHiddenMagnitude(cue.parameters, asc, holder.rules, controller !== undefined)
+          : cue.parameters;
+      put(`c${cue.id}`, [
+        cue.tag.name,
+        parameters,
+        keyOf(cue.key),
+        effects && holder ? holder.handle : 0,
+      ] satisfies CueEntry);
+    }
     const montage = controller?.runs(asc.montage?.by) ? undefined : asc.montage;
     const last = this.sent.get('m')?.value as unknown as MontageEntry | undefined;
     if (montage || last?.[1])
