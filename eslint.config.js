@@ -2,7 +2,8 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-const core = ['validation', 'tags', 'machines', 'effects', 'asc', 'tasks', 'world'].map((name) => `src/${name}/**`);
+const coreFolders = 'validation tags kernel api machines effects spatial asc tasks world data';
+const core = coreFolders.split(' ').map((name) => `src/${name}/**`);
 const hostGlobals = ['Date', 'Promise', 'performance', 'process', 'setTimeout', 'setInterval', 'window', 'document'];
 
 export default defineConfig(

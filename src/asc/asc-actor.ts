@@ -4,17 +4,9 @@ import { ascEventTypes } from '../api/asc-events.js';
 import type { AscContext, AscSnapshot } from '../api/asc-snapshot.js';
 import type { Subscription } from '../kernel/emitter.js';
 import { ascLifecycle } from '../machines/asc-lifecycle.js';
-import {
-  createDrivenActor,
-  inspect,
-  isObserved,
-  isStopped,
-  publish,
-  retire,
-  setSnapshot,
-  snapshotOf,
-  type Driver,
-} from '../machines/xstate/internals.js';
+import { isBuiltInName } from '../machines/xstate/conventions.js';
+import { createDrivenActor, inspect, isObserved, retire } from '../machines/xstate/driven-actor.js';
+import { isStopped, publish, setSnapshot, snapshotOf, type Driver } from '../machines/xstate/internals.js';
 import { didYouMean } from '../validation/suggest.js';
 import { AscSystem } from './actors/asc-system.js';
 import { runCommand } from './asc-commands.js';
@@ -115,7 +107,7 @@ export class AscActor implements Driver, AscDriver {
   /** A command decides at once, so there is no mailbox. A mistake in one is reported, since `send` has no caller to tell. */
   receive(event: AnyEventObject): void {
     const { asc } = this;
-    if (event.type.startsWith('xstate.')) return;
+    if (isBuiltInName(event.type)) return;
     handleEvent(asc.world, this.actor, event, () =>
       asc.world.contain(() => runCommand(asc, ...callOf(asc, event)), asc),
     );

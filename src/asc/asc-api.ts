@@ -1,6 +1,6 @@
 import { commandFields, type CommandName } from '../api/asc-commands.js';
 import type { Asc } from '../api/asc-types.js';
-import { inspect } from '../machines/xstate/internals.js';
+import { inspect } from '../machines/xstate/driven-actor.js';
 import { callable } from '../validation/checks.js';
 import { runCommand } from './asc-commands.js';
 import { ascQueries, type AscFields } from './asc-queries.js';

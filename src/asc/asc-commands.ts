@@ -9,7 +9,7 @@ import { addLooseTag, removeLooseTag } from '../effects/loose-tags.js';
 import { findEffects, requestRemoval } from '../effects/remove-effect.js';
 import { updateEffect } from '../effects/update-effect.js';
 import { takeMove } from '../machines/lifecycle-table.js';
-import { inspect } from '../machines/xstate/internals.js';
+import { inspect } from '../machines/xstate/driven-actor.js';
 import { tagNames } from '../tags/tag-table.js';
 import { count, finite, flag, object, shape } from '../validation/checks.js';
 import { activate, requestFrom, tryActivate } from './activation/activate.js';

@@ -2,7 +2,6 @@
 // defined, since a step of the interpreter costs a thousand times as much as looking up its result.
 import {
   createMachine,
-  getNextTransitions,
   initialTransition,
   transition,
   type AnyMachineSnapshot,
@@ -58,6 +57,13 @@ export interface LifecycleSubject<Event extends string = string> {
 
 const tagsUnder = (node: AnyStateNode): string[] => [...node.tags, ...Object.values(node.states).flatMap(tagsUnder)];
 
+const eventsListed = (node: AnyStateNode, snapshot: AnyMachineSnapshot): string[] => [
+  ...Object.keys(node.on),
+  ...Object.values(node.states).flatMap((child) =>
+    snapshot.matches(child.path.join('.')) ? eventsListed(child, snapshot) : [],
+  ),
+];
+
 /** Makes a chart, and the table of every state that it can reach. */
 export function defineLifecycle<Event extends string, Tag extends string, Action extends string>(
   config: StateConfig<Event, Tag, Action>,
@@ -76,7 +82,7 @@ export function defineLifecycle<Event extends string, Tag extends string, Action
       ...Object.fromEntries(tags.map((tag) => [tag, snapshot.hasTag(tag)])),
     };
     rows.set(key, source);
-    const listed = getNextTransitions(snapshot).map(({ eventType }) => eventType);
+    const listed = eventsListed(chart.root, snapshot);
     const moves = events
       .filter((event) => listed.includes(event) || listed.includes('*'))
       .map((event): [string, Move] => {

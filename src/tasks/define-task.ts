@@ -2,6 +2,7 @@ import type { ActorLogic, AnyActorRef, AnyEventObject, EventObject } from 'xstat
 import type { TaskConfig, TaskLogic, TaskSnapshot } from '../api/task-types.js';
 import { abort } from '../asc/activation/end.js';
 import { activationBehind, taskOf } from '../asc/actors/children.js';
+import { stopEvent } from '../machines/xstate/conventions.js';
 import { inputOf, setSnapshot } from '../machines/xstate/internals.js';
 import { callable, fail, ownerName, shape, text, type Check } from '../validation/checks.js';
 import { superviseChartsAbove } from './child-chart.js';
@@ -52,7 +53,7 @@ export function createTask<Input, Output = void, State = undefined, Event extend
       startTask(self, rules as unknown as AnyTaskRules);
     },
     transition: (snapshot, event) =>
-      event.type === 'xstate.stop' && snapshot.status === 'active' ? stopped : snapshot,
+      event.type === stopEvent.type && snapshot.status === 'active' ? stopped : snapshot,
     getPersistedSnapshot: (snapshot) => snapshot,
   };
   return logic as unknown as TaskLogic<Input, Output, Event>;

@@ -3,6 +3,7 @@ import type { AbilityRules } from '../asc/state/ability-rules.js';
 import type { Activation } from '../asc/state/activation.js';
 import type { Spec } from '../asc/state/spec.js';
 import { activeNodeOf, LIFECYCLE_PREFIX } from '../machines/ability-lifecycle.js';
+import { isBuiltInName } from '../machines/xstate/conventions.js';
 import { nodesOf, snapshotOf } from '../machines/xstate/internals.js';
 import type * as library from '../tasks/library/index.js';
 
@@ -69,7 +70,7 @@ export function whereIs(activation: Activation): string {
 export function eventsHandledBy(nodes: readonly AnyStateNode[]): string[] {
   const types = new Set(nodes.flatMap(({ transitions }) => [...transitions.keys()]));
   return [...types].filter(
-    (type) => !type.startsWith(LIFECYCLE_PREFIX) && !type.startsWith('xstate.') && !Object.hasOwn(taskEvents, type),
+    (type) => !type.startsWith(LIFECYCLE_PREFIX) && !isBuiltInName(type) && !Object.hasOwn(taskEvents, type),
   );
 }
 

@@ -10,6 +10,8 @@ export interface Definition {
   readonly mentionedTags: readonly string[];
   /** A tag that the library made up for it, which a world's tag list need not hold. */
   readonly madeUpTag?: string | undefined;
+  /** What each world tells its `onWarning`, on first meeting it. */
+  readonly warning?: string;
   /** The definitions that it refers to. */
   readonly parts: readonly Definition[];
 }

@@ -1,4 +1,5 @@
 import { fail, show, type Check } from './checks.js';
+import { isDefinition } from './definition.js';
 
 /** What survives `JSON.stringify`. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
@@ -31,21 +32,24 @@ function copyJson(value: unknown, owner: string, path: string, parents: object[]
 /** Passes only what JSON holds without loss, and copies it. Undefined fields are left out. */
 export const json: Check<Json> = (value, owner, path) => copyJson(value, owner, path, []);
 
-/** Copies plain objects, lists, maps and sets to any depth. Instances of other classes are shared. */
+export const hasHiddenField = (value: object, key: string): boolean =>
+  key in value && Object.getOwnPropertyDescriptor(value, key)?.enumerable === false;
+
+/** Definitions and actor logic are known by identity. A copy of a curve or a targeter would lack its hidden field. */
+const isShared = (value: object): boolean =>
+  !isPlain(value) ||
+  ('mentionedTags' in value && isDefinition(value)) ||
+  'getInitialSnapshot' in value ||
+  hasHiddenField(value, 'at') ||
+  hasHiddenField(value, 'definition');
+
+/** Copies plain objects, lists, maps and sets to any depth. Instances of other classes are shared, as is what the library made. */
 export function deepCopy<T>(value: T, copies: Map<unknown, unknown> = new Map()): T {
   if (typeof value !== 'object' || value === null) return value;
   if (copies.has(value)) return copies.get(value) as T;
-  const copy =
-    value instanceof Map
-      ? new Map()
-      : value instanceof Set
-        ? new Set()
-        : Array.isArray(value)
-          ? []
-          : isPlain(value)
-            ? { ...value }
-            : value;
-  if (copy === value) return value;
+  const empty = value instanceof Map ? new Map() : value instanceof Set ? new Set() : Array.isArray(value) && [];
+  if (!empty && isShared(value)) return value;
+  const copy = empty || { ...value };
   copies.set(value, copy);
   if (copy instanceof Map)
     for (const [key, item] of value as unknown as Map<unknown, unknown>) copy.set(key, deepCopy(item, copies));

@@ -6,6 +6,7 @@ import type { Asc } from '../api/asc-types.js';
 import type { AscOptions, World } from '../api/world-types.js';
 import { takesCommands } from '../asc/asc-actor.js';
 import { ascLifecycle } from '../machines/asc-lifecycle.js';
+import { stopEvent } from '../machines/xstate/conventions.js';
 import { inputOf, setSnapshot } from '../machines/xstate/internals.js';
 import { fail } from '../validation/checks.js';
 import { worldStateOf } from './create-world.js';
@@ -53,7 +54,7 @@ export const ascLogic: Logic = {
   },
   transition(_snapshot, event: AnyEventObject, { self }) {
     const link = links.get(self)!;
-    const stopping = event.type === 'xstate.stop';
+    const stopping = event.type === stopEvent.type;
     link.muted = true;
     try {
       if (stopping) link.asc.destroy();

@@ -6,6 +6,7 @@ import { destroy } from '../asc/grants/destroy.js';
 import { cueTag } from '../effects/cues.js';
 import type { Subscription } from '../kernel/emitter.js';
 import { toMillis } from '../kernel/timer.js';
+import { checkXState } from '../machines/xstate/check-xstate.js';
 import { createSpatial } from '../spatial/spatial.js';
 import { tagName, tagNames } from '../tags/tag-table.js';
 import {
@@ -154,6 +155,7 @@ class WorldFacade implements World {
 
 /** Makes a world. It does nothing until the game calls `tick`. */
 export function createWorld(options: WorldOptions = {}): World {
+  checkXState('createWorld');
   const state = new WorldState(shape<WorldOptions>(worldFields)(options, 'createWorld', ''));
   return (state.api = new WorldFacade(state));
 }

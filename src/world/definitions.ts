@@ -25,7 +25,10 @@ export class Definitions {
   private readonly byId = new Map<string, Definition | 'ambiguous'>();
   private latest: Definition | undefined;
 
-  constructor(private readonly tags: TagTable) {}
+  constructor(
+    private readonly tags: TagTable,
+    private readonly warn: (message: string) => void,
+  ) {}
 
   /** Checks a definition and its parts against the tag list, once. */
   admit(definition: Definition): void {
@@ -37,6 +40,7 @@ export class Definitions {
       this.tags.all(mentionedTags, `${nouns[kind]} "${id}"`);
       this.all.add(definition);
       this.byId.set(`${kind}:${id}`, this.byId.has(`${kind}:${id}`) ? 'ambiguous' : definition);
+      if (definition.warning) this.warn(definition.warning);
     }
     this.latest = definition;
   }

@@ -82,7 +82,7 @@ export class WorldState implements AscWorld {
     this.tags = new TagTable(Array.isArray(tags) ? { tags } : (tags as TagList | undefined));
     for (const name of [...failureTags, INPUT_BLOCKED, 'GameplayCue']) this.tags.declare(name);
     this.noTags = new TagSet(this.tags, []);
-    this.definitions = new Definitions(this.tags);
+    this.definitions = new Definitions(this.tags, (message) => this.warn(message));
     for (const definition of definitions) this.admit(definition as unknown as Definition);
     for (const { kind, id } of this.definitions.all) this.definitions.get(kind, id);
     if (inspect)

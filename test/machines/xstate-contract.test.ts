@@ -1,4 +1,4 @@
-// What src/machines relies on in XState. A failure here says what an upgrade has changed.
+// What src/machines/xstate relies on in XState. A failure here says what an upgrade has changed.
 import { expect, test } from 'vitest';
 import * as x from 'xstate';
 
@@ -7,9 +7,9 @@ const toggle = x.createMachine({ initial: 'a', states: { a: { on: { go: 'b' } },
 
 test('an actor and its system have the members that the adapter uses', () => {
   const actor = x.createActor(toggle, { input: 7 } as never);
-  for (const name of ['_initState', '_send', '_stop', '_stopProcedure', '_complete', 'update', 'subscribe', 'on'])
+  for (const name of ['_send', '_stop', '_stopProcedure', '_complete', 'update', 'subscribe', 'on'])
     expect(inside(x.Actor.prototype)[name], name).toBeTypeOf('function');
-  for (const name of ['_relay', '_sendInspectionEvent', 'inspect'])
+  for (const name of ['_relay', '_sendInspectionEvent', '_unregister', 'inspect'])
     expect(inside(actor.system)[name], name).toBeTypeOf('function');
   expect(Object.keys(actor.system.scheduler).sort()).toEqual(['cancel', 'cancelAll', 'schedule']);
   expect(inside(actor)).toMatchObject({
@@ -64,12 +64,6 @@ test('each microstep is inspected, and a changed status ends the step there', ()
   expect(actor.getSnapshot().value).toBe('b');
 });
 
-test('the interpreter selects transitions through getTransitionData', () => {
-  const machine = toggle.provide({});
-  machine.getTransitionData = () => [];
-  expect(x.transition(machine, x.initialTransition(machine)[0], { type: 'go' })[0].value).toBe('a');
-});
-
 test('built-in actions and guards carry their parts as properties', () => {
   const parts = (value: object) => Object.keys(value);
   expect(parts(x.assign({}))).toContain('resolve');
@@ -111,4 +105,79 @@ test('a finished spawned child stays in the snapshot', () => {
   const child = x.createMachine({ initial: 'z', states: { z: { type: 'final' } } });
   const actor = x.createActor(x.createMachine({ entry: x.spawnChild(child, { id: 'c' }) })).start();
   expect(Object.keys(actor.getSnapshot().children)).toEqual(['c']);
+});
+
+test('routes are transitions of the root, which work from another state when moved there', () => {
+  const machine = x.createMachine({
+    initial: 'p',
+    states: { p: { initial: 'a', states: { a: {}, b: { id: 'b', route: {} } } } },
+  });
+  const source = machine.root.states['p']!;
+  source.transitions.set(
+    'xstate.route',
+    machine.root.transitions.get('xstate.route')!.map((route) => ({ ...route, source })),
+  );
+  machine.root.transitions.delete('xstate.route');
+  const actor = x.createActor(machine).start();
+  actor.send({ type: 'xstate.route', to: '#b' } as never);
+  expect(actor.getSnapshot().value).toEqual({ p: 'b' });
+});
+
+test('an actor keeps a snapshot that its logic cannot restore, and runs whatever logic it has at the time', () => {
+  const snapshot = x.initialTransition(toggle)[0];
+  const actor = x.createActor({} as typeof toggle, { snapshot });
+  expect(actor.getSnapshot()).toBe(snapshot);
+  inside(actor)['logic'] = toggle;
+  actor.start().send({ type: 'go' });
+  expect(actor.getSnapshot().value).toBe('b');
+});
+
+test("a chart's getInitialSnapshot and start may be replaced, and are given the actor", () => {
+  const seen: unknown[] = [];
+  const machine = toggle.provide({});
+  const { getInitialSnapshot } = machine;
+  machine.getInitialSnapshot = (scope) => (seen.push(scope.self), getInitialSnapshot(scope));
+  inside(machine)['start'] = (_: unknown, scope: x.AnyActorScope) => seen.push(scope.self);
+  const actor = x.createActor(machine).start();
+  expect(seen.map((each) => each === actor)).toEqual([true, true]);
+});
+
+test("a child spawned without an id is keyed 'undefined'", () => {
+  const actor = x.createActor(x.createMachine({ entry: x.spawnChild(toggle) }));
+  expect(Object.keys(actor.getSnapshot().children)).toEqual(['undefined']);
+});
+
+test('invokes, and the events of children, states and delays, are named by their place', () => {
+  const invoke = [{ src: toggle }, { src: toggle, onDone: {}, onError: {}, onSnapshot: {} }];
+  const machine = x.createMachine({ id: 'm', initial: 'a', states: { a: { invoke, after: { 5: {} }, onDone: {} } } });
+  const children = Object.values(x.createActor(machine).getSnapshot().children);
+  expect(children.map((child) => [child!.id, child!.src])).toEqual([
+    ['0.m.a', 'xstate.invoke.0.m.a'],
+    ['1.m.a', 'xstate.invoke.1.m.a'],
+  ]);
+  expect([...machine.root.states['a']!.transitions.keys()].sort()).toEqual([
+    'xstate.after.5.m.a',
+    'xstate.done.actor.1.m.a',
+    'xstate.done.state.m.a',
+    'xstate.error.actor.1.m.a',
+    'xstate.snapshot.1.m.a',
+  ]);
+});
+
+test('a send to an unknown child throws the message that is looked for', () => {
+  expect(x.initialTransition(x.createMachine({ entry: x.sendTo('it', { type: 'x' }) }))[0].error).toMatchObject({
+    message: expect.stringMatching(/^Unable to send event to actor 'it' from machine/),
+  });
+});
+
+test('a child is announced before it claims its systemId, and one that is set later is claimed at the start', () => {
+  const holders: unknown[] = [];
+  const parent = x.createActor(toggle);
+  parent.system.inspect(({ type }) => type === '@xstate.actor' && holders.push(parent.system.get('one')));
+  const child = x.createActor(toggle, { parent, systemId: 'one' });
+  expect(() => x.createActor(toggle, { parent, systemId: 'one' })).toThrow('already exists');
+  expect(holders).toEqual([undefined, child]);
+  parent.system._unregister(child);
+  const late = Object.assign(x.createActor(toggle, { parent }), { systemId: 'one' }).start();
+  expect(parent.system.get('one')).toBe(late);
 });

@@ -1,6 +1,6 @@
 import type { AnyActorRef, AnyEventObject, InspectionEvent } from 'xstate';
 import { toMicros } from '../../kernel/timer.js';
-import type { SystemHost } from '../../machines/xstate/internals.js';
+import type { SystemHost } from '../../machines/xstate/driven-actor.js';
 import { fail, finite } from '../../validation/checks.js';
 import { requestEnd } from '../activation/end.js';
 import type { AscState } from '../state/asc-state.js';
@@ -46,7 +46,7 @@ export class AscSystem implements SystemHost {
     id: string | undefined,
   ): void {
     const activation = activationBehind(source);
-    if (!activation?.state.active) return;
+    if (!activation?.state.active || delay === Infinity) return;
     const ms = Number.isFinite(delay)
       ? Math.max(0, delay)
       : finite(delay, activation.label, `the delay of "${event.type}"`);

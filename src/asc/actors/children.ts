@@ -8,7 +8,6 @@ import {
   isStopped,
   parentOf,
   rename,
-  setSnapshot,
   snapshotOf,
   stopActor,
 } from '../../machines/xstate/internals.js';
@@ -34,16 +33,6 @@ export function adoptChild(actor: AnyActorRef, parent: AnyActorRef): void {
   activation.children.push(actor);
 }
 
-/** Takes a finished child of the chart out of its snapshot, where XState would leave it. */
-export function forgetChild(activation: Activation, child: AnyActorRef): void {
-  const { actor } = activation.instance!;
-  const snapshot = snapshotOf(actor);
-  remove(activation.children, child);
-  if (snapshot.children[child.id] !== child) return;
-  const { [child.id]: _finished, ...children } = snapshot.children;
-  setSnapshot(actor, { ...snapshot, children });
-}
-
 /** An actor has stopped. One directly under the chart stays on record until what it sent has been read. */
 export function childStopped(activation: Activation, actor: AnyActorRef): void {
   taskOf(actor)?.end();
@@ -58,10 +47,10 @@ function descendsFrom(actor: AnyActorRef | undefined, ancestors: readonly AnyAct
 /** A stopped child is no longer heard, so an error in its clean-up is picked up here. */
 function stopChild(activation: Activation, child: AnyActorRef): void {
   if (isStopped(child)) return;
-  const before = snapshotOf(child);
+  // Faulty logic may have given it no snapshot.
+  const failed = snapshotOf(child)?.status === 'error';
   stopActor(child);
-  const { status, error } = snapshotOf(child);
-  if (status === 'error' && before.status !== 'error') abort(activation, error);
+  if (!failed && snapshotOf(child)?.status === 'error') abort(activation, snapshotOf(child).error);
 }
 
 /** Stops these children and theirs. XState would go oldest first, and tasks end newest first. */

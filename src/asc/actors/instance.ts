@@ -1,26 +1,20 @@
 import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot } from 'xstate';
+import { remove } from '../../kernel/lists.js';
 import { ACTIVATE, activeNodeOf, CANCEL, END, LIFECYCLE_PREFIX } from '../../machines/ability-lifecycle.js';
 import { ChartRunner } from '../../machines/xstate/chart-runner.js';
-import {
-  createDrivenActor,
-  inspect,
-  isInspected,
-  parentOf,
-  publish,
-  retire,
-  setSnapshot,
-  snapshotOf,
-} from '../../machines/xstate/internals.js';
+import { isEndlessLoop, reports, stopEvent } from '../../machines/xstate/conventions.js';
+import { createDrivenActor, inspect, isInspected, retire } from '../../machines/xstate/driven-actor.js';
+import { parentOf, publish, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
 import { isComplete, outputOf } from '../../machines/xstate/nest-chart.js';
 import { deepCopy } from '../../validation/json.js';
 import { activate } from '../activation/activate.js';
 import { abort, moveActivation, requestEnd } from '../activation/end.js';
 import { removeSpec } from '../grants/spec-moves.js';
-import { plainCall, type Activation, type Mail } from '../state/activation.js';
+import { plainCall, type Activation, type Ending, type Mail } from '../state/activation.js';
 import { handleEvent, type Body } from '../state/ports.js';
 import type { Spec } from '../state/spec.js';
 import { clearChartTimers } from './chart-timers.js';
-import { forgetChild, stopAllChildren, stopChildren, stopUnstarted } from './children.js';
+import { stopAllChildren, stopChildren, stopUnstarted } from './children.js';
 
 const activateEvent = { type: ACTIVATE };
 const freshActivateEvent = { type: ACTIVATE, fresh: true };
@@ -85,6 +79,7 @@ export class Instance extends ChartRunner implements Body {
   restore(snapshot?: AnyMachineSnapshot, activation?: Activation): void {
     this.activation = activation;
     this.used = snapshot !== undefined;
+    this.finished = activation && 'unknown';
     setSnapshot(this.actor, snapshot ?? this.spec.rules.idle);
   }
 
@@ -96,8 +91,8 @@ export class Instance extends ChartRunner implements Body {
     publish(this.actor, { ...this.spec.rules.idle, context, historyValue }, event);
   }
 
-  retire(): void {
-    if (this.made) retire(this.made);
+  retire(outcome?: Ending): void {
+    if (this.made) retire(this.made, outcome?.cause === 'finished' ? outcome : undefined);
     this.spec.asc.driver.removeChild(this);
   }
 
@@ -105,9 +100,9 @@ export class Instance extends ChartRunner implements Body {
     const { world } = this.spec.asc;
     handleEvent(world, this.actor, event, () => {
       const { activation, spec } = this;
-      if (!event.type.startsWith(LIFECYCLE_PREFIX)) this.post({ event, source, key: world.key });
+      if (activation && (event.type === CANCEL || event.type === stopEvent.type)) requestEnd(activation, 'cancelEvent');
+      else if (!event.type.startsWith(LIFECYCLE_PREFIX)) this.post({ event, source, key: world.key });
       else if (event.type === ACTIVATE) activate(spec, plainCall);
-      else if (activation && event.type === CANCEL) requestEnd(activation, 'cancelEvent');
       else if (activation && event.type === END && activation.twin.mayEnd) requestEnd(activation, 'ended');
     });
   }
@@ -130,15 +125,14 @@ export class Instance extends ChartRunner implements Body {
 
   stop(): void {
     const { spec, actor } = this;
-    handleEvent(spec.asc.world, actor, { type: 'xstate.stop' }, () => {
+    handleEvent(spec.asc.world, actor, stopEvent, () => {
       if (this === spec.instance) removeSpec(spec);
       else if (this.activation) requestEnd(this.activation, 'removed');
     });
   }
 
   contain(error: unknown): void {
-    const loops = error instanceof Error && error.message.startsWith('Infinite loop detected');
-    abort(this.activation!, loops ? new Error(`${this.spec.label}: ${error.message}`) : error);
+    abort(this.activation!, isEndlessLoop(error) ? new Error(`${this.spec.label}: ${error.message}`) : error);
   }
 
   protected release(child: AnyActorRef): void {
@@ -164,19 +158,12 @@ export class Instance extends ChartRunner implements Body {
     if (source && parentOf(source) === this.actor) {
       // What a child sent is dropped once the state or the activation that owned it is over.
       if (!activation.children.includes(source)) return;
-      if (!event || event.type === `xstate.done.actor.${source.id}` || event.type === `xstate.error.actor.${source.id}`)
-        forgetChild(activation, source);
+      if (!event || reports(event, 'done', source) || reports(event, 'error', source)) {
+        remove(activation.children, source);
+        this.forget(source);
+      }
     }
-    if (!event) return publish(this.actor, snapshotOf(this.actor), { type: 'xstate.stop' });
-    const { lifecycle } = this.spec.rules;
-    try {
-      const unhandled =
-        event.type.startsWith('xstate.error.actor') &&
-        lifecycle.getTransitionData(snapshotOf(this.actor), event).length === 0;
-      if (unhandled) throw event['error'];
-    } catch (error) {
-      return this.contain(error);
-    }
+    if (!event) return publish(this.actor, snapshotOf(this.actor), stopEvent);
     this.take(event, false);
   }
 

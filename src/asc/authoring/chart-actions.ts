@@ -25,3 +25,12 @@ export const suppliedToCharts = {
     canCommitCost: ({ context }: Args): boolean => context.ability?.canCommitCost() ?? true,
   },
 };
+
+/** The names of a chart's own actions and guards that the supplied ones would replace. */
+export function replacedNames(own: { actions?: object; guards?: object }): string[] {
+  return (['actions', 'guards'] as const).flatMap((kind) =>
+    Object.entries(suppliedToCharts[kind])
+      .filter(([name, supplied]) => (Reflect.get(own[kind] ?? {}, name) ?? supplied) !== supplied)
+      .map(([name]) => name),
+  );
+}

@@ -28,7 +28,7 @@ import {
 import { isDefinition } from '../../validation/definition.js';
 import type { TagName } from '../../validation/register.js';
 import { activationGroup, isLocalPolicy, tagListNames, type AbilityRules } from '../state/ability-rules.js';
-import { suppliedToCharts } from './chart-actions.js';
+import { replacedNames, suppliedToCharts } from './chart-actions.js';
 
 const byFailureTag: Check = (value, owner, path) => {
   const table = recordOf(text)(value, owner, path);
@@ -166,6 +166,7 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
     charges: compileCharges(given),
   };
   const lifecycle = machine ? nestChart(machine, suppliedToCharts, label) : abilityLifecycle;
+  const replaced = machine && replacedNames(machine.implementations).join('", "');
   // Every definition gets the same fields in the same order, which keeps the code that reads them fast.
   const blank = Object.fromEntries(
     Object.keys(fields).map((name) => [name, fields[name as keyof AbilityConfig] === tagNames ? [] : undefined]),
@@ -192,6 +193,9 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
       ...Object.keys({ ...given.failureMessages, ...given.failureAnimations }),
     ],
     parts: Object.values(effects).filter((effect) => effect !== undefined),
+    ...(replaced && {
+      warning: `${label}: the library supplies "${replaced}", so the chart's own never runs. Give yours another name.`,
+    }),
     toJSON: () => ({ kind: 'ability', id: given.id }),
   } as unknown as AbilityRules);
 }

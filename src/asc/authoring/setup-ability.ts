@@ -17,7 +17,7 @@ import {
 } from 'xstate';
 import type { Ability } from '../../api/ability-types.js';
 import { anything, callable, either, fail, object, shape } from '../../validation/checks.js';
-import { suppliedToCharts } from './chart-actions.js';
+import { replacedNames, suppliedToCharts } from './chart-actions.js';
 
 type Params = Record<string, ParameterizedObject['params'] | undefined>;
 type Named<Map extends Params> = Values<{
@@ -126,12 +126,8 @@ export function setupAbility<
     delays: object,
   };
   const { context, actions, guards, ...rest } = shape<Record<string, object>>(checks)(options, 'setupAbility', '');
-  for (const name of Object.keys({ ...actions, ...guards })) {
-    const taken =
-      (Object.hasOwn(suppliedToCharts.actions, name) && name in { ...actions }) ||
-      (Object.hasOwn(suppliedToCharts.guards, name) && name in { ...guards });
-    if (taken) fail('setupAbility', `"${name}" is supplied by the library. Give yours another name.`);
-  }
+  const [taken] = replacedNames({ actions, guards });
+  if (taken) fail('setupAbility', `"${taken}" is supplied by the library. Give yours another name.`);
   const prepared = setup({
     ...rest,
     actions: { ...actions, ...suppliedToCharts.actions },

@@ -73,8 +73,8 @@ export function removeSpecOnEnd(spec: Spec): void {
 }
 
 /** An activation is through its last step. */
-export function afterEnd({ spec, instance }: Activation): void {
-  if (instance && instance !== spec.instance) instance.retire();
+export function afterEnd({ spec, instance, outcome }: Activation): void {
+  if (instance && instance !== spec.instance) instance.retire(outcome);
   spec.unfinished--;
   removeIfIdle(spec);
   const successor = instance?.successor;

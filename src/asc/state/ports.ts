@@ -4,7 +4,7 @@ import type { World } from '../../api/world-types.js';
 import type { EffectHooks, EffectHost, EffectWorld } from '../../effects/effect-host.js';
 import type { LifecycleSubject, Move } from '../../machines/lifecycle-table.js';
 import type { AbilityRules } from './ability-rules.js';
-import type { Activation, Mail, RunningTask } from './activation.js';
+import type { Activation, Ending, Mail, RunningTask } from './activation.js';
 import type { AscState } from './asc-state.js';
 import type { BoundTags } from './bound-tags.js';
 import type { Side } from './side.js';
@@ -38,7 +38,7 @@ export interface Body {
   /** Takes a snapshot from a save or a server, and runs no action. Without one it is as good as new. */
   restore(snapshot?: AnyMachineSnapshot, activation?: Activation): void;
   /** Stops its actor for good. */
-  retire(): void;
+  retire(outcome?: Ending): void;
 }
 
 /** What an activation or an effect sets off further up. */

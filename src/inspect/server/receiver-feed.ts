@@ -1,9 +1,11 @@
 // The protocol of `@xstate/inspect`, whose receiver rebuilds each machine and state with XState 4.
 import type { AnyActorRef, AnyEventObject, AnyStateMachine, AnyStateNode, InspectionEvent } from 'xstate';
 import type { Instance } from '../../asc/actors/instance.js';
+import { actionNames, transitionsFrom } from '../../machines/xstate/chart-labels.js';
+import { initEvent } from '../../machines/xstate/conventions.js';
 import { driverOf, isStopped, parentOf, snapshotOf } from '../../machines/xstate/internals.js';
 import type { WorldState } from '../../world/world-state.js';
-import { actionNames, describeChart, transitionsFrom } from '../chart.js';
+import { describeChart } from '../chart.js';
 import { machineOf, writtenChartOf } from '../session/chart-view.js';
 import { plain } from '../session/plain.js';
 
@@ -54,7 +56,7 @@ export function feedReceiver(world: WorldState, send: (message: object) => void)
     const written = writtenChartOf(machine, (driverOf(actor) as Instance | undefined)?.spec);
     if (!configs.has(machine)) configs.set(machine, JSON.stringify(versionFourConfig(machine, written)));
     const { id, sessionId } = actor;
-    const state = stateOf(actor, { type: 'xstate.init' });
+    const state = stateOf(actor, initEvent);
     send({ type: 'service.register', machine: configs.get(machine), state, id, sessionId, parent: parent?.sessionId });
   }
 

@@ -1,6 +1,6 @@
 import type { AnyTransitionDefinition } from 'xstate';
 import { toMillis } from '../../kernel/timer.js';
-import { eventName } from '../chart.js';
+import { eventName } from '../../machines/xstate/chart-labels.js';
 import type { LogLine, LogQuery, Tone, Topic } from '../frame.js';
 import { figure } from './figure.js';
 import type { Entry, EntryKind, History } from './history.js';

@@ -5,11 +5,12 @@ import { activationBehind } from '../../asc/actors/children.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Subscription } from '../../kernel/emitter.js';
 import type { LifecycleSubject, Move } from '../../machines/lifecycle-table.js';
+import { sourceName } from '../../machines/xstate/chart-labels.js';
+import { isBuiltInName } from '../../machines/xstate/conventions.js';
 import { attachmentOf, logicOf, transitionsOf } from '../../machines/xstate/internals.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
-import { sourceName } from '../chart.js';
 import { Connections } from './connections.js';
 import { History } from './history.js';
 import { Trails } from './trails.js';
@@ -26,7 +27,7 @@ const inputs = new Set([
 /** A task's id, or for any other child the name that its parent gave its logic. */
 export function childName(actor: AnyActorRef): string {
   const { src } = actor;
-  return sourceName(typeof src === 'string' && !src.startsWith('xstate.') ? src : logicOf(actor));
+  return sourceName(typeof src === 'string' && !isBuiltInName(src) ? src : logicOf(actor));
 }
 
 /** Writes down what happens in a world. It runs inside every cast, so it only copies: views are built when asked for. */

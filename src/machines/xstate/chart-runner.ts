@@ -1,7 +1,16 @@
 import type { AnyActorRef, AnyActorScope, AnyEventObject, AnyMachineSnapshot, AnyStateMachine } from 'xstate';
-import { emitFrom, hasStarted, inspect, isInspected, snapshotOf, type Driver } from './internals.js';
+import { inspect, isInspected } from './driven-actor.js';
+import { emitFrom, hasStarted, nodesOf, setSnapshot, snapshotOf, type Driver } from './internals.js';
+
+/** An ability that runs for hours may spawn children without end, so only this many ids are remembered. */
+const MAX_FINISHED = 100;
 
 type Action = Parameters<AnyActorScope['actionExecutor']>[0];
+
+function invokes(snapshot: AnyMachineSnapshot, id: string): boolean {
+  for (const node of nodesOf(snapshot)) for (const each of node.invoke) if (each.id === id) return true;
+  return false;
+}
 
 /**
  * Runs steps of a chart on XState's interpreter, in a scope of its own. That scope is what lets a step be cut short
@@ -21,6 +30,8 @@ export abstract class ChartRunner implements Driver {
   private halted = false;
   /** States whose exit actions must not run: they have run already, or the state's entry was skipped. */
   private left: Set<string> | undefined = undefined;
+  /** The ids of spawned children that have finished. They are unknown after a restore, and once there are too many. */
+  protected finished: string[] | 'unknown' | undefined = undefined;
 
   abstract receive(event: AnyEventObject, source: AnyActorRef | undefined): void;
   abstract stop(): void;
@@ -60,6 +71,22 @@ export abstract class ChartRunner implements Driver {
     (snapshot as { status: string }).status = 'stopped';
   }
 
+  /** Whether XState would still list a child of this id, though it has finished. A send to it is then no mistake. */
+  hadChild(id: string | undefined, snapshot: AnyMachineSnapshot): boolean {
+    return id !== undefined && (this.finished === 'unknown' || this.finished?.includes(id) || invokes(snapshot, id));
+  }
+
+  /** Takes a finished child out of the snapshot, where XState would leave it. */
+  protected forget(child: AnyActorRef): void {
+    const snapshot = snapshotOf(this.actor);
+    const { [child.id]: listed, ...children } = snapshot.children;
+    if (listed !== child) return;
+    setSnapshot(this.actor, { ...snapshot, children });
+    if (this.finished === 'unknown' || this.hadChild(child.id, snapshot)) return;
+    this.finished ??= [];
+    if (this.finished.push(child.id) > MAX_FINISHED) this.finished = 'unknown';
+  }
+
   /** Returns the snapshot that the event leads to. After a throw, that is the last whole one. */
   protected step(machine: AnyStateMachine, event: AnyEventObject): AnyMachineSnapshot {
     const before = (this.latest = snapshotOf(this.actor));
@@ -79,7 +106,7 @@ export abstract class ChartRunner implements Driver {
 
   /** Lets go of what only a running chart needs, since a world may hold many thousands of idle ones. */
   protected rest(): void {
-    this.scope = this.left = undefined;
+    this.scope = this.left = this.finished = undefined;
     this.deferred.length = 0;
   }
 

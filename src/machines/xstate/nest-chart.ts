@@ -1,5 +1,7 @@
 import {
+  and,
   assign,
+  createMachine,
   type AnyActorRef,
   type AnyEventObject,
   type AnyMachineSnapshot,
@@ -8,8 +10,9 @@ import {
 } from 'xstate';
 import { fail } from '../../validation/checks.js';
 import { didYouMean } from '../../validation/suggest.js';
-import { createLifecycle, LIFECYCLE_PREFIX } from '../ability-lifecycle.js';
+import { activeNodeOf, LIFECYCLE_PREFIX, lifecycleAround } from '../ability-lifecycle.js';
 import { ChartRunner } from './chart-runner.js';
+import { ANY_CHILD_ERROR, missingTarget } from './conventions.js';
 import { driverOf, nodesOf } from './internals.js';
 
 // XState's types describe charts for those who write them. To rewrite one, it is plain data.
@@ -17,6 +20,9 @@ import { driverOf, nodesOf } from './internals.js';
 type Loose = any;
 type Kind = 'actions' | 'guards' | 'actors' | 'delays';
 type Need = (kind: Kind, reference: unknown) => void;
+
+/** How many microsteps one step may take before it counts as a loop, unless the chart sets `maxIterations`. */
+const MAX_MICROSTEPS = 1000;
 
 const listed = (value: Loose): Loose[] => (value === undefined ? [] : Array.isArray(value) ? value : [value]);
 const mapValues = (record: Loose, change: (value: Loose, key: string) => unknown): Loose =>
@@ -78,7 +84,7 @@ function nestAction(action: Loose, need?: Need): unknown {
       return [{ ...next, children: { ...children, [child.id]: child } }, details, more];
     } catch (error) {
       if (!runner) throw error;
-      runner.contain(error);
+      if (!runner.hadChild(missingTarget(error), snapshot)) runner.contain(error);
       return [snapshot];
     }
   };
@@ -114,6 +120,16 @@ function marker(tell: (runner: ChartRunner) => void): unknown {
     return [snapshot];
   };
   return builtIn({ type: 'xstate.marker' }, { resolve });
+}
+
+const isChartEvent = ({ event }: Loose): boolean => !event.type.startsWith(LIFECYCLE_PREFIX);
+
+/** A wildcard must let the lifecycle's events pass, or it would swallow the end. */
+function nestWildcard(given: Loose): Loose[] {
+  return [given].flat().map((each) => {
+    const transition = typeof each === 'object' ? each : { target: each };
+    return { ...transition, guard: transition.guard ? and([isChartEvent, transition.guard]) : isChartEvent };
+  });
 }
 
 function nestState(node: AnyStateNode, need: Need, owner: string): Record<string, unknown> {
@@ -153,7 +169,7 @@ function nestState(node: AnyStateNode, need: Need, owner: string): Record<string
     invoke,
     initial: transition(config.initial),
     route: transition(config.route),
-    on: mapValues(config.on, transitions),
+    on: mapValues(config.on, (given, type) => (type === '*' ? nestWildcard(transitions(given)) : transitions(given))),
     after: mapValues(config.after, transitions),
     always: transitions(config.always),
     onDone: node.parent && transitions(config.onDone),
@@ -184,14 +200,34 @@ export function nestChart(
       `its chart uses the ${kind.slice(0, -1)} "${name}", which is not among its ${kind}.${didYouMean(name, Object.keys(known[kind]))}`,
     );
   };
-  const { context, output: _output, options: _options, types: _types, ...body } = nestState(chart.root, need, owner);
+  const { context, output: _output, options, types: _types, ...body } = nestState(chart.root, need, owner);
   const fill = ({ context: held, event, spawn, self }: Loose): object =>
     event.fresh ? (context as Loose)({ input: { ability: held.ability }, spawn, self }) : {};
-  return createLifecycle(body, typeof context === 'function' ? [nestAction(assign(fill))] : [], {
+  const limit: number = (options as Loose)?.maxIterations;
+  const config = {
+    ...lifecycleAround(body, typeof context === 'function' ? [nestAction(assign(fill))] : []),
+    options: { maxIterations: Number.isFinite(limit) ? limit : MAX_MICROSTEPS },
+    // An error that the chart does not handle becomes a throw. XState would stop the children ahead of the exit actions.
+    on: { [ANY_CHILD_ERROR]: { actions: rethrow } },
+  };
+  const machine: AnyStateMachine = createMachine(config as never, {
     ...known,
     actions: mapValues(known.actions, (action) => nestAction(action, need)),
     guards: mapValues(known.guards, (guard) => nestGuard(guard, need)),
   });
+  moveRoutes(machine.root, activeNodeOf(machine));
+  return machine;
+}
+
+function rethrow({ event }: Loose): never {
+  throw event.error;
+}
+
+/** XState puts routes on the root, from where they would leave `active` and enter it again. */
+function moveRoutes(root: AnyStateNode, source: AnyStateNode): void {
+  const routes = root.transitions.get('xstate.route')?.map((route) => ({ ...route, source }));
+  root.transitions.delete('xstate.route');
+  if (routes) source.transitions.set('xstate.route', routes);
 }
 
 function finalChildOf(node: AnyStateNode, nodes: readonly AnyStateNode[]): AnyStateNode | undefined {

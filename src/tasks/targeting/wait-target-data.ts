@@ -10,6 +10,7 @@ import {
   type TargetingContext,
   type TargetingEvent,
 } from '../../machines/wait-target-data-machine.js';
+import { hookChart } from '../../machines/xstate/patched-actors.js';
 import { flag, oneOf } from '../../validation/checks.js';
 import type { Json } from '../../validation/json.js';
 import { superviseChartsAbove } from '../child-chart.js';
@@ -39,7 +40,7 @@ interface State {
 
 type Run = TaskRun<Input, void, State, Sent>;
 
-/** A copy of a targeter's value, from a chart's context or a save, has only the id of its definition. */
+/** A copy of a targeter's value, such as one that has been through JSON, has only the id of its definition. */
 const rulesOf = ({ input, activation }: Run): TargeterRules =>
   (input.targeter as { definition?: TargeterRules }).definition ??
   activation.world.definition('targeter', input.targeter.targeter);
@@ -184,14 +185,8 @@ function createLogic(): AnyStateMachine {
       }),
     },
   });
-  const start = (_snapshot: unknown, { self }: { self: AnyActorRef }): void =>
-    startTask(self, rules as unknown as AnyTaskRules);
-  const initial = logic.getInitialSnapshot.bind(logic);
-  const getInitialSnapshot: typeof initial = (scope, input) => {
-    superviseChartsAbove(scope.self);
-    return initial(scope, input);
-  };
-  return Object.assign(logic, { getInitialSnapshot, start, task: rules });
+  const start = (self: AnyActorRef): void => startTask(self, rules as unknown as AnyTaskRules);
+  return Object.assign(hookChart(logic, superviseChartsAbove, start), { task: rules });
 }
 
 /**

@@ -1,12 +1,13 @@
-import { createActor, type AnyActorLogic, type AnyActorRef } from 'xstate';
+import type { AnyActorRef } from 'xstate';
 import type { Ability } from '../../api/ability-types.js';
 import { restoreEndedActivation } from '../../asc/activation/activate.js';
 import { activationBehind } from '../../asc/actors/children.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import { Spec } from '../../asc/state/spec.js';
+import { createCurve } from '../../effects/definition/curve.js';
 import { remove } from '../../kernel/lists.js';
-import { stopActor } from '../../machines/xstate/internals.js';
+import { createStoppedActor } from '../../machines/xstate/patched-actors.js';
 import type { TargeterRules } from '../../tasks/targeting/define-targeter.js';
 import { count, fail, isObject, object, oneOf, show, text } from '../../validation/checks.js';
 import { json } from '../../validation/json.js';
@@ -82,6 +83,8 @@ export class Decoder {
       }
       case 'definition':
         return world.definition(definitionKind(reference['kind'], OWNER, 'kind'), id());
+      case 'curve':
+        return createCurve(reference['keys'] as never, reference['interpolation'] as never);
       case 'targeter':
         return this.targeter(id(), json(this.decode(reference['params']), OWNER, 'params'));
       case 'activation':
@@ -142,13 +145,7 @@ export class Decoder {
   private stoppedActor(id: string, reference: Reference, parent: AnyActorRef | undefined): AnyActorRef {
     const status = oneOf('active', 'done', 'error', 'stopped')(reference['status'], OWNER, 'status');
     const snapshot = { status, output: 'output' in reference ? this.decode(reference['output'], parent) : undefined };
-    const logic = {
-      getInitialSnapshot: () => snapshot,
-      transition: () => snapshot,
-      getPersistedSnapshot: () => snapshot,
-    };
-    const actor = createActor(logic as unknown as AnyActorLogic, { id, parent });
-    stopActor(actor);
+    const actor = createStoppedActor(id, snapshot, parent);
     const activation = activationBehind(actor);
     if (activation) remove(activation.children, actor);
     return actor;

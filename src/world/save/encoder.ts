@@ -6,6 +6,7 @@ import type { AscState } from '../../asc/state/asc-state.js';
 import { isStopped, parentOf } from '../../machines/xstate/internals.js';
 import { fail, show } from '../../validation/checks.js';
 import { isDefinition, type Definition } from '../../validation/definition.js';
+import { hasHiddenField } from '../../validation/json.js';
 import type { WorldState } from '../world-state.js';
 import { copy, lean } from './records.js';
 import type { Value } from './save-format.js';
@@ -18,6 +19,7 @@ export class Encoder {
   readonly destroyed = new Map<AscState, number>();
   /** The game's own objects, which a restore gets from the game. */
   protected readonly gameObjects = new WeakMap<object, Value>();
+  protected readonly holdsCurves: boolean = true;
 
   constructor(readonly world: WorldState) {}
 
@@ -68,6 +70,7 @@ export class Encoder {
     const fields = value as Record<string, unknown>;
     if (isDefinition(fields['definition'], 'targeter'))
       return { $: 'targeter', id: this.idOf(fields['definition']), params: part(fields['params'], '.params') };
+    if (this.holdsCurves && hasHiddenField(value, 'at')) return { $: 'curve', ...(part({ ...value }, '') as object) };
     // Hidden fields count too: a copy without them would not work.
     const keys = Object.getOwnPropertyNames(value).filter((key) => fields[key] !== undefined);
     const data = Object.fromEntries(keys.map((key) => [key, part(fields[key], `.${key}`)]));

@@ -9,7 +9,9 @@ import {
 } from 'xstate';
 import { addChartTimer } from '../../asc/actors/chart-timers.js';
 import type { Activation } from '../../asc/state/activation.js';
-import { logicOf, nodesOf, parentOf, sendFrom, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
+import { isStrayAfter, logicNamed } from '../../machines/xstate/conventions.js';
+import { logicOf, parentOf, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
+import { startRestored, syncSnapshots } from '../../machines/xstate/patched-actors.js';
 import { superviseChartsAbove } from '../../tasks/child-chart.js';
 import { taskRulesOf } from '../../tasks/define-task.js';
 import { TaskRun } from '../../tasks/task-run.js';
@@ -19,14 +21,6 @@ import type { Decoder } from './decoder.js';
 import { expect } from './restoration.js';
 import { snapshotIn } from './restore-chart.js';
 import type { ActivationRecord, ChartRecord, ChildRecord, TaskRecord } from './save-format.js';
-
-/** XState names the logic of an inline `invoke` by its place in the chart. */
-function logicNamed(machine: AnyStateMachine, src: string): unknown {
-  const [, index, id] = /^xstate\.invoke\.(\d+)\.(.*)/.exec(src) ?? [];
-  if (id !== undefined) return [machine.getStateNodeById(id).config.invoke].flat()[Number(index)]?.src;
-  const { actors } = machine.implementations;
-  return Object.hasOwn(actors, src) ? actors[src] : undefined;
-}
 
 function actorAt({ instance, children }: Activation, index: number | undefined): AnyActorRef {
   const actor = index === undefined ? instance?.actor : children[index];
@@ -95,10 +89,7 @@ export function fillChildren(
     const event = decoder.decode(saved.event, source) as AnyEventObject;
     expect(target instanceof Actor && typeof event.type === 'string', 'a delayed event is damaged.');
     // An `after` is known by its delay, so a changed one would never be left.
-    const awaited =
-      !event.type.startsWith('xstate.after.') ||
-      nodesOf(snapshotOf(source)).some((node) => node.transitions.has(event.type));
-    expect(awaited, `its chart no longer waits for "${event.type}".`);
+    expect(!isStrayAfter(event, snapshotOf(source)), `its chart no longer waits for "${event.type}".`);
     return { details: { activation, source, target, event, id }, due };
   });
   for (const { details, due } of delayed) addChartTimer(details, ...due);
@@ -108,19 +99,10 @@ export function fillChildren(
 
 /** Starts the actors without starting their tasks again, and without reporting their snapshots as new. */
 export function startChildren(activation: Activation, saved: readonly ChildRecord[], tasks: readonly TaskRun[]): void {
-  const actors = activation.children as Actor<AnyActorLogic>[];
+  const actors = activation.children;
   // A task that is on its activation's list is not started. `begin` puts it there for good.
   activation.tasks.push(...tasks);
-  saved.forEach(({ systemId }, index) => (actors[index]!.systemId = systemId));
-  for (const actor of actors) actor.start();
+  actors.forEach((actor, index) => startRestored(actor, saved[index]!.systemId));
   activation.tasks.length = 0;
-  for (const actor of actors.filter((_, index) => saved[index]!.syncSnapshot)) {
-    Object.assign(actor.options, { syncSnapshot: true });
-    actor.subscribe({
-      next: (snapshot) =>
-        snapshot.status === 'active' &&
-        sendFrom(actor, parentOf(actor)!, { type: `xstate.snapshot.${actor.id}`, snapshot }),
-      error: () => {},
-    });
-  }
+  actors.filter((_, index) => saved[index]!.syncSnapshot).forEach(syncSnapshots);
 }

@@ -1,7 +1,7 @@
 import { StateMachine, type Actor, type AnyActorLogic, type AnyActorRef, type AnyMachineSnapshot } from 'xstate';
 import { taskOf } from '../../asc/actors/children.js';
 import type { Activation } from '../../asc/state/activation.js';
-import { logicOf, parentOf, snapshotOf } from '../../machines/xstate/internals.js';
+import { logicOf, parentOf, snapshotOf, syncsSnapshots } from '../../machines/xstate/internals.js';
 import { unnested } from '../../machines/xstate/nest-chart.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import type { Encoder } from './encoder.js';
@@ -48,7 +48,7 @@ function saveTask(encoder: Encoder, task: TaskRun): TaskRecord {
 
 function saveChild(encoder: Encoder, { label, children }: Activation, actor: AnyActorRef): ChildRecord {
   const owner = `${label}, child "${actor.id}"`;
-  const { src: given, systemId, options } = actor as Actor<AnyActorLogic>;
+  const { src: given, systemId } = actor as Actor<AnyActorLogic>;
   const [logic, parent, task] = [logicOf(actor), parentOf(actor)!, taskOf(actor) as TaskRun | undefined];
   const isChart = logic instanceof StateMachine;
   const listed = snapshotOf(parent).machine?.implementations.actors ?? {};
@@ -66,7 +66,7 @@ function saveChild(encoder: Encoder, { label, children }: Activation, actor: Any
     parent: children.includes(parent) && children.indexOf(parent),
     src,
     systemId,
-    syncSnapshot: (options as { syncSnapshot?: boolean }).syncSnapshot,
+    syncSnapshot: syncsSnapshots(actor),
     chart: isChart && saveChart(encoder, actor, owner, false),
     task: task && saveTask(encoder, task),
   });
