@@ -96,7 +96,7 @@ export function encode(message: readonly unknown[]): Uint8Array {
 
 /** A header can claim a list far longer than the message, and the decoder would make room for it. */
 export function createDecoder(longestList: number): (bytes: Uint8Array) => unknown {
-  const options = { maxArrayLength: longestList, maxMapLength: longestList, maxBinLength: 0, extensionCodec };
+  const options = { maxArrayLength: longestList, maxMapLength: longestList, extensionCodec };
   // A decoder that has thrown keeps what it had read, so each message gets its own.
   return (bytes) => new Decoder(options).decode(bytes);
 }

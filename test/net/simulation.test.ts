@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import type { World } from 'xstate-abilities';
 import { worldStateOf } from '../../src/world/create-world.js';
+import { serverStateOf } from './raw-client.js';
 import { describeFailure, simulate } from './simulation/simulate.js';
 
 test.each([1, 51, 101, 151])(
@@ -9,7 +11,7 @@ test.each([1, 51, 101, 151])(
     expect(
       outcomes.flatMap((outcome, at) => (outcome.faults.length > 0 ? describeFailure(first + at, outcome) : [])),
     ).toEqual([]);
-    for (const kind of ['accepted', 'rejected', 'reconnects'] as const) {
+    for (const kind of ['accepted', 'rejected', 'reconnects', 'limited', 'rogueRequests', 'rogueDrops'] as const) {
       expect(outcomes.reduce((sum, outcome) => sum + outcome[kind], 0)).toBeGreaterThan(20);
     }
   },
@@ -27,4 +29,37 @@ test('the simulation fails for a client that never lets go of a prediction, and 
   });
   expect(outcome.faults.join()).toMatch(/but the server has/);
   expect(describeFailure(1, outcome)).toContain('npm run simulate -- --seed 1');
+});
+
+/** Changes each connection that a server accepts for the rogue. */
+const inRoguesPeer = (change: (peer: any) => unknown) => (world: World) => {
+  const server = serverStateOf(world);
+  const accept = server.accept.bind(server);
+  server.accept = (...args) => {
+    const peer = accept(...args);
+    if (peer.controls.has('rogue')) change(peer);
+    return peer;
+  };
+};
+
+test.each<[string, (peer: any) => unknown, RegExp]>([
+  ['waits for an aim for ever', (peer) => (peer.limits = { ...peer.limits, replyTimeout: 1e9 }), /the rogue gained/],
+  ['names hidden ASCs', (peer) => (peer.isHidden = () => false), /the rogue learnt spy/],
+  ['counts no bytes', (peer) => (peer.budget.hasRoomFor = () => true), /the rogue holds/],
+  [
+    "takes requests for another's ASC",
+    (peer) => (peer.validator.controls = { has: () => true }),
+    /the rogue disturbed/,
+  ],
+])('the simulation fails for a server that %s', (_, change, fault) => {
+  expect(
+    [1, 2, 3, 4, 5].some((seed) => fault.test(simulate(seed, undefined, inRoguesPeer(change)).faults.join())),
+  ).toBe(true);
+});
+
+test("the simulation fails for a client that pays no heed to the server's limits", () => {
+  const heedless = (client: World) => ((worldStateOf(client, 'the test').side as any).client.maySend = () => true);
+  expect([1, 2, 3, 4, 5].some((seed) => /honest client .*dropped/.test(simulate(seed, heedless).faults.join()))).toBe(
+    true,
+  );
 });

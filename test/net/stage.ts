@@ -6,9 +6,9 @@ import {
   type AcceptOptions,
   type ClientConnection,
   type ConnectOptions,
-  type Limits,
   type MemoryLink,
   type MemoryLinkOptions,
+  type ServeOptions,
   type ServerConnection,
   type Transport,
 } from 'xstate-abilities/net';
@@ -38,11 +38,11 @@ interface Client {
 /** A server world and its clients, stepped together. With a latency of L, what is sent at time T arrives at T + L + one step. */
 export function createStage(
   definitions: readonly AnyDefinition[],
-  options: WorldOptions & { limits?: Partial<Limits>; step?: number } = {},
+  options: WorldOptions & ServeOptions & { step?: number } = {},
 ) {
-  const { limits, step = 10, ...worldOptions } = options;
+  const { limits, withholdHidden, step = 10, ...worldOptions } = options;
   const world = createWorld({ definitions, ...worldOptions });
-  const server = serve(world, { limits });
+  const server = serve(world, { limits, withholdHidden });
   const clients: Client[] = [];
 
   function join(

@@ -23,8 +23,11 @@ export interface Twin {
   signal(task: string, data: Json, then?: () => void): void;
   /** On a server, whether the client is sent the ASC with this id. */
   clientSees?(id: string): boolean;
-  /** On a server, notes that an honest client now sends a task something at once. If nothing comes, the ability is cancelled. */
-  expectReply?(task: RunningTask): void;
+  /**
+   * On a server, notes that an honest client sends a task something at this point: its `next` message, or the `last`,
+   * which ends the task. If that does not come in time, the ability is cancelled.
+   */
+  expectReply?(task: RunningTask, which: 'next' | 'last'): void;
   /** On a server, notes that the client has sent a task something. */
   replied?(task: RunningTask): void;
   /** A step is over: give its tasks what arrived before them. */

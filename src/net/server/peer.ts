@@ -83,7 +83,7 @@ export class Peer implements Controller {
 
   /** Whether `isRelevant` keeps an ASC from this client. An id that names nothing counts as hidden too, to look the same. */
   isHidden(id: string): boolean {
-    return this.options.isRelevant !== undefined && !this.sees.has(this.world.find(id)!);
+    return this.options.isRelevant !== undefined && !this.controls.has(id) && !this.sees.has(this.world.find(id)!);
   }
 
   notify(notice: Notice): void {

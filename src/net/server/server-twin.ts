@@ -13,6 +13,7 @@ import { Kind, type Ref } from '../messages.js';
 import { clientMayEnd } from '../net-policy.js';
 import { addressOf, SignalQueue, type Signal } from '../signal-queue.js';
 import type { Peer } from './peer.js';
+import { ReplyDeadlines } from './reply-deadlines.js';
 
 /** A client's copy usually ends a moment before the server's. After this long, it is taken to have gone its own way. */
 const GRACE_MS = 1000;
@@ -41,8 +42,7 @@ export class ServerTwin implements Twin {
   /** Whether the client has ended a task with no result, which may leave the chart with nothing to wait for. */
   private cutShort = false;
   private readonly grace = new Timer<ServerTwin>(this, (twin: ServerTwin) => twin.move('graceOver'));
-  /** For each task, the deadlines of the replies that the client owes, oldest first, and how many came before they were due. */
-  private readonly replies = new Map<RunningTask, { readonly deadlines: Timer[]; early: number }>();
+  private replies: ReplyDeadlines | undefined = undefined;
 
   constructor(
     readonly peer: Peer,
@@ -75,19 +75,12 @@ export class ServerTwin implements Twin {
     return !this.peer.isHidden(id);
   }
 
-  expectReply(task: RunningTask): void {
-    const owed = this.repliesOf(task);
-    if (owed.early > 0) return void owed.early--;
-    const { activation, world, peer } = this;
-    const deadline = new Timer(this, () => activation.tasks.includes(task) && requestEnd(activation, 'replyTimeout'));
-    owed.deadlines.push(deadline);
-    world.clock.schedule(deadline, world.clock.now + toMicros(peer.limits.replyTimeout));
+  expectReply(task: RunningTask, which: 'next' | 'last'): void {
+    this.deadlines().expect(task, which);
   }
 
   replied(task: RunningTask): void {
-    const owed = this.repliesOf(task);
-    if (owed.deadlines.length === 0) owed.early++;
-    else this.world.clock.cancel(owed.deadlines.shift());
+    this.deadlines().replied(task);
   }
 
   receive(signal: Signal): void {
@@ -108,23 +101,15 @@ export class ServerTwin implements Twin {
     const { peer, ref, activation } = this;
     const { cause, cancelled } = activation.outcome!;
     activation.world.clock.cancel(this.grace);
-    for (const task of this.replies.keys()) this.forgetReplies(task);
+    this.replies?.clear();
     peer.twins.delete(ref);
     this.signals.drop();
     if (endCauses[cause].serverTells && this.state.paired) peer.notify([Kind.end, ref, cancelled]);
     peer.requests.retrySoon();
   }
 
-  private repliesOf(task: RunningTask): { readonly deadlines: Timer[]; early: number } {
-    const { replies, activation } = this;
-    for (const other of replies.keys()) if (!activation.tasks.includes(other)) this.forgetReplies(other);
-    if (!replies.has(task)) replies.set(task, { deadlines: [], early: 0 });
-    return replies.get(task)!;
-  }
-
-  private forgetReplies(task: RunningTask): void {
-    for (const deadline of this.replies.get(task)!.deadlines) this.world.clock.cancel(deadline);
-    this.replies.delete(task);
+  private deadlines(): ReplyDeadlines {
+    return (this.replies ??= new ReplyDeadlines(this.activation, this.peer.limits.replyTimeout));
   }
 
   /**

@@ -5,6 +5,7 @@ import type { Targeting } from '../../api/targeting-types.js';
 import { distance, epsilon } from '../../spatial/vector.js';
 import { isObject } from '../../validation/checks.js';
 import { casterAt, targetsNear, type Aiming, type Gathering } from './aiming.js';
+import type { TargetingRun } from './define-targeter.js';
 
 export const toleranceOf = ({ params }: Targeting<Aiming>, reach: number): number =>
   (params.tolerance ?? reach / 10) + epsilon;
@@ -24,18 +25,50 @@ export function isPoint(value: unknown): value is Vector {
   );
 }
 
-/** The ASCs that an `actors` entry names, if they are targets within reach of a point, each once and not too many. */
+export const clientSees = (targeting: Targeting<Aiming>, asc: Asc): boolean =>
+  (targeting as TargetingRun).clientSees(asc);
+
+/** Whether the game is in 2D, so that no aim leaves the plane. */
+export function isFlat(targeting: Targeting<Aiming>, ...points: Vector[]): boolean {
+  return [casterAt(targeting), targeting.world.spatial.aimOf(targeting.asc), ...points].every(
+    ({ z }) => z === undefined,
+  );
+}
+
+/** What an `actors` entry says. */
+export interface ClaimedActors {
+  readonly named: readonly Asc[];
+  /** The targets that a full list leaves out, though they are clearly nearer than one that it names. */
+  readonly passedOver: readonly Asc[];
+}
+
+/** Reads an `actors` entry, if it names targets within reach of a point: each once, nearest first, and not too many. */
 export function claimedActors(
   targeting: Targeting<Gathering>,
   target: unknown,
   center: Vector,
   reach: number,
-): Asc[] | undefined {
+  tolerance: number,
+): ClaimedActors | undefined {
+  const { maxTargets = Infinity } = targeting.params;
   const ids: unknown = isKind(target, 'actors', 'ids') && target['ids'];
-  if (!Array.isArray(ids) || ids.length > (targeting.params.maxTargets ?? Infinity)) return undefined;
-  const named = new Set<unknown>(ids);
-  const found = targetsNear(targeting, center, reach).filter(({ id }) => named.has(id));
-  return found.length === ids.length ? found : undefined;
+  if (!Array.isArray(ids) || ids.length > maxTargets) return undefined;
+  const inReach = targetsNear(targeting, center, reach + tolerance).map((asc, rank) => ({
+    asc,
+    rank,
+    away: distance(center, targeting.world.spatial.positionOf(asc)),
+  }));
+  type Found = (typeof inReach)[number];
+  const byId = new Map<unknown, Found>(inReach.map((found) => [found.asc.id, found]));
+  const named = [...new Set<unknown>(ids)].flatMap((id) => byId.get(id) ?? []);
+  // Either of the two may have moved. The rank counts too, since an engine may have its own idea of what is nearest.
+  const clearlyNearer = (a: Found, b: Found): boolean => a.rank < b.rank && a.away + 2 * tolerance < b.away;
+  const outOfOrder = named.some((a, at) => named.some((b, before) => before < at && clearlyNearer(a, b)));
+  if (named.length < ids.length || outOfOrder) return undefined;
+  const passedOver = (ids.length < maxTargets ? [] : inReach).filter(
+    (a) => !named.includes(a) && clientSees(targeting, a.asc) && named.some((b) => clearlyNearer(a, b)),
+  );
+  return { named: named.map(({ asc }) => asc), passedOver: passedOver.map(({ asc }) => asc) };
 }
 
 /** Where a `location` entry leads, if it starts at the caster. */

@@ -1,10 +1,12 @@
+import type { Asc } from '../../api/asc-types.js';
 import type { Vector } from '../../api/target-data.js';
 import type { TargeterFactory, Targeting } from '../../api/targeting-types.js';
 import { add, direction, distance, dot, epsilon } from '../../spatial/vector.js';
 import { count, nonNegative, rule } from '../../validation/checks.js';
 import { aimingParams, casterAt, firstIds, targetsNear, type Gathering } from './aiming.js';
-import { claimedActors, toleranceOf } from './claims.js';
-import { createTargeter } from './define-targeter.js';
+import { claimedActors, isFlat, toleranceOf } from './claims.js';
+import { alwaysProducing, createTargeter } from './define-targeter.js';
+import { someHeadingFits, type Bound } from './headings.js';
 
 interface Params extends Gathering {
   readonly range: number;
@@ -27,27 +29,34 @@ function sweep(targeting: Targeting<Params>): { place: Vector; targets: string[]
   return { place: add(from, heading, params.range), targets: firstIds(targeting, inside) };
 }
 
+/** The aims that could have had a target inside the cone, or outside it, if it was up to `tolerance` from where it is. */
+function aimsWith(targeting: Targeting<Params>, target: Asc, where: 'inside' | 'outside', tolerance: number): Bound {
+  const [from, at] = [casterAt(targeting), targeting.world.spatial.positionOf(target)];
+  const away = distance(from, at);
+  const play = away > tolerance ? Math.asin(tolerance / away) : Math.PI;
+  const half = radians(targeting.params.angle) / 2;
+  return where === 'inside'
+    ? { axis: direction(from, at), angle: half + play }
+    : { axis: direction(at, from), angle: Math.PI - half + play };
+}
+
 /** The targets in range whose positions lie within an angle around the caster's aim, nearest first, as one `actors` entry. */
 export const cone: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
   {
     id: 'cone',
-    produce: (targeting) => [{ kind: 'actors', ids: sweep(targeting).targets }],
+    produce: /* @__PURE__ */ alwaysProducing((targeting) => [{ kind: 'actors', ids: sweep(targeting).targets }]),
     preview: (targeting) => ({ ...sweep(targeting), valid: true }),
     validate(targeting, data) {
-      const { range, angle } = targeting.params;
-      const from = casterAt(targeting);
+      const { range } = targeting.params;
       const tolerance = toleranceOf(targeting, range);
-      const bearings = claimedActors(targeting, data[0], from, range + tolerance)?.map((target) => {
-        const at = targeting.world.spatial.positionOf(target);
-        const away = distance(from, at);
-        return { heading: direction(from, at), play: away > tolerance ? Math.asin(tolerance / away) : Math.PI };
-      });
-      // Whatever the aim was, no two targets of one cone are further apart than its angle.
-      return (
-        data.length === 1 &&
-        bearings !== undefined &&
-        bearings.every((a) => bearings.every((b) => within(a.heading, b.heading, radians(angle) + a.play + b.play)))
-      );
+      const claim = claimedActors(targeting, data[0], casterAt(targeting), range, tolerance);
+      if (data.length !== 1 || !claim) return false;
+      const { named, passedOver } = claim;
+      const bounds = [
+        ...named.map((target) => aimsWith(targeting, target, 'inside', tolerance)),
+        ...passedOver.map((target) => aimsWith(targeting, target, 'outside', tolerance)),
+      ];
+      return someHeadingFits(bounds, isFlat(targeting, ...bounds.map(({ axis }) => axis)));
     },
   },
   /* @__PURE__ */ aimingParams(

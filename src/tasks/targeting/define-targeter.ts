@@ -16,9 +16,21 @@ export type TargeterRules = TargeterConfig<never, unknown> &
   Pick<VariantConfig<never, unknown>, 'accepts'> &
   Definition & { readonly params: Check };
 
+const infallible = new WeakSet<object>();
+
+/** Marks a `produce` that gives data whatever the aim, so that a server knows that a confirm is always followed by some. */
+export function alwaysProducing<Produce extends object>(produce: Produce): Produce {
+  infallible.add(produce);
+  return produce;
+}
+
+export const alwaysProduces = ({ produce }: TargeterRules): boolean => infallible.has(produce);
+
 /** What the hooks are really given. */
 export interface TargetingRun extends Targeting<never, never> {
   readonly rules: TargeterRules;
+  /** On a server, whether the aiming client is sent an ASC. */
+  clientSees(asc: Asc): boolean;
 }
 
 export const targeter: Check<Targeter> = /* @__PURE__ */ rule(

@@ -37,8 +37,8 @@ export const groundTrace: TargeterFactory<Params> = /* @__PURE__ */ createTarget
       const place = claimedGround(targeting, data[0]);
       if (!place) return false;
       if (radius === undefined) return data.length === 1;
-      const reach = radius + toleranceOf(targeting, range);
-      return data.length === 2 && claimedActors(targeting, data[1], place, reach) !== undefined;
+      const claim = claimedActors(targeting, data[1], place, radius, toleranceOf(targeting, range));
+      return data.length === 2 && claim?.passedOver.length === 0;
     },
   },
   /* @__PURE__ */ aimingParams({ range: nonNegative, radius: nonNegative, maxTargets: count }, 'range'),

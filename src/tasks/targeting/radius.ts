@@ -2,7 +2,7 @@ import type { TargeterFactory, Targeting } from '../../api/targeting-types.js';
 import { count, nonNegative } from '../../validation/checks.js';
 import { aimingParams, casterAt, firstIds, targetsNear, type Gathering } from './aiming.js';
 import { claimedActors, toleranceOf } from './claims.js';
-import { createTargeter } from './define-targeter.js';
+import { alwaysProducing, createTargeter } from './define-targeter.js';
 
 interface Params extends Gathering {
   readonly radius: number;
@@ -15,11 +15,12 @@ const inReach = (targeting: Targeting<Params>): string[] =>
 export const radius: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
   {
     id: 'radius',
-    produce: (targeting) => [{ kind: 'actors', ids: inReach(targeting) }],
+    produce: /* @__PURE__ */ alwaysProducing((targeting) => [{ kind: 'actors', ids: inReach(targeting) }]),
     preview: (targeting) => ({ place: casterAt(targeting), targets: inReach(targeting), valid: true }),
     validate(targeting, data) {
-      const reach = targeting.params.radius + toleranceOf(targeting, targeting.params.radius);
-      return data.length === 1 && claimedActors(targeting, data[0], casterAt(targeting), reach) !== undefined;
+      const reach = targeting.params.radius;
+      const claim = claimedActors(targeting, data[0], casterAt(targeting), reach, toleranceOf(targeting, reach));
+      return data.length === 1 && claim?.passedOver.length === 0;
     },
   },
   /* @__PURE__ */ aimingParams({ radius: nonNegative, maxTargets: count }, 'radius'),

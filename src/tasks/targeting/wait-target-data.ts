@@ -17,7 +17,7 @@ import { superviseChartsAbove } from '../child-chart.js';
 import { startTask, taskInput } from '../define-task.js';
 import type { AnyTaskRules, TaskRules, TaskRun } from '../task-run.js';
 import { claimedTargets } from './claimed-targets.js';
-import { targeter, type TargeterRules, type TargetingRun } from './define-targeter.js';
+import { alwaysProduces, targeter, type TargeterRules, type TargetingRun } from './define-targeter.js';
 
 interface Input {
   readonly targeter: Targeter;
@@ -47,6 +47,25 @@ const rulesOf = ({ input, activation }: Run): TargeterRules =>
 const tell = (task: Run, event: TargetingEvent): void => void (task.live && task.actor.send(event));
 const serverProduces = (task: Run): boolean => task.input.produceOnServer ?? rulesOf(task).produceOnServer ?? false;
 
+const clientSees = ({ activation }: Run, id: string): boolean => activation.twin.clientSees?.(id) ?? true;
+const isInstant = ({ input }: Run): boolean => (input.confirmation ?? 'instant') === 'instant';
+
+/** A targeter that produces on the server needs nothing that only the client knows, so both copies decide alike. */
+function targeterDecides(task: Run, event: TargetingEvent): void {
+  const givesData = 'data' in event && (event.data !== undefined || alwaysProduces(rulesOf(task)));
+  const endsWait = event.type === 'targeter.cancel' || (givesData && task.input.confirmation !== 'customMulti');
+  if (endsWait && serverProduces(task)) task.activation.twin.expectReply?.(task, 'last');
+  tell(task, event);
+}
+
+/** A confirm from the ability itself happens on the client too. One from elsewhere may be the server's alone. */
+function confirm(task: Run, endTask: boolean): void {
+  const { activation } = task;
+  if (activation.world.running === activation && (endTask || alwaysProduces(rulesOf(task))))
+    activation.twin.expectReply?.(task, endTask ? 'last' : 'next');
+  tell(task, { type: 'confirm', endTask });
+}
+
 function targetingOf(task: Run): TargetingRun {
   const { ability, asc, world } = task;
   return {
@@ -64,8 +83,9 @@ function targetingOf(task: Run): TargetingRun {
     get elapsed() {
       return task.elapsed;
     },
-    confirm: (data) => task.run(() => tell(task, { type: 'targeter.confirm', data })),
-    cancel: () => task.run(() => tell(task, { type: 'targeter.cancel' })),
+    clientSees: ({ id }) => clientSees(task, id),
+    confirm: (data) => task.run(() => targeterDecides(task, { type: 'targeter.confirm', data })),
+    cancel: () => task.run(() => targeterDecides(task, { type: 'targeter.cancel' })),
   };
 }
 
@@ -81,7 +101,7 @@ function judge(task: Run, claimed: unknown): TargetData | undefined {
   if (serverProduces(task)) return produce(task);
   const rules = rulesOf(task);
   const data = claimedTargets(claimed);
-  if (!data) return undefined;
+  if (!data || !targetIds(data).every((id) => clientSees(task, id))) return undefined;
   if (!rules.validate) {
     const warning = `Targeter "${rules.id}" has no "validate", so the server takes a client's data on trust.`;
     task.activation.world.warn(warning, rules);
@@ -115,19 +135,24 @@ const rules: TaskRules<Input, void, State, Sent> = {
     if ('definition' in given) task.activation.world.admit(rulesOf(task));
     else rulesOf(task).params(given.params, task.label, 'input.targeter.params');
     listen(task);
+    if (isInstant(task)) task.activation.twin.expectReply?.(task, 'last');
     tell(task, { type: 'activate', remote: !task.activation.twin.takesInput });
   },
   resume: listen,
   stop: (task) => void (task.state?.started && rulesOf(task).stop?.(targetingOf(task))),
   tick: (task, ms) => rulesOf(task).update!(targetingOf(task), ms),
-  confirm: (task, endTask) => tell(task, { type: 'confirm', endTask }),
+  confirm,
   cancel: (task) => tell(task, { type: 'cancel' }),
   receive(task, message) {
     if (task.actor.getSnapshot().value !== 'awaitingClient') return false;
+    task.activation.twin.replied?.(task);
     if (Array.isArray(message)) {
       const [endTask, data] = [message[0] === true, judge(task, message[1])];
       tell(task, data ? { type: 'client.data', data, endTask } : { type: 'client.refused', endTask });
-    } else tell(task, { type: message === 'end' ? 'client.end' : 'client.cancel' });
+    } else {
+      // An instant aim never ends in silence, which would leave its chart waiting for good.
+      tell(task, { type: message === 'end' && !isInstant(task) ? 'client.end' : 'client.cancel' });
+    }
     return true;
   },
   preview(task) {

@@ -231,10 +231,44 @@ const wince = define({
   triggers: [{ tag: 'State.Poisoned', source: 'ownedTagPresent' }],
   activationOwnedTags: ['State.Wincing'],
 });
+const say = define({
+  id: 'say',
+  instancing: 'nonInstanced',
+  netExecution: 'localPredicted',
+  triggers: [{ tag: 'Event.Say' }],
+  activate() {},
+});
+// Only the client's copy listens, so the presses pile up on the server.
+const mash = define({
+  id: 'mash',
+  machine: chart.createMachine({
+    initial: 'idle',
+    after: { 600: { actions: 'end' } },
+    states: {
+      idle: { always: { guard: ({ context }) => context.ability.asc.world.role === 'client', target: 'listening' } },
+      listening: { invoke: { src: 'waitInputPress', input: { repeat: true } } },
+    },
+  }),
+});
 const gift = define({ id: 'gift', cooldown: 200, activate: onSelf(haste) });
 const boon = defineEffect({ id: 'boon', duration: 1500, grantedAbilities: [{ ability: gift, inputId: 'gift' }] });
 
-export const abilities = [bolt, block, traps, ritual, dash, cleanse, combo, rally, stance, smite, ward, wince];
+export const abilities = [
+  bolt,
+  block,
+  traps,
+  ritual,
+  dash,
+  cleanse,
+  combo,
+  rally,
+  stance,
+  smite,
+  ward,
+  wince,
+  say,
+  mash,
+];
 export const inputs = [...abilities, gift].map(({ id }) => id);
 export const serverEffects = [hit, refill, refill, drain, haste, poison, stun, blessing, boon];
 // The blessing is left out, as a game may leave out an effect that only its server uses.

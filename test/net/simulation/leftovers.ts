@@ -2,6 +2,7 @@ import type { World } from 'xstate-abilities';
 import { ClientState } from '../../../src/net/client/client-state.js';
 import type { ServerState } from '../../../src/net/server/server-state.js';
 import { worldStateOf } from '../../../src/world/create-world.js';
+import { serverStateOf } from '../raw-client.js';
 
 /** What the network still holds in a world that has come to rest, and that no public call would show. */
 export function findLeftovers(side: World): string[] {
@@ -23,4 +24,28 @@ export function findLeftovers(side: World): string[] {
   return Object.entries(counts).flatMap(([what, count]) =>
     count > 0 ? `left on the ${world.role}: ${what}, ${count}` : [],
   );
+}
+
+const sizes = new WeakMap<object, number>();
+
+/** About what V8 takes for decoded data. It owes nothing to the server's own estimate. */
+function sizeOf(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? 16 + value.length : 0;
+  if (!sizes.has(value))
+    sizes.set(
+      value,
+      Object.values(value).reduce<number>((sum, inner) => sum + 8 + sizeOf(inner), 56),
+    );
+  return sizes.get(value)!;
+}
+
+/** The bytes of a client's data that a server has in payloads, queued events and held requests, found by looking. */
+export function heldBytes(side: World, id: string): number {
+  const world = worldStateOf(side, 'the simulation');
+  const peer = serverStateOf(side).controllers.get(id);
+  return [
+    ...Array.from(world.find(id)!.activations, ({ event }) => event?.data),
+    ...[...(peer?.twins.values() ?? [])].flatMap(({ signals }) => signals['waiting'].map(({ data }) => data)),
+    ...(peer?.requests['waiting'].map(({ request }) => request) ?? []),
+  ].reduce<number>((sum, value) => sum + sizeOf(value), 0);
 }

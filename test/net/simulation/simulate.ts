@@ -1,5 +1,9 @@
-import { createWorld, type World } from 'xstate-abilities';
+import type { World } from 'xstate-abilities';
+import { serverStateOf } from '../raw-client.js';
 import { createStage } from '../stage.js';
+import { createDice } from './dice.js';
+import { extremeClientCall, extremeServerCall } from './extreme-calls.js';
+import { avatarOf, createRogue, inRoguesCorner, rogueDefinitions } from './rogue.js';
 import { findLeftovers } from './leftovers.js';
 import { visibleState, watchCues } from './compare.js';
 import { abilities, definitions, inputs, serverEffects, vitals } from './game.js';
@@ -9,28 +13,58 @@ const PLAY_MS = 5000;
 const HEAL_MS = 14_000;
 const players = { a: 'mixed', b: 'full', c: 'minimal' } as const;
 const ids = [...Object.keys(players), 'npc'];
+/** Most seeds have these, so that little work reaches each limit. The others have the defaults. */
+const tightLimits = {
+  messageBytes: 1024,
+  requestsPerSecond: 30,
+  bytesPerSecond: 4096,
+  targets: 8,
+  queuedEvents: 6,
+  openKeys: 32,
+  heldBytes: 250_000,
+  replyTimeout: 1500,
+};
+const SEEDS_PER_DEFAULT_LIMITS = 50;
+const expectedWarnings = /"traps" has a cost|a request was not sent|the server rejected a request/;
 
 export interface Outcome {
   readonly faults: string[];
   readonly accepted: number;
   readonly rejected: number;
   readonly reconnects: number;
+  /** How often an honest client was told of a limit. */
+  readonly limited: number;
+  readonly rogueRequests: number;
+  readonly rogueDrops: number;
 }
 
-/** Random play on a server and three clients over bad links, then healing, then a comparison. `plant` may break a client. */
-export function simulate(seed: number, plant?: (client: World) => void): Outcome {
-  const dice = createWorld({ seed });
-  const below = (limit: number) => Math.floor(dice.random() * limit);
-  const pick = <T>(items: readonly T[]) => items[below(items.length)]!;
+/**
+ * Random play on a server, three honest clients over bad links and a rogue, then healing, then a comparison. `plant` may
+ * break a client, and `plantOnServer` the server.
+ */
+export function simulate(
+  seed: number,
+  plant?: (client: World) => void,
+  plantOnServer?: (server: World) => void,
+): Outcome {
+  const dice = createDice(seed);
+  const { below, pick } = dice;
   const faults: string[] = [];
-  const counts = { accepted: 0, rejected: 0, reconnects: 0 };
-  const stage = createStage(definitions, {
+  const counts = { accepted: 0, rejected: 0, reconnects: 0, limited: 0 };
+  const stage = createStage([...definitions, ...rogueDefinitions], {
     seed,
     step: 500,
+    limits: seed % SEEDS_PER_DEFAULT_LIMITS === 0 ? {} : tightLimits,
+    withholdHidden: true,
     onError: (error) => faults.push(String((error as Error).stack)),
-    onWarning: (message) => void (/"traps" has a cost/.test(message) || faults.push(message)),
+    onWarning(message) {
+      if (!expectedWarnings.test(message)) faults.push(message);
+      else if (message.includes('a request')) counts.limited++;
+    },
   });
   const { world } = stage;
+  const limits = { ...serverStateOf(world).limits };
+  plantOnServer?.(world);
   const cuesOf = new Map([[world, watchCues(world, faults)]]);
   const hidden = new Set<string>();
 
@@ -47,11 +81,12 @@ export function simulate(seed: number, plant?: (client: World) => void): Outcome
     const client = stage.join([id], {
       link,
       world: known,
-      accept: { isRelevant: (asc) => !hidden.has(id + asc.id) },
+      accept: { isRelevant: (asc) => asc.id === 'rogue' || !(inRoguesCorner(asc.id) || hidden.has(id + asc.id)) },
       connect: {
+        avatarOf,
         onAscAdded: (asc) =>
           asc.on('prediction.settled', ({ accepted }) => counts[accepted ? 'accepted' : 'rejected']++),
-        onClose: (reason) => /dropped|could not/.test(reason) && faults.push(reason),
+        onClose: (reason) => /dropped|could not/.test(reason) && faults.push(`honest client ${id}: ${reason}`),
       },
     });
     if (known) return void counts.reconnects++;
@@ -62,7 +97,8 @@ export function simulate(seed: number, plant?: (client: World) => void): Outcome
   function play(side: World, id: string) {
     const asc = side.getAsc(id);
     const roll = below(20);
-    if (roll < 10) asc?.pressInput(pick(inputs));
+    if (asc && side !== world && below(12) === 0) extremeClientCall(asc, dice, limits);
+    else if (roll < 10) asc?.pressInput(pick(inputs));
     else if (roll < 13) asc?.releaseInput('block');
     else if (roll < 17) asc?.confirmInput();
     else if (roll < 18) asc?.cancelInput();
@@ -73,7 +109,8 @@ export function simulate(seed: number, plant?: (client: World) => void): Outcome
   function meddle() {
     const asc = world.getAsc(pick(ids))!;
     const roll = below(24);
-    if (roll < 12) asc.applyEffect(pick(serverEffects), { source: world.getAsc(pick(ids)) });
+    if (below(20) === 0) extremeServerCall(asc, dice, limits);
+    else if (roll < 12) asc.applyEffect(pick(serverEffects), { source: world.getAsc(pick(ids)) });
     else if (roll < 14) asc.addTag('Mark.Loose', { replicate: true });
     else if (roll < 16) asc.removeTag('Mark.Loose');
     else if (roll < 17) asc.removeEffects({ effect: pick(serverEffects) });
@@ -96,6 +133,7 @@ export function simulate(seed: number, plant?: (client: World) => void): Outcome
   }
 
   ids.forEach(spawn);
+  const rogue = createRogue({ world, server: stage.server, limits, dice, faults });
   Object.keys(players).forEach((id) => join(id));
   while (world.now < PLAY_MS) {
     stage.clients.forEach((client, at) => {
@@ -104,7 +142,9 @@ export function simulate(seed: number, plant?: (client: World) => void): Outcome
     });
     if (below(3) === 0) meddle();
     if (below(8) === 0) play(world, 'npc');
+    if (below(3) === 0) rogue.act();
     stage.run(10 + below(40));
+    rogue.check();
   }
 
   stage.clients.forEach(({ link, connection, world: own }, at) => {
@@ -119,6 +159,8 @@ export function simulate(seed: number, plant?: (client: World) => void): Outcome
         client.asc(ids[at]!).releaseInput('block'),
       ]);
     stage.run(100);
+    if (time < limits.replyTimeout + 1000) rogue.check();
+    else rogue.leave();
   }
 
   stage.clients.forEach((client, at) => {
@@ -128,7 +170,7 @@ export function simulate(seed: number, plant?: (client: World) => void): Outcome
       if (ours !== theirs) faults.push(`client ${me}, ${what}: ${ours}, but the server has ${theirs}`);
     };
     report('open keys', client.connection.openKeys, 0);
-    const relevant = ids.filter((id) => id === me || !hidden.has(me + id));
+    const relevant = [...ids.filter((id) => id === me || !hidden.has(me + id)), 'rogue'];
     report(
       'ASCs',
       client.world
@@ -154,7 +196,12 @@ export function simulate(seed: number, plant?: (client: World) => void): Outcome
     for (const asc of ascs) if (cues(asc).length > 0) faults.push(`cues on ${asc.id} never ended: ${cues(asc)}`);
     if (side.stats().timers > 0) faults.push('a timer outlived its world');
   }
-  return { faults, ...counts };
+  return {
+    faults: [...new Set(faults)],
+    ...counts,
+    rogueRequests: rogue.counts.requests,
+    rogueDrops: rogue.counts.drops,
+  };
 }
 
 export function describeFailure(seed: number, { faults }: Outcome): string {
