@@ -79,7 +79,7 @@ test('activations on many ASCs hold under 8 MB', () => {
 test('what has ended is no longer counted, and a new connection inherits what has not', () => {
   const { world, join, activate } = createHost({ machine: setupAbility({}).createMachine({}) }, { heldBytes: 100_000 });
   const fill = () => {
-    join().say(...many(10, activate));
+    join().say(...many(10, () => activate()));
     return world.stats().activeAbilities;
   };
   expect([fill(), fill()]).toEqual([5, 5]);
@@ -101,11 +101,13 @@ test('a request is not held while those behind it take more than the budget', ()
     ),
   );
   world.tick(1);
-  expect(client.answers().map(([reason]) => reason)).toEqual([undefined, 'cooldown', undefined]);
+  expect(client.answers().map(([reason]) => reason)).toEqual([undefined, 'network', undefined]);
 });
 
 test('tag names that an ability passes on are counted', () => {
-  const relay = { activate: ({ asc, event }) => void asc.hasTag(event!.tag!) } satisfies Partial<AbilityConfig>;
+  const relay = {
+    activate: ({ asc, event }) => void asc.sendGameplayEvent(event!.tag!),
+  } satisfies Partial<AbilityConfig>;
   const { world, join, activate } = createHost(relay, { heldBytes: 100_000 });
   const client = join();
   client.say(...many(100, () => activate({ tag: `Event.Wait.N${names++}` })));

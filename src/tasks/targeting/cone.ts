@@ -52,6 +52,7 @@ export const cone: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Para
       const claim = claimedActors(targeting, data[0], casterAt(targeting), range, tolerance);
       if (data.length !== 1 || !claim) return false;
       const { named, passedOver } = claim;
+      if (targeting.params.angle === 360) return passedOver.length === 0;
       const bounds = [
         ...named.map((target) => aimsWith(targeting, target, 'inside', tolerance)),
         ...passedOver.map((target) => aimsWith(targeting, target, 'outside', tolerance)),

@@ -37,7 +37,7 @@ test.each<[string, number, Bodies, boolean]>([
   ['the corners of a tetrahedron', 180, tetrahedron, false],
   ['one on each axis', 90, axes, false],
   ['one on each axis', 110, axes, true],
-])('%s in a cone of %i degrees', (_, angle, bodies, taken) => {
+])('a claim of %s in a cone of %i degrees is judged by whether one aim fits', (_, angle, bodies, taken) => {
   expect(serverTakes(cone({ range: 10, angle }), [actors(...Object.keys(bodies))], { bodies })).toBe(taken);
 });
 
@@ -62,7 +62,7 @@ test.each<[string, Targeter, unknown[], boolean]>([
     false,
   ],
   ['a far one from a place', groundTrace({ range: 10, radius: 9, maxTargets: 1 }), [location(2), actors('far')], false],
-])('a claim of %s', (_, targeter, data, taken) => {
+])('a claim of %s is judged by what is nearest', (_, targeter, data, taken) => {
   expect(serverTakes(targeter, data, { bodies: row })).toBe(taken);
 });
 
@@ -95,7 +95,7 @@ test.each<[string, Bodies, unknown, boolean]>([
   ['a hit on scenery that is not there', {}, hit(undefined, 5), false],
   ['a miss through a body', { big }, location(20), false],
   ['a miss that stops short', {}, location(5), false],
-])('a shot that claims %s', (_, bodies, entry, taken) => {
+])('a claim of %s is judged by what the shot would meet first', (_, bodies, entry, taken) => {
   expect(serverTakes(lineTrace({ range: 20 }), [entry], { bodies })).toBe(taken);
 });
 
@@ -149,7 +149,7 @@ test.each([2, 3])(
           return serverTakes(targeter, data, { bodies: bodiesAfter(tolerance) });
         },
       ),
-      { seed: 1, numRuns: Number(process.env['RUNS'] ?? 300) },
+      { seed: 1, numRuns: 300 },
     );
   },
 );
