@@ -110,7 +110,7 @@ test('tag names that an ability passes on are counted', () => {
   } satisfies Partial<AbilityConfig>;
   const { world, join, activate } = createHost(relay, { heldBytes: 100_000 });
   const client = join();
-  client.say(...many(100, () => activate({ tag: `Event.Wait.N${names++}` })));
+  many(100, () => client.say(activate({ tag: `Event.Wait.N${names++}` })));
   client.say(activate({ tag: `Event.Wait${'.a'.repeat(300)}` }));
   world.tick(1);
   expect([0, 99, 100].map((at) => client.answers()[at]![0])).toEqual([undefined, 'network', 'network']);
