@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { World } from 'xstate-abilities';
 import { worldStateOf } from '../../src/world/create-world.js';
-import { serverStateOf } from './raw-client.js';
+import { serverStateOf } from './limits/raw-client.js';
 import { describeFailure, simulate } from './simulation/simulate.js';
 
 test.each([1, 31, 61])(

@@ -2,7 +2,7 @@ import type { World } from 'xstate-abilities';
 import { ClientState } from '../../../src/net/client/client-state.js';
 import type { ServerState } from '../../../src/net/server/server-state.js';
 import { worldStateOf } from '../../../src/world/create-world.js';
-import { serverStateOf } from '../raw-client.js';
+import { serverStateOf } from '../limits/raw-client.js';
 
 /** What the network still holds in a world that has come to rest, and that no public call would show. */
 export function findLeftovers(side: World): string[] {

@@ -12,7 +12,7 @@ import {
 import type { Limits, Server } from 'xstate-abilities/net';
 import { Kind } from '../../../src/net/messages.js';
 import { worldStateOf } from '../../../src/world/create-world.js';
-import { connectRaw, type RawClient } from '../raw-client.js';
+import { connectRaw, type RawClient } from '../limits/raw-client.js';
 import type { Dice } from './dice.js';
 import { vitals } from './game.js';
 import { heldBytes } from './leftovers.js';

@@ -1,5 +1,5 @@
 import type { World } from 'xstate-abilities';
-import { serverStateOf } from '../raw-client.js';
+import { serverStateOf } from '../limits/raw-client.js';
 import { createStage } from '../stage.js';
 import { createDice } from './dice.js';
 import { extremeClientCall, extremeServerCall } from './extreme-calls.js';

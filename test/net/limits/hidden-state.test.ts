@@ -7,10 +7,10 @@ import {
   waitTargetData,
   type GameplayEvent,
 } from 'xstate-abilities';
-import { Kind } from '../../src/net/messages.js';
-import { vitals } from './duo.js';
+import { Kind } from '../../../src/net/messages.js';
+import { vitals } from '../duo.js';
 import { connectRaw } from './raw-client.js';
-import { createStage } from './stage.js';
+import { createStage } from '../stage.js';
 
 const shove = defineAbility({
   id: 'shove',

@@ -3,7 +3,7 @@ import vm from 'node:vm';
 import { expect, test } from 'vitest';
 import { createWorld, defineAbility, setupAbility, waitConfirm, type AbilityConfig } from 'xstate-abilities';
 import { serve, type Limits } from 'xstate-abilities/net';
-import { Kind } from '../../src/net/messages.js';
+import { Kind } from '../../../src/net/messages.js';
 import { connectRaw } from './raw-client.js';
 
 v8.setFlagsFromString('--expose-gc');

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { createWorld, defineAbility, defineTargeter, radius, setupAbility, waitTargetData } from 'xstate-abilities';
 import { serve, type Limits } from 'xstate-abilities/net';
-import { Kind } from '../../src/net/messages.js';
-import { createDuo, storyOf } from './duo.js';
+import { Kind } from '../../../src/net/messages.js';
+import { createDuo, storyOf } from '../duo.js';
 import { connectRaw } from './raw-client.js';
 
 const around = radius({ radius: 5 });

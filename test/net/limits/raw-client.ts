@@ -1,9 +1,9 @@
 import { decode, encode } from '@msgpack/msgpack';
 import type { World } from 'xstate-abilities';
 import type { AcceptOptions, Server, Transport } from 'xstate-abilities/net';
-import { Kind, PROTOCOL } from '../../src/net/messages.js';
-import type { ServerState } from '../../src/net/server/server-state.js';
-import { worldStateOf } from '../../src/world/create-world.js';
+import { Kind, PROTOCOL } from '../../../src/net/messages.js';
+import type { ServerState } from '../../../src/net/server/server-state.js';
+import { worldStateOf } from '../../../src/world/create-world.js';
 
 export const serverStateOf = (world: World) =>
   (worldStateOf(world, 'the test').side as unknown as { server: ServerState }).server;

@@ -11,8 +11,8 @@ import {
   type EventPayload,
 } from 'xstate-abilities';
 import { connect, createMemoryLink } from 'xstate-abilities/net';
-import { createDuo, storyOf } from './duo.js';
-import { nested, withProtoKey } from './simulation/extreme-calls.js';
+import { createDuo, storyOf } from '../duo.js';
+import { nested, withProtoKey } from '../simulation/extreme-calls.js';
 
 const chart = setupAbility({ actors: { waitInputPress, waitTargetData } });
 const say = defineAbility({
