@@ -30,6 +30,8 @@ export interface Twin {
   expectReply?(task: RunningTask, which: 'next' | 'last'): void;
   /** On a server, notes that the client has sent a task something. */
   replied?(task: RunningTask): void;
+  /** On a server, cancels the ability now, because a reply that is due can no longer come. */
+  giveUpOnReply?(): void;
   /** A step is over: give its tasks what arrived before them. */
   deliver(): void;
   /** The activation has become inactive. */

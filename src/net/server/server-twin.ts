@@ -83,6 +83,10 @@ export class ServerTwin implements Twin {
     this.deadlines().replied(task);
   }
 
+  giveUpOnReply(): void {
+    requestEnd(this.activation, 'replyTimeout');
+  }
+
   receive(signal: Signal): void {
     this.cutShort ||= signal.data === 'end';
     if (signal.task !== '') return this.signals.add(signal);

@@ -151,7 +151,8 @@ const rules: TaskRules<Input, void, State, Sent> = {
       tell(task, data ? { type: 'client.data', data, endTask } : { type: 'client.refused', endTask });
     } else {
       // An instant aim never ends in silence, which would leave its chart waiting for good.
-      tell(task, { type: message === 'end' && !isInstant(task) ? 'client.end' : 'client.cancel' });
+      if (message === 'end' && isInstant(task)) task.activation.twin.giveUpOnReply?.();
+      tell(task, { type: message === 'end' ? 'client.end' : 'client.cancel' });
     }
     return true;
   },
