@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { measureBundle, measureHeap } from './footprint.js';
 import { measureFrames } from './frames.js';
+import { measureGrowth } from './growth.js';
 import { measureInspector } from './inspector.js';
 import { measureNetwork } from './network.js';
 import { measureReaders } from './readers.js';
@@ -14,6 +15,7 @@ const sections: Record<string, [title: string, measure: () => Row[] | Promise<Ro
   scaling: ['One operation at 10,000 ASCs, against 1,000', measureScaling],
   cache: ['Work on 1,000 ASCs in a world of 10,000, against a world of those alone', measureWorkingSet],
   isolation: ['Work on one attribute among many unrelated effects, against one', measureIsolation],
+  growth: ['Ten times as much of one thing, on one ASC or from one', measureGrowth],
   frames: ['Fighters that each make a chart cast once a second, at 60 frames a second', measureFrames],
   network: ['Real WebSocket clients on loopback', measureNetwork],
   saving: [

@@ -201,6 +201,8 @@ export interface EffectOptions {
   readonly grantedTags?: readonly TagName[];
   /** Passed to its cues: `location`, `normal`, or anything else of the game's. */
   readonly cueParameters?: Readonly<Record<string, Json>>;
+  /** Skips the modifiers and executions that need an attribute which the target lacks. Default false: that is an error. */
+  readonly skipMissingAttributes?: boolean;
 }
 
 /** An effect made now to be applied later. It is JSON, and outlives its ability and its source. */

@@ -24,6 +24,8 @@ export interface WorldOptions {
   readonly role?: 'authority' | 'client';
   /** With a list, any other tag is an error. */
   readonly tags?: TagList | readonly string[];
+  /** How many tag names the world may meet besides those of its list. A name is kept for good. Default 32,768. */
+  readonly tagLimit?: number;
   /** The game's geometry. What is left out comes from the default, which reads avatars. */
   readonly spatial?: Partial<Spatial>;
   /** Gets what user code throws. Without it, the first error is rethrown from the outermost call, after settling. */

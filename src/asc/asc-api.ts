@@ -12,8 +12,8 @@ type Run = (asc: AscState, a: unknown, b: unknown, c: unknown) => unknown;
 function subscribe(asc: AscState, given: () => void): ReturnType<Asc['subscribe']> {
   callable(given, asc.label, 'the listener');
   const listener = (): void => given();
-  const unsubscribe = (): void => void (asc.subscribers = asc.subscribers.filter((other) => other !== listener));
-  if (!asc.state.dismantled) asc.subscribers = [...asc.subscribers, listener];
+  const unsubscribe = (): void => void asc.subscribers?.delete(listener);
+  if (!asc.state.dismantled) (asc.subscribers ??= new Set()).add(listener);
   return Object.assign(unsubscribe, { unsubscribe });
 }
 

@@ -73,7 +73,10 @@ const actions: { [Group in CommandGroup]: Implementations<keyof (typeof commandG
     tryActivateAbilitiesByTag(asc, tags, options = {}) {
       const request = { ...plainCall, ...remoteOption(options, 'tryActivateAbilitiesByTag', '') };
       const specs = findSpecsByTags(asc, tags).filter((spec) => !tagRefusal(spec, request));
-      return underLock(asc, () => specs.filter((spec) => activate(spec, request).ok).length > 0);
+      return underLock(
+        asc,
+        () => specs.filter((spec) => spec.contain(() => activate(spec, request).ok, false)).length > 0,
+      );
     },
     triggerAbilityFromGameplayEvent,
   },
@@ -161,7 +164,7 @@ const actions: { [Group in CommandGroup]: Implementations<keyof (typeof commandG
     removeTag: (asc, tag, options) =>
       removeLooseTag(
         asc,
-        asc.world.tags.get(tag, asc.label),
+        asc.world.tags.peek(tag, asc.label),
         (options && tagOptions(options, 'removeTag', '').count) ?? 1,
       ),
     setBaseAttribute(asc, name, value) {

@@ -29,7 +29,7 @@ const eventType = oneOf(...ascEventTypes);
 
 function tagCount(asc: AscState, name: string, options: { exact?: boolean } | undefined): number {
   return asc.tags.count(
-    asc.world.tags.get(name, 'getTagCount'),
+    asc.world.tags.peek(name, 'getTagCount'),
     options !== undefined && exactOption(options, 'getTagCount', '').exact,
   );
 }

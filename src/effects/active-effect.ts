@@ -1,12 +1,13 @@
 import type { EffectInfo } from '../api/effect-types.js';
-import { nothing } from '../kernel/lists.js';
-import { toMillis, type Timer } from '../kernel/timer.js';
+import { appended, nothing, without } from '../kernel/lists.js';
+import { toMillis, whole, type Timer } from '../kernel/timer.js';
 import type { Tag } from '../tags/tag-table.js';
 import type { TagName } from '../validation/register.js';
 import type { Application } from './application.js';
 import type { Attribute } from './attributes/attribute.js';
 import type { LastingCue } from './cues.js';
 import type { EffectRules } from './definition/effect-rules.js';
+import { stackKey } from './definition/stack-rules.js';
 import type { EffectHost } from './effect-host.js';
 import { recomputeLiveMagnitudes } from './held-modifiers.js';
 
@@ -71,7 +72,7 @@ export class ActiveEffect {
       source: application.source?.api,
       level: application.level,
       stacks,
-      duration: toMillis(this.duration),
+      duration: toMillis(whole(this.duration)),
       remaining: toMillis(Math.max(0, endsAt - this.host.world.clock.now)),
       endsAt: toMillis(endsAt),
       inhibited: !this.on,
@@ -80,12 +81,24 @@ export class ActiveEffect {
   }
 }
 
+/** Adds an effect to the index of stacks, or takes it out. Two share a place only when a changed definition has merged them. */
+function indexStack(effect: ActiveEffect, change: typeof appended): void {
+  const { host, rules, application } = effect;
+  const byKey = (host.stacks ??= new Map()).get(rules) ?? new Map<string | undefined, readonly ActiveEffect[]>();
+  const key = stackKey(application);
+  const sharing = change(byKey.get(key) ?? nothing, effect);
+  if (sharing.length > 0) byKey.set(key, sharing);
+  else byKey.delete(key);
+  if (byKey.size > 0) host.stacks.set(rules, byKey);
+  else host.stacks.delete(rules);
+}
+
 /** Puts an effect in its ASC's collections. It is not switched on yet. */
 export function storeEffect(effect: ActiveEffect): void {
   const { host, rules } = effect;
   host.effects.set(effect.handle, effect);
   if (rules.watchesTags) (host.conditional ??= new Set()).add(effect);
-  if (rules.stacking) (host.stackable ??= new Map()).set(rules, [...(host.stackable.get(rules) ?? []), effect]);
+  if (rules.stacking) indexStack(effect, appended);
   host.world.touch(host);
 }
 
@@ -95,11 +108,7 @@ export function unstoreEffect(effect: ActiveEffect): void {
   effect.removed = true;
   host.effects.delete(effect.handle);
   host.conditional?.delete(effect);
-  if (rules.stacking) {
-    const rest = host.stackable!.get(rules)!.filter((other) => other !== effect);
-    if (rest.length > 0) host.stackable!.set(rules, rest);
-    else host.stackable!.delete(rules);
-  }
+  if (rules.stacking) indexStack(effect, without);
   host.world.clock.cancel(effect.expiry);
   host.world.clock.cancel(effect.nextTick);
   host.world.touch(host);

@@ -1,14 +1,17 @@
 import type { EffectEventFields } from '../api/effect-events.js';
+import { nothing } from '../kernel/lists.js';
 import type { TagSet } from '../tags/tag-container.js';
 import { fail } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
 import type { TagName } from '../validation/register.js';
 import { attributeOf, type Attribute } from './attributes/attribute.js';
-import type { EffectRules } from './definition/effect-rules.js';
-import type { CaptureRules } from './definition/magnitude.js';
+import type { EffectRules, ModifierRules } from './definition/effect-rules.js';
+import { capturesOf, type CaptureRules } from './definition/magnitude.js';
 import type { EffectHost } from './effect-host.js';
 
 export type CapturedValues = Readonly<Record<string, readonly [base: number, current: number]>>;
+
+export const SKIP_ADVICE = ' To spare such a target, apply the effect with { skipMissingAttributes: true }.';
 
 const valueIn = (values: CapturedValues | undefined, name: string): CapturedValues[string] | undefined =>
   values && Object.hasOwn(values, name) ? values[name] : undefined;
@@ -27,12 +30,16 @@ export class Application {
   tags: readonly TagName[] | undefined = undefined;
   grantedTags: readonly TagName[] | undefined = undefined;
   cueParameters: Readonly<Record<string, Json>> | undefined = undefined;
+  /** With `skipMissingAttributes`, the attributes that its target lacked. Empty until it has a target. */
+  skipped: readonly string[] | undefined = undefined;
+  /** Results that were worked out ahead, by their magnitude or function, so that applying it cannot throw. */
+  workedOut: Map<unknown, unknown> | undefined = undefined;
 
   constructor(
     readonly rules: EffectRules,
     public level: number,
     readonly source: EffectHost | undefined,
-    readonly sourceTags: TagSet,
+    public sourceTags: TagSet,
   ) {
     this.sourceId = source?.id;
   }
@@ -42,6 +49,7 @@ export class Application {
     const copy = new Application(rules, this.level, this.source, this.sourceTags);
     if (rules === this.rules) return Object.assign(copy, this);
     copy.sourceId = this.sourceId;
+    copy.skipped = this.skipped && nothing;
     copy.setByCaller = this.setByCaller;
     copy.cueParameters = this.cueParameters;
     copy.lastSourceValues = this.lastSourceValues;
@@ -77,11 +85,24 @@ export class Application {
     this.sourceValues = { ...this.sourceValues, ...values };
   }
 
+  lacks(attribute: string): boolean {
+    return this.skipped?.includes(attribute) ?? false;
+  }
+
+  /** Whether any of these reads an attribute that the target lacks, so that what needs them is skipped. */
+  skips(captures: readonly CaptureRules[]): boolean {
+    return captures.some((capture) => this.readsTarget(capture) && this.lacks(capture.attribute));
+  }
+
+  skipsModifier({ attribute, magnitude }: ModifierRules): boolean {
+    return this.skipped !== undefined && (this.lacks(attribute) || this.skips(capturesOf(magnitude)));
+  }
+
   /** Takes the target's snapshots. Throws for any attribute that the target lacks. */
   captureTarget(target: EffectHost): void {
     for (const capture of this.rules.captures) {
-      if (!this.readsTarget(capture)) continue;
-      const { base, current } = attributeOf(target, capture.attribute, this.rules);
+      if (!this.readsTarget(capture) || this.lacks(capture.attribute)) continue;
+      const { base, current } = attributeOf(target, capture.attribute, this.rules, SKIP_ADVICE);
       if (capture.snapshot) this.targetValues = { ...this.targetValues, [capture.attribute]: [base, current] };
     }
   }

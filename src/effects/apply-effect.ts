@@ -1,7 +1,7 @@
 import type { EffectRefusal, EffectResult } from '../api/effect-types.js';
 import { meetsRequirements } from '../tags/tag-query.js';
 import { ActiveEffect, storeEffect } from './active-effect.js';
-import type { Application } from './application.js';
+import { SKIP_ADVICE, type Application } from './application.js';
 import { attributeOf } from './attributes/attribute.js';
 import { matchesEffect } from './definition/effect-query.js';
 import type { EffectRules } from './definition/effect-rules.js';
@@ -21,9 +21,15 @@ export const refused = (reason: EffectRefusal): EffectResult => ({ ok: false, re
 export function checkInputs(target: EffectHost, application: Application): void {
   const { rules } = application;
   for (const name of rules.setByCallerNames) readSetByCaller(application, name);
+  if (application.skipped) {
+    const named = [...rules.modifiers, ...rules.captures.filter((capture) => application.readsTarget(capture))];
+    application.skipped = [...new Set(named.map(({ attribute }) => attribute))].filter(
+      (name) => !target.attributes.has(name),
+    );
+  }
   const held = rules.duration !== undefined && rules.period === undefined;
   for (const { attribute } of rules.modifiers) {
-    if (attributeOf(target, attribute, rules).rules.meta && held) {
+    if (!application.lacks(attribute) && attributeOf(target, attribute, rules, SKIP_ADVICE).rules.meta && held) {
       target.world.warn(
         `${rules.label} holds a modifier on the meta attribute "${attribute}", which never executes. Give it a period, or no duration.`,
         rules,
@@ -43,6 +49,14 @@ function isImmune(target: EffectHost, application: Application): boolean {
   return by !== undefined;
 }
 
+export function mayApply(target: EffectHost, application: Application): boolean {
+  const { canApply } = application.rules;
+  return (
+    (application.workedOut?.get(canApply) as boolean | undefined) ??
+    !!calculate({ captures: {}, calculate: canApply! }, application, target, 1)
+  );
+}
+
 /** The checks of an application, in order. A cost or a cooldown is `owed`, and no immunity refuses it. */
 export function findRefusal(target: EffectHost, application: Application, owed: boolean): EffectRefusal | undefined {
   const { applicationRequirements, removalRequirements, chance, canApply } = application.rules;
@@ -50,7 +64,7 @@ export function findRefusal(target: EffectHost, application: Application, owed: 
   if (!meetsRequirements(target.tags, applicationRequirements)) return 'requirements';
   if (removalRequirements && meetsRequirements(target.tags, removalRequirements)) return 'requirements';
   if (chance !== undefined && target.world.random() >= chance) return 'chance';
-  if (canApply && !calculate({ captures: {}, calculate: canApply }, application, target, 1)) return 'custom';
+  if (canApply && !mayApply(target, application)) return 'custom';
   return target.destroyed ? 'destroyed' : undefined;
 }
 
@@ -66,7 +80,7 @@ function store(target: EffectHost, application: Application, duration: number): 
   effect.duration = effect.fullDuration = duration;
   effect.period = period;
   if (period > 0) restartPeriod(effect);
-  setExpiry(effect, world.clock.now + duration);
+  setExpiry(effect, world.clock.exact + duration);
   if (meetsRequirements(target.tags, rules.ongoingRequirements)) switchOn(effect);
   if (rules.executeOnApplication) runTick(effect);
   return effect;
@@ -90,7 +104,7 @@ export function announceStored(effect: ActiveEffect): void {
 /** What applying means on the side that decides. */
 export function applyOnAuthority(target: EffectHost, application: Application, owed: boolean): EffectResult {
   const { rules } = application;
-  if (!rules.fixedModifier || rules.duration !== undefined || rules.captures.length > 0)
+  if (!rules.fixedModifier || rules.duration !== undefined || rules.captures.length > 0 || application.skipped)
     checkInputs(target, application);
   const refusal = findRefusal(target, application, owed);
   if (refusal) return refused(refusal);

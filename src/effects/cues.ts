@@ -1,5 +1,6 @@
 import type { Cue, CueParameters } from '../api/cue-types.js';
 import type { Subscription } from '../kernel/emitter.js';
+import { ListenerList } from '../kernel/listener-list.js';
 import { nameMatches } from '../tags/tag-name.js';
 import { tagName, type Tag } from '../tags/tag-table.js';
 import { fail, type Check } from '../validation/checks.js';
@@ -34,22 +35,16 @@ export const cueTag: Check<string> = (value, owner, path) => {
 
 export class CueHandlers {
   size = 0;
-  private readonly byTag = new Map<Tag, readonly Handler[]>();
+  private readonly byTag = new Map<Tag, ListenerList<Handler>>();
 
   on(tag: Tag, handle: (cue: Cue) => void, bubble: boolean): Subscription {
     const handler: Handler = { handle, bubble, label: `a handler of "${tag.name}"` };
-    this.byTag.set(tag, [...(this.byTag.get(tag) ?? []), handler]);
+    ListenerList.add(this.byTag, tag, handler);
     this.size++;
     return {
       unsubscribe: () => {
-        const handlers = this.byTag.get(tag);
         handler.handle = undefined;
-        if (!handlers?.includes(handler)) return;
-        this.byTag.set(
-          tag,
-          handlers.filter((other) => other !== handler),
-        );
-        this.size--;
+        if (ListenerList.remove(this.byTag, tag, handler)) this.size--;
       },
     };
   }
@@ -69,8 +64,8 @@ export class CueHandlers {
     const cue = Object.assign({}, parameters, { event, tag: tag.name, target: host.api, source }) as unknown as Cue;
 
     for (let at: Tag | undefined = tag; at; at = at.parent) {
-      const handlers = this.byTag.get(at);
-      if (!handlers?.length) continue;
+      const handlers = this.byTag.get(at)?.all;
+      if (!handlers) continue;
       for (const handler of handlers) {
         if (!handler.handle || !world.cascade.enter(handler)) continue;
         try {

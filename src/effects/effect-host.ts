@@ -96,7 +96,7 @@ export abstract class EffectHost {
   /** By handle, oldest first. */
   readonly effects = new Map<number, ActiveEffect>();
   /** Indexes into `effects`, so that no rule has to walk them all. */
-  stackable: Map<EffectRules, ActiveEffect[]> | undefined;
+  stacks: Map<EffectRules, Map<string | undefined, readonly ActiveEffect[]>> | undefined;
   conditional: Set<ActiveEffect> | undefined;
   immunities: Set<ActiveEffect> | undefined;
   cues: Set<LastingCue> | undefined;

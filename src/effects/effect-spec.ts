@@ -1,7 +1,8 @@
 import type { EffectDefinition, EffectOptions, EffectSpec } from '../api/effect-types.js';
+import { nothing } from '../kernel/lists.js';
 import { tagSetOf } from '../tags/tag-container.js';
 import { tagNames } from '../tags/tag-table.js';
-import { anything, fail, finite, isObject, recordOf, rule, shape, text } from '../validation/checks.js';
+import { anything, fail, finite, flag, isObject, recordOf, rule, shape, text } from '../validation/checks.js';
 import { json } from '../validation/json.js';
 import { Application } from './application.js';
 import { effectDefinition } from './definition/effect-fields.js';
@@ -17,6 +18,7 @@ const particulars = {
   tags: tagNames,
   grantedTags: tagNames,
   cueParameters: recordOf(json),
+  skipMissingAttributes: flag,
 };
 const optionsShape = shape<EffectOptions>({ ...particulars, source: anything });
 const pair = rule(
@@ -36,6 +38,7 @@ function addParticulars(world: EffectWorld, application: Application, given: Omi
   const { level, setByCaller, tags, grantedTags, cueParameters } = given;
   if (grantedTags?.length && rules.duration === undefined) fail(rules.label, 'an instant effect cannot grant tags.');
   if (tags || grantedTags) world.tags.all([...(tags ?? []), ...(grantedTags ?? [])], rules.label);
+  if (given.skipMissingAttributes) application.skipped = nothing;
   if (level !== undefined) application.level = level;
   if (setByCaller) application.setByCaller = { ...application.setByCaller, ...setByCaller };
   if (tags) application.tags = [...(application.tags ?? []), ...tags];
@@ -112,6 +115,7 @@ export function toSpec(application: Application): EffectSpec {
     tags,
     grantedTags,
     cueParameters,
+    skipMissingAttributes: application.skipped && true,
   };
   return json(spec, rules.label, 'spec') as unknown as EffectSpec;
 }

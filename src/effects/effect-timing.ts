@@ -1,4 +1,4 @@
-import { Timer, toMicros } from '../kernel/timer.js';
+import { Timer, whole } from '../kernel/timer.js';
 import { fail } from '../validation/checks.js';
 import type { ActiveEffect } from './active-effect.js';
 import type { Application } from './application.js';
@@ -13,7 +13,7 @@ export function durationOf(application: Application, target: EffectHost): number
   const { duration } = application.rules;
   if (duration === 'infinite') return Infinity;
   const ms = magnitudeOf(duration!, application, target, 1, 'the duration');
-  return ms > 0 ? Math.max(1, toMicros(ms)) : 0;
+  return ms > 0 ? Math.max(1, target.world.clock.span(ms)) : 0;
 }
 
 /** In milliseconds, or 0 for an effect that has none. */
@@ -35,18 +35,19 @@ export function setExpiry(effect: ActiveEffect, at: number, order?: number): voi
 export function setRemaining(effect: ActiveEffect, micros: number): void {
   const { clock } = effect.host.world;
   effect.duration = Math.max(effect.duration, micros);
-  if (micros > 0) return setExpiry(effect, clock.now + micros);
+  if (whole(clock.exact + micros) > clock.now) return setExpiry(effect, clock.exact + micros);
   clock.cancel(effect.expiry);
   expire(effect);
 }
 
 export function scheduleTick(effect: ActiveEffect, order?: number): void {
-  const at = effect.periodStart + toMicros((effect.periodsDone + 1) * effect.period);
-  effect.host.world.clock.schedule((effect.nextTick ??= new Timer(effect, tick)), at, order);
+  const { clock } = effect.host.world;
+  const at = effect.periodStart + clock.span((effect.periodsDone + 1) * effect.period);
+  clock.schedule((effect.nextTick ??= new Timer(effect, tick)), at, order);
 }
 
 export function restartPeriod(effect: ActiveEffect): void {
-  effect.periodStart = effect.host.world.clock.now;
+  effect.periodStart = effect.host.world.clock.exact;
   effect.periodsDone = 0;
   scheduleTick(effect);
 }
@@ -78,7 +79,7 @@ export function expireOnAuthority(effect: ActiveEffect): void {
   if (effect.removed || effect.expiry!.scheduled) return;
   const stacks = stacksAfterExpiry(effect.rules, effect.stacks);
   if (stacks === 0) return removeEffect(effect, true);
-  setExpiry(effect, clock.now + effect.fullDuration);
+  setExpiry(effect, clock.exact + effect.fullDuration);
   effect.duration = effect.fullDuration;
   if (stacks < effect.stacks) removeStacks(effect, effect.stacks - stacks);
 }

@@ -3,14 +3,14 @@ import type { CueParameters } from '../api/cue-types.js';
 import type { ExecutedModifier } from '../api/effect-types.js';
 import { meetsRequirements } from '../tags/tag-query.js';
 import { finite, listOf, shape, text } from '../validation/checks.js';
-import type { Application } from './application.js';
+import { SKIP_ADVICE, type Application } from './application.js';
 import { applyFollowOns } from './apply-effect.js';
 import { runAfterExecute, runBeforeExecute } from './attributes/attribute-hooks.js';
 import { attributeOf, type Attribute } from './attributes/attribute.js';
 import { execute } from './attributes/formula.js';
 import { playCue } from './cues.js';
 import { modifierOp } from './definition/effect-fields.js';
-import { calculate, magnitudeOf } from './definition/magnitude.js';
+import { calculate, capturesOf, magnitudeOf } from './definition/magnitude.js';
 import type { EffectHost } from './effect-host.js';
 import { qualifies, scaled } from './held-modifiers.js';
 
@@ -37,6 +37,7 @@ export function planSteps(target: EffectHost, application: Application, stacks: 
   const { rules } = application;
   const steps: Step[] = [];
   for (const modifier of rules.modifiers) {
+    if (application.skipsModifier(modifier)) continue;
     const attribute = attributeOf(target, modifier.attribute, rules);
     if (!qualifies(modifier, application, target)) continue;
     const magnitude = magnitudeOf(modifier.magnitude, application, target, stacks, modifier.purpose);
@@ -70,15 +71,20 @@ function runStep(attribute: Attribute, op: ModifierOp, planned: number, applicat
   host.world.announcer.flush();
 }
 
-/** Throws before the first write if any step would give a value that is not finite. */
-function runSteps(steps: readonly Step[], application: Application): void {
-  for (let i = 1; i < steps.length; i++) {
+/** Throws if a step, from this one on, would give a value that is not finite. */
+export function checkSteps(steps: readonly Step[], application: Application, from = 0): void {
+  for (let i = from; i < steps.length; i++) {
     const { attribute } = steps[i]!;
     attribute.assertFinite(
       attribute.valueAt(attribute.clamp(attribute.assertFinite(baseAfter(steps, i), application))),
       application,
     );
   }
+}
+
+/** Throws before the first write if any step would give a value that is not finite. The first step checks itself. */
+function runSteps(steps: readonly Step[], application: Application): void {
+  checkSteps(steps, application, 1);
   for (const { attribute, op, magnitude } of steps)
     if (!attribute.host.destroyed) runStep(attribute, op, magnitude, application);
 }
@@ -88,18 +94,21 @@ function runExecutions(target: EffectHost, application: Application, stacks: num
   const { rules } = application;
   let first: number | undefined;
   rules.executions.forEach((execution, index) => {
-    if (target.destroyed) return;
+    if (target.destroyed || application.skips(capturesOf(execution))) return;
     try {
       const modifiers = calculate(execution, application, target, stacks) ?? [];
       // Naming the attribute tells a designer more than an index would.
       for (const each of Array.isArray(modifiers) ? (modifiers as Partial<ExecutedModifier>[]) : []) {
         finite(each?.magnitude, rules.label, `the magnitude that executions[${index}] gave for "${each?.attribute}"`);
       }
-      const steps = results(modifiers, rules.label, `executions[${index}]()`).map((each) => ({
-        op: each.op,
-        magnitude: scaled(each, each.magnitude, application, stacks),
-        attribute: attributeOf(target, each.attribute, rules),
-      }));
+      const given = results(modifiers, rules.label, `executions[${index}]()`);
+      const steps = given
+        .filter(({ attribute }) => !application.skipped || target.attributes.has(attribute))
+        .map((each) => ({
+          op: each.op,
+          magnitude: scaled(each, each.magnitude, application, stacks),
+          attribute: attributeOf(target, each.attribute, rules, SKIP_ADVICE),
+        }));
       runSteps(steps, application);
       first ??= steps[0]?.magnitude;
     } catch (error) {
@@ -114,9 +123,9 @@ export function executeEffect(target: EffectHost, application: Application, stac
   const { rules } = application;
   const only = rules.fixedModifier;
   let magnitude: number | undefined;
-  if (only) {
+  if (only && !application.skipped) {
     magnitude = scaled(only, only.magnitude as number, application, stacks);
-    runStep(attributeOf(target, only.attribute, rules), only.op, magnitude, application);
+    runStep(attributeOf(target, only.attribute, rules, SKIP_ADVICE), only.op, magnitude, application);
   } else {
     const steps = planSteps(target, application, stacks);
     runSteps(steps, application);

@@ -2,14 +2,16 @@ import { meetsRequirements } from '../tags/tag-query.js';
 import { fail } from '../validation/checks.js';
 import type { ActiveEffect } from './active-effect.js';
 import type { Application } from './application.js';
-import { noTerms, type Attribute, type HeldTerm } from './attributes/attribute.js';
+import type { Attribute } from './attributes/attribute.js';
 import { scaleByStacks } from './attributes/formula.js';
+import { withTerm, type Terms } from './attributes/terms.js';
 import type { ModifierRules } from './definition/effect-rules.js';
 import { magnitudeOf } from './definition/magnitude.js';
 import type { EffectHost } from './effect-host.js';
 
 export function qualifies(modifier: ModifierRules, application: Application, target: EffectHost): boolean {
   return (
+    !application.skipsModifier(modifier) &&
     meetsRequirements(application.sourceTags, modifier.sourceRequirements) &&
     meetsRequirements(target.tags, modifier.targetRequirements)
   );
@@ -32,22 +34,23 @@ export interface Holding {
 }
 
 /** An attribute's terms with this effect's share replaced by `holding`, or taken out. */
-function termsWith(attribute: Attribute, effect: ActiveEffect, holding: Holding | undefined): readonly HeldTerm[] {
-  const terms = attribute.terms.filter((term) => term.effect !== effect);
-  holding?.magnitudes.forEach((value, index) => {
-    const modifier = effect.rules.modifiers[index]!;
-    if (modifier.attribute !== attribute.name || !qualifies(modifier, holding.application, effect.host)) return;
+function termsWith(attribute: Attribute, effect: ActiveEffect, holding: Holding | undefined): Terms {
+  let { terms } = attribute;
+  effect.rules.modifiers.forEach((modifier, index) => {
+    if (modifier.attribute !== attribute.name) return;
     const { op, channel } = modifier;
-    let at = terms.length;
-    while (at > 0 && (terms[at - 1]!.channel - channel || terms[at - 1]!.effect.handle - effect.handle) > 0) at--;
-    terms.splice(at, 0, {
+    const counts =
+      holding && index < holding.magnitudes.length && qualifies(modifier, holding.application, effect.host);
+    const term = {
       op,
       channel,
-      magnitude: scaled(modifier, value, holding.application, holding.stacks),
       effect,
-    });
+      index,
+      magnitude: counts ? scaled(modifier, holding.magnitudes[index]!, holding.application, holding.stacks) : 0,
+    };
+    terms = withTerm(terms, term, counts ? term : undefined);
   });
-  return terms.length > 0 ? terms : noTerms;
+  return terms;
 }
 
 function modifiedBy(effect: ActiveEffect): Attribute[] {
@@ -60,24 +63,36 @@ function modifiedBy(effect: ActiveEffect): Attribute[] {
   return modified;
 }
 
+function heldMagnitude(modifier: ModifierRules, host: EffectHost, application: Application, stacks: number): number {
+  return application.skipsModifier(modifier)
+    ? 0
+    : magnitudeOf(modifier.magnitude, application, host, stacks, modifier.purpose);
+}
+
+/** The magnitudes that a lasting effect holds: one for each modifier, or none if it is periodic. */
+export function heldMagnitudes(host: EffectHost, application: Application, stacks: number): number[] {
+  const { period, modifiers } = application.rules;
+  return period === undefined ? modifiers.map((modifier) => heldMagnitude(modifier, host, application, stacks)) : [];
+}
+
 /** Works out what an effect would hold. Throws for a value that is not finite and for a circular dependency. */
 export function planHolding(effect: ActiveEffect, application: Application, stacks: number): Holding {
   const { host, rules } = effect;
   if (rules.period !== undefined || rules.modifiers.length === 0)
     return { application, magnitudes: effect.magnitudes, stacks };
   if (rules.captures.length > 0) refuseCycle(effect, application);
-  const magnitudes = rules.modifiers.map(({ magnitude, purpose }) =>
-    magnitudeOf(magnitude, application, host, stacks, purpose),
-  );
+  const magnitudes = heldMagnitudes(host, application, stacks);
   const holding = { application, magnitudes, stacks };
   for (const attribute of modifiedBy(effect)) {
-    attribute.assertFinite(attribute.valueAt(attribute.base, termsWith(attribute, effect, holding)), application);
+    attribute.assertFinite(attribute.valueWith(attribute.base, termsWith(attribute, effect, holding)), application);
   }
   return holding;
 }
 
 /** Makes a plan the effect's own, and follows what it reads. The attributes catch up in `syncModifiers`. */
 export function adoptHolding(effect: ActiveEffect, { application, magnitudes, stacks }: Holding): void {
+  // From here on its numbers follow the world again.
+  application.workedOut = undefined;
   effect.application = application;
   effect.magnitudes = magnitudes;
   effect.stacks = stacks;
@@ -112,8 +127,8 @@ export function recomputeLiveMagnitudes(effect: ActiveEffect): void {
   const { host, application, stacks, magnitudes } = effect;
   if (effect.removed || !host.world.cascade.enter(effect.rules)) return;
   try {
-    const next = effect.rules.modifiers.map(({ live, magnitude, purpose }, index) =>
-      live.length > 0 ? magnitudeOf(magnitude, application, host, stacks, purpose) : magnitudes[index]!,
+    const next = effect.rules.modifiers.map((modifier, index) =>
+      modifier.live.length > 0 ? heldMagnitude(modifier, host, application, stacks) : magnitudes[index]!,
     );
     if (next.every((value, index) => value === magnitudes[index])) return;
     effect.magnitudes = next;

@@ -1,9 +1,10 @@
 import type { EffectRefusal } from '../api/effect-types.js';
+import { whole } from '../kernel/timer.js';
 import type { ActiveEffect } from './active-effect.js';
 import type { Application } from './application.js';
 import { applyFollowOns } from './apply-effect.js';
 import type { EffectRules } from './definition/effect-rules.js';
-import { deniesOverflow, isFull, joinsStack, runAfterStacking, stacksAfterStacking } from './definition/stack-rules.js';
+import { deniesOverflow, isFull, runAfterStacking, stackKey, stacksAfterStacking } from './definition/stack-rules.js';
 import type { EffectHost } from './effect-host.js';
 import { periodOf, restartPeriod, setExpiry } from './effect-timing.js';
 import { adoptHolding, planHolding, syncModifiers, type Holding } from './held-modifiers.js';
@@ -11,7 +12,7 @@ import { removeEffect } from './remove-effect.js';
 
 /** The running effect that an application would stack onto. */
 export function findStack(target: EffectHost, application: Application): ActiveEffect | undefined {
-  return target.stackable?.get(application.rules)?.find((effect) => joinsStack(effect.application, application));
+  return target.stacks?.get(application.rules)?.get(stackKey(application))?.[0];
 }
 
 /** Gives a running effect new particulars or a new count of stacks, and announces it. */
@@ -51,9 +52,10 @@ export function addStack(
   const period = periodOf(application, host);
   const holding = planHolding(effect, application, stacksAfterStacking(rules, effect.stacks));
   if (effect.removed) return effect;
-  const { endsAt, duration: length } = runAfterStacking(rules, effect, host.world.clock.now, duration);
-  if (endsAt !== effect.endsAt || effect.expiry?.scheduled)
-    setExpiry(effect, endsAt, endsAt === effect.endsAt ? effect.expiry!.order : undefined);
+  const before = { endsAt: effect.expiry?.exact ?? Infinity, duration: effect.duration };
+  const { endsAt, duration: length } = runAfterStacking(rules, before, host.world.clock.exact, duration);
+  const moves = whole(endsAt) !== effect.endsAt;
+  if (moves || effect.expiry?.scheduled) setExpiry(effect, endsAt, moves ? undefined : effect.expiry!.order);
   effect.duration = length;
   effect.fullDuration = duration;
   effect.key = host.world.key;
@@ -64,7 +66,7 @@ export function addStack(
   } else if (period !== effect.period) {
     // The tick that is already due keeps its time, and the new period counts from there.
     effect.period = period;
-    effect.periodStart = effect.nextTick!.at;
+    effect.periodStart = effect.nextTick!.exact;
     effect.periodsDone = -1;
   }
   changeHolding(effect, holding);

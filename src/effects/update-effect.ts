@@ -1,5 +1,4 @@
 import type { EffectChanges } from '../api/effect-types.js';
-import { toMicros } from '../kernel/timer.js';
 import { fail, finite, recordOf, shape } from '../validation/checks.js';
 import type { EffectHost } from './effect-host.js';
 import { setRemaining } from './effect-timing.js';
@@ -20,6 +19,6 @@ export function updateEffect(host: EffectHost, handle: number, changes: EffectCh
     application.setByCaller = { ...application.setByCaller, ...setByCaller };
     changeHolding(effect, planHolding(effect, application, effect.stacks));
   }
-  if (remaining !== undefined && !effect.removed) setRemaining(effect, toMicros(remaining));
+  if (remaining !== undefined && !effect.removed) setRemaining(effect, host.world.clock.span(remaining));
   return true;
 }

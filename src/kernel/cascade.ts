@@ -1,5 +1,8 @@
 const MAX_DEPTH = 256;
+/** How many repeats one round may have, over all ASCs. */
 const MAX_REPEATS = 10_000;
+/** How many repeats each ASC and each activation has to itself, so that a crowd of short chains does not count as one loop. */
+export const FREE_REPEATS = 32;
 /** How long before a limit the causes are written down, so that the error can show the cycle. */
 const WATCH = 24;
 
@@ -8,18 +11,27 @@ export interface Cause {
   readonly label: string;
 }
 
-/** A cause that can also loop without nesting, through a queue or a timer of no length. */
-export interface RepeatingCause extends Cause {
+/** The causes that have led to what is running, each once, newest first. Whatever is put off until later keeps its lineage. */
+export interface Lineage {
+  readonly cause: Cause;
+  readonly parent: Lineage | undefined;
+}
+
+/** Whose free repeats a turn uses up first. */
+export interface RepeatCounter {
   repeats: number;
   /** The round in which `repeats` was counted. */
   round: number;
 }
 
-/** Cuts off chains of reactions that never settle. A round is one outermost call, or one timer's deadline. */
+/**
+ * Cuts off chains of reactions that never settle. One that nests is caught by its depth, and one that goes round through a
+ * queue or a timer of no length by its repeats. A round is one outermost call, or one timer with all that it sets off at once.
+ */
 export class Cascade {
-  /** The round in progress. The clock moves it back for a timer that was set with no delay. */
   round = 1;
-  private rounds = 1;
+  lineage: Lineage | undefined = undefined;
+  private repeats = 0;
   private depth = 0;
   private trail: Cause[] | undefined;
   private cut: Set<Cause> | undefined;
@@ -42,19 +54,35 @@ export class Cascade {
     this.depth--;
   }
 
-  /** Counts one more turn of a cause in this round. On false it must not run. */
-  repeat(cause: RepeatingCause): boolean {
-    if (cause.round !== this.round) {
-      cause.round = this.round;
-      cause.repeats = 0;
+  /**
+   * Gives a cause a turn, which is a repeat if that cause is among its own ancestors. Returns the lineage to run the turn
+   * under, or undefined if it must not run.
+   */
+  turn(ancestors: Lineage | undefined, cause: Cause, counter: RepeatCounter): Lineage | undefined {
+    let earlier = ancestors;
+    while (earlier && earlier.cause !== cause) earlier = earlier.parent;
+    if (!earlier) return { cause, parent: ancestors };
+    if (this.cut?.has(cause)) return undefined;
+    if (counter.round !== this.round) [counter.round, counter.repeats] = [this.round, 0];
+    if (++counter.repeats <= FREE_REPEATS) return ancestors;
+    if (++this.repeats > MAX_REPEATS - WATCH) (this.trail ??= []).push(cause);
+    return this.repeats <= MAX_REPEATS || this.cutOff(cause) ? ancestors : undefined;
+  }
+
+  /** Runs `work` with these ancestors. */
+  under<Arg, T>(lineage: Lineage | undefined, work: (arg: Arg) => T, arg?: Arg): T {
+    const outer = this.lineage;
+    this.lineage = lineage;
+    try {
+      return work(arg as Arg);
+    } finally {
+      this.lineage = outer;
     }
-    if (++cause.repeats > MAX_REPEATS - WATCH) this.trail ??= [];
-    this.trail?.push(cause);
-    return cause.repeats <= MAX_REPEATS || (!this.cut?.has(cause) && this.cutOff(cause));
   }
 
   nextRound(): void {
-    this.round = ++this.rounds;
+    this.round++;
+    this.repeats = 0;
     this.trail = this.cut = undefined;
   }
 
@@ -63,8 +91,10 @@ export class Cascade {
     const labels = trail.map(({ label }) => label).filter((label, index, all) => label !== all[index - 1]);
     const start = labels.length > 1 ? labels.lastIndexOf(cause.label, -2) : 0;
     const cycle = labels.length > 1 ? labels.slice(Math.max(start, 0)) : [cause.label, cause.label];
-    // Refusing the cause for the rest of the round stops a cascade that branches, too.
-    (this.cut ??= new Set()).add(cause);
+    // Refusing every member of the cycle for the rest of the round stops a cascade that branches, too.
+    this.cut ??= new Set();
+    for (const member of trail)
+      if (member === cause || trail.indexOf(member) !== trail.lastIndexOf(member)) this.cut.add(member);
     this.trail = undefined;
     this.report(new Error(`A cascade never settled and was cut off. The cycle: ${cycle.join(' → ')}.`));
     return false;

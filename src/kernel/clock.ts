@@ -1,18 +1,40 @@
-import type { Clock, Timer } from './timer.js';
+import type { Cascade } from './cascade.js';
+import { LAST_MOMENT, toMicros, whole, type Clock, type Timer } from './timer.js';
 
 const before = (a: Timer, b: Timer): boolean => a.at < b.at || (a.at === b.at && a.order < b.order);
 
 /** The world's time, and a binary heap of what is due. */
 export class WorldClock implements Clock {
   now = 0;
-  /** What rounding the running sum to whole microseconds has left over. */
+  exact = 0;
+  /** What rounding the running sum of the ticks to whole microseconds has left over. */
   carry = 0;
   /** How many timers have been scheduled. */
   orders = 0;
   readonly heap: Timer[] = [];
 
+  /** Set while a version 1 recording plays. Its world rounded each length of time by itself, and had no limit. */
+  roundsEarly = false;
+
+  constructor(private readonly cascade: Cascade) {}
+
+  span(ms: number): number {
+    return this.roundsEarly ? toMicros(ms) : Math.max(-LAST_MOMENT, Math.min(ms * 1000, LAST_MOMENT));
+  }
+
+  after(ms: number): number {
+    return this.exact + this.span(ms);
+  }
+
+  moveTo(now: number, exact: number): void {
+    this.now = now;
+    this.exact = this.roundsEarly ? now : exact;
+  }
+
   schedule(timer: Timer, at: number, order: number = ++this.orders): void {
-    timer.at = at;
+    timer.exact = this.roundsEarly ? at : Math.min(at, LAST_MOMENT);
+    timer.at = Math.max(whole(timer.exact), this.now);
+    timer.lineage = timer.at === this.now ? this.cascade.lineage : undefined;
     timer.order = order;
     this.place(timer, timer.slot < 0 ? this.heap.length : timer.slot);
   }
@@ -24,12 +46,12 @@ export class WorldClock implements Clock {
     timer.slot = -1;
   }
 
-  /** The time that a step of `ms` leads to. */
-  after(ms: number): number {
+  /** Takes a tick into the running sum, and returns the time that it leads to. */
+  endOfTick(ms: number): number {
     const exact = this.carry + ms * 1000;
-    const whole = Math.round(exact);
-    this.carry = exact - whole;
-    return this.now + whole;
+    const step = this.roundsEarly ? Math.round(exact) : whole(exact);
+    this.carry = exact - step;
+    return this.now + step;
   }
 
   /** Takes out the next timer that is due by `end`. */

@@ -1,4 +1,5 @@
 import type { Cascade } from './cascade.js';
+import { ListenerList } from './listener-list.js';
 
 /** Returned by everything that adds a listener. */
 export interface Subscription {
@@ -42,7 +43,7 @@ export class Emitter<Event extends { readonly type: string }> {
   /** How many listeners there are. */
   size = 0;
   private closed = false;
-  private byType: Map<string, readonly Listener[]> | undefined;
+  private byType: Map<string, ListenerList<Listener>> | undefined;
   private readonly deliveries: Delivery[] = [];
 
   constructor(private readonly world: EmitterWorld) {}
@@ -50,8 +51,7 @@ export class Emitter<Event extends { readonly type: string }> {
   on<Type extends Event['type']>(type: Type, handle: (event: Extract<Event, { type: Type }>) => void): Subscription {
     const listener = new Listener(this as never, type, handle);
     if (this.closed) return { unsubscribe() {} };
-    this.byType ??= new Map();
-    this.byType.set(type, [...(this.byType.get(type) ?? []), listener]);
+    ListenerList.add((this.byType ??= new Map()), type, listener);
     this.size++;
     return listener;
   }
@@ -68,7 +68,7 @@ export class Emitter<Event extends { readonly type: string }> {
 
   /** Takes the event's place in the order without calling anyone yet. */
   post(event: Event): void {
-    const listeners = this.byType?.get(event.type);
+    const listeners = this.byType?.get(event.type)?.all;
     if (listeners) this.deliveries.push({ event, listeners, next: 0 });
   }
 
@@ -89,9 +89,7 @@ export class Emitter<Event extends { readonly type: string }> {
   }
 
   remove(listener: Listener): void {
-    const rest = this.byType!.get(listener.type)!.filter((other) => other !== listener);
-    if (rest.length > 0) this.byType!.set(listener.type, rest);
-    else this.byType!.delete(listener.type);
+    ListenerList.remove(this.byType!, listener.type, listener);
     this.size--;
   }
 
@@ -99,6 +97,6 @@ export class Emitter<Event extends { readonly type: string }> {
   close(): void {
     this.closed = true;
     for (const listeners of [...(this.byType?.values() ?? [])])
-      for (const listener of listeners) listener.unsubscribe();
+      for (const listener of listeners.all) listener.unsubscribe();
   }
 }

@@ -7,3 +7,19 @@ export function remove<T>(list: T[], item: T): void {
   if (at === list.length - 1) list.pop();
   else if (at >= 0) list.splice(at, 1);
 }
+
+/** Adds to a list that is `nothing` while it is empty. Any other list is changed in place. */
+export function appended<T>(list: readonly T[], item: T): readonly T[] {
+  if (list.length === 0) return [item];
+  (list as T[]).push(item);
+  return list;
+}
+
+/** Takes an item out of such a list. It searches from the start, since the oldest item usually goes first. */
+export function without<T>(list: readonly T[], item: T): readonly T[] {
+  const at = list.indexOf(item);
+  if (at >= 0 && list.length === 1) return nothing;
+  if (at === 0) (list as T[]).shift();
+  else if (at > 0) (list as T[]).splice(at, 1);
+  return list;
+}

@@ -3,7 +3,7 @@ import { Decoder, Encoder, ExtensionCodec } from '@msgpack/msgpack';
 import type { Json } from '../validation/json.js';
 
 /** Changes whenever two releases could misread each other. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 export const Kind = {
   hello: 0,

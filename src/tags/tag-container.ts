@@ -35,7 +35,7 @@ export class TagSet implements TagContainer {
   /** Queries pass a bare flag, as they do to an ASC's counts. */
   has(name: string, options?: Exactness): boolean {
     const exact = typeof options === 'object' ? options.exact : options;
-    const wanted = this.#table.get(name);
+    const wanted = this.#table.peek(name);
     return exact ? this.tags.includes(wanted) : this.tags.some((tag) => isUnder(tag, wanted));
   }
 
@@ -58,5 +58,5 @@ export function tagSetOf(table: TagTable, names: readonly string[]): TagSet {
 
 /** Makes a container, to test tags that no ASC holds: an item's, or those in an event's payload. */
 export function createTagContainer(tags: readonly TagName[]): TagContainer {
-  return tagSetOf(new TagTable(), tagNames(tags, 'createTagContainer', 'tags'));
+  return tagSetOf(new TagTable(undefined, Infinity), tagNames(tags, 'createTagContainer', 'tags'));
 }

@@ -18,11 +18,13 @@ export interface TagCount {
 export class TagCounts {
   private readonly entries = new Map<Tag, TagCount>();
   private cached: TagSet | undefined;
+  private sweepAt = 64;
 
   constructor(private readonly table: TagTable) {}
 
   /** Returns the tag's entry, from which its ancestors' are reached. The caller keeps counts from going below 0. */
   add(tag: Tag, delta: number): TagCount {
+    if (this.entries.size > this.sweepAt) this.sweep();
     const entry = this.entry(tag);
     if (entry.exact === 0 || entry.exact + delta === 0) {
       this.cached = undefined;
@@ -39,7 +41,7 @@ export class TagCounts {
   }
 
   has(name: string, exact?: boolean): boolean {
-    return this.count(this.table.get(name), exact) > 0;
+    return this.count(this.table.peek(name), exact) > 0;
   }
 
   hasAny(tags: readonly Tag[]): boolean {
@@ -58,6 +60,16 @@ export class TagCounts {
       held[at] = tag;
     }
     return (this.cached = new TagSet(this.table, held));
+  }
+
+  /** Drops the entries of tags that have gone. A few are worth keeping, since most tags come back. */
+  private sweep(): void {
+    const needed = new Set<TagCount>();
+    for (const entry of this.entries.values())
+      if (entry.total > 0 || entry.announced > 0 || entry.flipped)
+        for (let at: TagCount | undefined = entry; at; at = at.parent) needed.add(at);
+    for (const entry of this.entries.values()) if (!needed.has(entry)) this.entries.delete(entry.tag);
+    this.sweepAt = 2 * this.entries.size + 64;
   }
 
   private entry(tag: Tag): TagCount {

@@ -29,6 +29,10 @@ export function isUnder(tag: Tag | undefined, ancestor: Tag): boolean {
   return tag !== undefined;
 }
 
+const DEFAULT_TAG_LIMIT = 32_768;
+/** Below this many names, one that is only asked about is kept too, so that asking again is quick. */
+const ROOMY = 4096;
+
 /** Turns names into tags, through redirects. With a list, it refuses names that are not on it. */
 export class TagTable {
   private readonly bySpelling = new Map<string, Tag>();
@@ -36,11 +40,15 @@ export class TagTable {
   private readonly redirects = new Map<string, string>();
   private readonly closed: boolean;
 
-  constructor(list?: TagList) {
+  private readonly limit: number = Infinity;
+
+  /** A list is taken whole, however long it is. `limit` is for the names that come on top of it. */
+  constructor(list?: TagList, limit: number = DEFAULT_TAG_LIMIT) {
     this.closed = list !== undefined;
     for (const entry of list?.tags ?? []) this.declare(typeof entry === 'string' ? entry : entry.tag);
     for (const { from, to } of list?.redirects ?? []) this.redirects.set(tagKey(from), to);
     for (const { from } of list?.redirects ?? []) this.redirected(from);
+    this.limit = this.byKey.size + limit;
   }
 
   /** The tag of this name. Throws for a malformed or unlisted one, in the name of `owner`. */
@@ -53,8 +61,14 @@ export class TagTable {
       fail(owner, `the tag "${current}" is not in the world's tag list.${didYouMean(current, known)}`);
     }
     const tag = this.declare(current);
-    this.bySpelling.set(name, tag);
+    if (this.bySpelling.size < this.limit) this.bySpelling.set(name, tag);
     return tag;
+  }
+
+  /** Like `get`, for a question. A large table does not grow by it: a name that it has not met gives a tag that nothing holds. */
+  peek(name: string, owner = 'Tags'): Tag {
+    if (this.closed || this.byKey.size < ROOMY) return this.get(name, owner);
+    return this.bySpelling.get(name) ?? this.find(tagName(name, owner, 'the tag')) ?? { name, parent: undefined };
   }
 
   all(names: readonly string[], owner?: string): Tag[] {
@@ -73,6 +87,11 @@ export class TagTable {
     if (!tag) {
       const dot = name.lastIndexOf('.');
       tag = { name, parent: dot < 0 ? undefined : this.declare(name.slice(0, dot)) };
+      if (this.byKey.size >= this.limit)
+        fail(
+          'Tags',
+          `"${name}" is one more than the ${this.limit} names that this world can keep. Names are never freed, so do not build them from ids. To allow more, raise the world's "tagLimit".`,
+        );
       this.byKey.set(key, tag);
     }
     return tag;

@@ -4,11 +4,11 @@ import type { AscEvent, AscEventOf } from '../api/asc-events.js';
 import type { Asc } from '../api/asc-types.js';
 import type { Task, TaskConfig } from '../api/task-types.js';
 import type { World } from '../api/world-types.js';
-import { abort, requestEnd } from '../asc/activation/end.js';
+import { abort, takeTurn } from '../asc/activation/end.js';
 import type { Activation, InputKind, RunningTask } from '../asc/state/activation.js';
 import type { Subscription } from '../kernel/emitter.js';
 import { remove } from '../kernel/lists.js';
-import { Timer, toMicros, toMillis } from '../kernel/timer.js';
+import { Timer, toMillis, whole } from '../kernel/timer.js';
 import { driverOf, parentOf, publish, sendFrom, setSnapshot, stopActor } from '../machines/xstate/internals.js';
 import { nonNegative, oneOf, text, type Check } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
@@ -58,7 +58,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
 {
   name: string;
   state = undefined as State;
-  /** In microseconds. */
+  /** An exact moment, in microseconds. */
   startedAt: number;
   /** Its place among all of the world's tasks, by age. */
   serial: number;
@@ -76,7 +76,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
     public input: Input,
   ) {
     this.name = (input as { name?: string } | undefined)?.name ?? actor.id;
-    this.startedAt = activation.world.clock.now;
+    this.startedAt = activation.world.clock.exact;
     this.serial = activation.world.nextId();
   }
 
@@ -103,7 +103,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   }
 
   get elapsed(): number {
-    return toMillis(this.activation.world.clock.now - this.startedAt);
+    return toMillis(this.activation.world.clock.now - whole(this.startedAt));
   }
 
   /** Whether its hooks may run and its events may leave. */
@@ -146,8 +146,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
       this.cleanUp();
       if (actor.getSnapshot().status !== 'active') return;
       stopActor(actor);
-      if (activation.children.includes(actor))
-        activation.instance!.post({ event: undefined, source: actor, key: world.key });
+      if (activation.children.includes(actor)) activation.instance!.post(undefined, actor);
     });
   }
 
@@ -163,7 +162,12 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   setTimer(ms: number, name = ''): void {
     const valid =
       ms >= 0 && ms < Infinity && typeof ms === 'number' ? ms : nonNegative(ms, this.label, "a timer's time");
-    this.setDeadline(name, this.activation.world.clock.now + toMicros(valid));
+    this.setDeadline(name, this.activation.world.clock.after(valid));
+  }
+
+  /** Sets the unnamed timer for a time after the task's start. */
+  setTimerFromStart(ms: number): void {
+    this.setDeadline('', this.startedAt + this.activation.world.clock.span(ms));
   }
 
   /** `at` is in microseconds. Only a restore passes `order`. */
@@ -183,8 +187,9 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   fire(name: string): void {
     const { activation } = this;
     this.clearTimer(name);
-    if (activation.world.cascade.repeat(activation)) this.run(() => this.rules.timer?.(this, name));
-    else requestEnd(activation, 'runaway');
+    const { cascade } = activation.world;
+    if (takeTurn(activation, cascade.lineage))
+      cascade.under(activation.lineage, () => this.run(() => this.rules.timer?.(this, name)));
   }
 
   on<Type extends AscEvent['type']>(asc: Asc, type: Type, listener: (event: AscEventOf<Type>) => void): void {

@@ -1,3 +1,4 @@
+import { whole } from '../kernel/timer.js';
 import { LenientEncoder } from '../world/replay/checksum.js';
 import type { AscRecord, Deadline, TaskRecord, Value } from '../world/save/save-format.js';
 import { saveWorld } from '../world/save/save-world.js';
@@ -28,13 +29,13 @@ export function stateKey(world: WorldState): string {
   const renumber = (handle: number | undefined): number =>
     numbers.get(handle) ?? numbers.set(handle, numbers.size).size - 1;
   const due = ([at, order]: Deadline): number[] => [
-    at - now,
-    heap.filter((other) => other.at === at && other.order < order).length,
+    whole(at) - now,
+    heap.filter((other) => other.at === whole(at) && other.order < order).length,
   ];
   const task = (saved: TaskRecord): object => ({
     ...saved,
     serial: 0,
-    startedAt: TIMELESS.test(saved.id) && world.tickingTasks.size === 0 ? 0 : saved.startedAt - now,
+    startedAt: TIMELESS.test(saved.id) && world.tickingTasks.size === 0 ? 0 : whole(saved.startedAt) - now,
     timers: saved.timers?.map((timer) => [timer.name, due(timer.due)]),
   });
   const normal = (asc: AscRecord): object => ({

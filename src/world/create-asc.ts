@@ -45,6 +45,7 @@ export function createAsc(world: WorldState, given: AscOptions): AscState {
   // The last step that can throw, and the first that watchers hear of.
   addAttributeSets(asc, attributes as AttributeSetRules[]);
   setActorInfo(asc, owner, avatar);
+  asc.round = world.cascade.round;
   asc.serial = ++world.ascsMade;
   world.ascs.set(id, asc);
   if (world.snapshotsRead) void asc.actor;

@@ -5,13 +5,14 @@ import type { AscOptions, SavedWorld, World, WorldOptions, WorldStats } from '..
 import { destroy } from '../asc/grants/destroy.js';
 import { cueTag } from '../effects/cues.js';
 import type { Subscription } from '../kernel/emitter.js';
-import { toMillis } from '../kernel/timer.js';
+import { LAST_MOMENT_MS, toMillis } from '../kernel/timer.js';
 import { checkXState } from '../machines/xstate/check-xstate.js';
 import { createSpatial } from '../spatial/spatial.js';
 import { tagName, tagNames } from '../tags/tag-table.js';
 import {
   anything,
   callable,
+  count,
   either,
   fail,
   finite,
@@ -43,6 +44,7 @@ export const worldFields = {
   definitions: listOf(anyDefinition),
   role: oneOf('authority', 'client'),
   tags: either((value) => (Array.isArray(value) ? tagNames : tagList)),
+  tagLimit: count,
   spatial: object,
   onError: callable,
   onWarning: callable,
@@ -92,6 +94,8 @@ class WorldFacade implements World {
     const world = this.#state;
     nonNegative(ms, 'tick', 'the step');
     if (world.depth > 0) fail('tick', 'it cannot be called from inside a tick or any other callback of the world.');
+    if (this.now + ms >= LAST_MOMENT_MS)
+      fail('tick', `a step of ${ms} ms would take the clock to its limit of ${LAST_MOMENT_MS} ms.`);
     for (const watcher of world.watchers) if (watcher.holdsTick?.(ms)) return;
     world.noteCommand(undefined, 'tick', ms);
     world.call(tick, world, ms);
@@ -129,7 +133,7 @@ class WorldFacade implements World {
       stats.instances += driver.instances;
       stats.activeAbilities += activations.size;
       stats.effects += effects.size;
-      stats.listeners += events.size + subscribers.length;
+      stats.listeners += events.size + (subscribers?.size ?? 0);
       for (const { tasks } of activations) stats.tasks += tasks.length;
     }
     return stats;

@@ -7,24 +7,23 @@ export function fireTimers(world: WorldState, end: number): void {
   const { clock, cascade } = world;
   let fence = clock.orders;
   for (let timer; (timer = clock.takeDue(end));) {
-    if (timer.at > clock.now) {
-      clock.now = timer.at;
-      fence = clock.orders;
-    }
+    if (timer.at > clock.now) fence = clock.orders;
+    clock.moveTo(timer.at, timer.exact);
     // A timer that was set at this very moment goes on with the round, so that a loop without delay is caught.
-    if (timer.order <= fence) cascade.nextRound();
+    const goesOn = timer.order > fence;
+    if (!goesOn) cascade.nextRound();
     try {
-      timer.fire(timer.owner as never);
+      cascade.under(goesOn ? timer.lineage : undefined, timer.fire, timer.owner as never);
     } catch (error) {
       world.report(error);
     }
   }
-  clock.now = end;
+  clock.moveTo(end, end + clock.carry);
 }
 
 /** What comes before a tick's timers: restored cues, tasks asked for by name, then input tags. Returns the tick's end. */
 export function beginTick(world: WorldState, ms: number): number {
-  const end = world.clock.after(ms);
+  const end = world.clock.endOfTick(ms);
   const { lateCues } = world;
   world.lateCues = undefined;
   if (lateCues) for (const asc of lateCues) for (const cue of [...asc.cues!]) startCue(asc, cue);

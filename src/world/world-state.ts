@@ -14,7 +14,7 @@ import { Announcer } from '../effects/announcer.js';
 import type { CapturedValues } from '../effects/application.js';
 import { CueHandlers } from '../effects/cues.js';
 import type { EffectHost } from '../effects/effect-host.js';
-import { Cascade, type RepeatingCause } from '../kernel/cascade.js';
+import { Cascade, type Lineage, type RepeatCounter } from '../kernel/cascade.js';
 import { WorldClock } from '../kernel/clock.js';
 import { Random } from '../kernel/random.js';
 import type { LifecycleSubject, Move } from '../machines/lifecycle-table.js';
@@ -29,23 +29,27 @@ import type { WorldWatcher } from './watcher.js';
 /** A client's own handles begin here, so that they never meet the server's. */
 const FIRST_CLIENT_ID = 2 ** 48;
 
+/** Subscribers that keep changing what they hear of are a loop like any other. */
+const subscribers: Lineage = { cause: { label: 'a subscriber' }, parent: undefined };
+
 /** All of a world's state. */
 export class WorldState implements AscWorld {
   api!: World;
   readonly role: 'authority' | 'client';
   readonly ignoreCosts: boolean;
   readonly ignoreCooldowns: boolean;
-  readonly clock = new WorldClock();
+
   readonly generator: Random;
   readonly tags: TagTable;
   readonly noTags: TagSet;
   readonly definitions: Definitions;
   readonly ascs = new Map<string, AscState>();
   readonly cascade = new Cascade((error) => this.report(error));
+  readonly clock = new WorldClock(this.cascade);
   readonly announcer = new Announcer();
   readonly cueHandlers = new CueHandlers();
   readonly departed = new Map<string, CapturedValues>();
-  readonly boundTags = new Map<AbilityRules, BoundTags>();
+  readonly boundTags = new WeakMap<AbilityRules, BoundTags>();
   readonly nameRequests = new Set<Activation>();
   readonly inputRequests = new Set<AscState>();
   readonly tickingTasks = new Set<RunningTask>();
@@ -79,7 +83,7 @@ export class WorldState implements AscWorld {
     this.ignoreCooldowns = options.ignoreCooldowns ?? false;
     this.lastId = role === 'client' ? FIRST_CLIENT_ID : 0;
     this.generator = new Random(seed);
-    this.tags = new TagTable(Array.isArray(tags) ? { tags } : (tags as TagList | undefined));
+    this.tags = new TagTable(Array.isArray(tags) ? { tags } : (tags as TagList | undefined), options.tagLimit);
     for (const name of [...failureTags, INPUT_BLOCKED, 'GameplayCue']) this.tags.declare(name);
     this.noTags = new TagSet(this.tags, []);
     this.definitions = new Definitions(this.tags, (message) => this.warn(message));
@@ -150,7 +154,9 @@ export class WorldState implements AscWorld {
   }
 
   inFrame<Arg, T>(key: number, running: Activation | undefined, work: (arg: Arg) => T, arg?: Arg): T {
-    const { key: outerKey, running: outer } = this;
+    const { key: outerKey, running: outer, cascade } = this;
+    const { lineage } = cascade;
+    if (running && running !== outer) cascade.lineage = running.lineage;
     this.key = key;
     this.running = running;
     try {
@@ -158,6 +164,7 @@ export class WorldState implements AscWorld {
     } finally {
       this.key = outerKey;
       this.running = outer;
+      cascade.lineage = lineage;
     }
   }
 
@@ -203,7 +210,7 @@ export class WorldState implements AscWorld {
     const asc = host as AscState;
     asc.version++;
     for (let i = 0; i < this.watchers.length; i++) this.watchers[i]!.changed?.(asc);
-    if (asc.unsettled || (asc.subscribers.length === 0 && !asc.observed && !this.snapshotsRead)) return;
+    if (asc.unsettled || (!asc.subscribers?.size && !asc.observed && !this.snapshotsRead)) return;
     asc.unsettled = true;
     this.unsettled.push(asc);
   }
@@ -240,23 +247,23 @@ export class WorldState implements AscWorld {
   }
 
   private settle(): void {
-    const cause = { label: 'a subscriber', repeats: 0, round: 0 };
+    const counter = { repeats: 0, round: 0 };
     // A watcher may act on a message that was held back, and a subscriber may cause one.
     do {
-      this.tellSubscribers(cause);
+      this.tellSubscribers(counter);
       for (const watcher of this.watchers) if (watcher.settled) this.contain(() => watcher.settled!());
     } while (this.unsettled.length > 0);
   }
 
-  private tellSubscribers(cause: RepeatingCause): void {
+  private tellSubscribers(counter: RepeatCounter): void {
     while (this.unsettled.length > 0) {
-      const goesOn = this.cascade.repeat(cause);
+      const goesOn = this.cascade.turn(subscribers, subscribers.cause, counter);
       for (const asc of this.unsettled.splice(0)) {
         asc.unsettled = false;
         if (goesOn && (asc.observed || this.snapshotsRead)) asc.driver.publish();
-        if (goesOn)
-          for (const listener of asc.subscribers) if (asc.subscribers.includes(listener)) this.contain(listener, asc);
-        if (asc.state.dismantled) asc.subscribers = [];
+        if (goesOn && asc.subscribers)
+          for (const listener of [...asc.subscribers]) if (asc.subscribers.has(listener)) this.contain(listener, asc);
+        if (asc.state.dismantled) asc.subscribers = undefined;
       }
     }
   }

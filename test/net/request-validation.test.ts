@@ -171,7 +171,7 @@ describe('a message out of turn drops its sender and changes nothing', () => {
   test('another protocol, with a request behind it', () =>
     expectDropped(
       (raw, { hello, activate, specs }) => raw.say([Kind.hello, 0, hello[2]], activate(1, specs.riposte)),
-      'it speaks protocol 0, and the server 1',
+      'it speaks protocol 0, and the server 2',
       { greet: false },
     ));
   test('other definitions', () =>

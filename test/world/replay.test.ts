@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createWorld, defineEffect, record, replay, type Asc } from 'xstate-abilities';
+import { worldStateOf } from '../../src/world/create-world.js';
 import {
   burn,
   createAvatars,
@@ -185,7 +186,7 @@ test('an argument that JSON cannot hold leaves the game running, and is named by
 
 test('a recording that is damaged, is newer or names an unlisted definition is refused at once', () => {
   const { options, recording } = recordFight(0);
-  expect(() => replay({ ...recording, version: 2 }, options)).toThrow('the recording has version 2');
+  expect(() => replay({ ...recording, version: 3 }, options)).toThrow('the recording has version 3');
   expect(() => replay({ ...recording, calls: [{ at: 0, name: 'tick' }] }, options)).toThrow(
     'replay: the recording is damaged: calls[0].checksum is required.',
   );
@@ -194,4 +195,17 @@ test('a recording that is damaged, is newer or names an unlisted definition is r
     'replay: Effect "burn": this world does not know it.',
   );
   expect(() => replay(recording, options).seek(NaN)).toThrow('seek: the time must be a number, not NaN.');
+});
+
+test('recorders that overlap leave nothing on the world once they have stopped', () => {
+  const world = createWorld();
+  let last = record(world);
+  for (let clip = 0; clip < 20_000; clip++) {
+    const next = record(world);
+    last.stop();
+    last = next;
+  }
+  world.tick(16);
+  expect(last.stop()).toMatchObject({ calls: [{ name: 'tick' }] });
+  expect(worldStateOf(world, 'the test').watchers).toEqual([]);
 });

@@ -219,8 +219,8 @@ test('what is not a save, or is a newer one, is refused', () => {
   const saved = createWorld().save();
   expect(() => restoreWorld(null)).toThrow('restoreWorld: this is not a save');
   expect(() => restoreWorld(JSON.stringify(saved))).toThrow('Pass it through JSON.parse first.');
-  expect(() => restoreWorld({ ...saved, version: 2 })).toThrow(
-    'the save has version 2, and this library reads up to version 1.',
+  expect(() => restoreWorld({ ...saved, version: 3 })).toThrow(
+    'the save has version 3, and this library reads up to version 2.',
   );
   expect(() => restoreWorld({ ...saved, ascs: [{ id: 'a' }] })).toThrow(
     'restoreWorld: the save is damaged: ascs[0].attributeSets is required.',

@@ -37,7 +37,7 @@ const commands: Methods<Exclude<keyof Ability, Reads | Queries>> = {
   endLocally: (activation) => requestEnd(activation, 'endedLocally'),
   cancel(activation) {
     if (!activation.state.active) return;
-    for (const each of activation.rules.instancing === 'nonInstanced' ? activation.spec.activations : [activation])
+    for (const each of activation.rules.instancing === 'nonInstanced' ? [...activation.spec.activations] : [activation])
       requestEnd(each, 'ownCancel');
   },
   setCanBeCancelled: (...args) => setCanBeCancelled(...args),

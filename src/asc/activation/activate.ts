@@ -9,6 +9,7 @@ import type {
 } from '../../api/ability-types.js';
 import { targetIds } from '../../api/target-data.js';
 import { countTags } from '../../effects/announcer.js';
+import { appended } from '../../kernel/lists.js';
 import { isUnder } from '../../tags/tag-table.js';
 import { callable, flag, object, shape } from '../../validation/checks.js';
 import type { TagName } from '../../validation/register.js';
@@ -73,7 +74,7 @@ function openActivation(spec: Spec, id: number, { event, onEnded }: Omit<Activat
   activation.hit = event?.targetData !== undefined && targetIds(event.targetData).length > 0;
   activation.instance =
     rules.instancing === 'perExecution' ? asc.world.hooks.createInstance(spec, `${rules.id}:${id}`) : spec.instance;
-  spec.activations = spec.activations.length === 0 ? [activation] : [...spec.activations, activation];
+  spec.activations = appended(spec.activations, activation);
   spec.unfinished++;
   asc.activations.add(activation);
   asc.world.touch(asc);
@@ -125,27 +126,32 @@ function startUp(activation: Activation): void {
   if (activation.state.active) queueBody(activation);
 }
 
+function retriggerAndStart(spec: Spec, request: ActivationRequest): ActivationResult {
+  const { asc, rules, world } = spec;
+  if (spec.instance && spec.activations.length > 0) {
+    for (const running of [...spec.activations]) requestEnd(running, 'retriggered');
+    const restarted = spec.activations.some(({ state }) => state.active);
+    if (restarted || spec.state.pendingRemoval)
+      return announceFailure(
+        asc,
+        rules,
+        spec.handle,
+        refusal(asc.destroyed ? 'destroyed' : restarted ? 'alreadyActive' : 'pendingRemoval'),
+      );
+  }
+  world.side.begin(openActivation(spec, world.nextId(), request), request, startUp);
+  return started;
+}
+
 /** Starts an ability that has passed its checks, or that the server has already started. */
 export function begin(spec: Spec, request: ActivationRequest): ActivationResult {
   const { asc, rules } = spec;
   const { world } = asc;
-  if (!world.cascade.repeat(spec) || !world.cascade.enter(spec))
-    return announceFailure(asc, rules, spec.handle, refusal('runaway'));
+  const lineage = world.cascade.turn(world.cascade.lineage, rules, asc);
+  if (!lineage || !world.cascade.enter(spec)) return announceFailure(asc, rules, spec.handle, refusal('runaway'));
   asc.locks++;
   try {
-    if (spec.instance && spec.activations.length > 0) {
-      for (const running of spec.activations) requestEnd(running, 'retriggered');
-      const restarted = spec.activations.some(({ state }) => state.active);
-      if (restarted || spec.state.pendingRemoval)
-        return announceFailure(
-          asc,
-          rules,
-          spec.handle,
-          refusal(asc.destroyed ? 'destroyed' : restarted ? 'alreadyActive' : 'pendingRemoval'),
-        );
-    }
-    world.side.begin(openActivation(spec, world.nextId(), request), request, startUp);
-    return started;
+    return world.cascade.under(lineage, () => retriggerAndStart(spec, request));
   } finally {
     world.cascade.leave();
     unlock(asc);

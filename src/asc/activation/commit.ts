@@ -1,6 +1,8 @@
-import { applyEffect, checkInputs } from '../../effects/apply-effect.js';
+import type { Application } from '../../effects/application.js';
+import { applyEffect } from '../../effects/apply-effect.js';
+import { workOut } from '../../effects/work-out.js';
 import { isOnCooldown } from '../checks/cooldown.js';
-import { findUnpaidCost, ownApplication, payCost } from '../checks/cost.js';
+import { findUnpaidCost, ownApplication } from '../checks/cost.js';
 import type { Activation } from '../state/activation.js';
 import { abort } from './end.js';
 
@@ -14,25 +16,50 @@ export function canCommit(activation: Activation, part: CommitPart): boolean {
   return (part === 'cost' || !isOnCooldown(spec)) && (part === 'cooldown' || !findUnpaidCost(spec, event));
 }
 
-/** Checks, then applies the cooldown and the cost. On a client, effects outside a prediction window are left to the server. */
+/** The effects that a commit applies: the cooldown, the cost, then a charge. Throws for one that cannot be worked out. */
+function planPayment({ spec, asc, rules, world }: Activation, part: CommitPart): Application[] {
+  const owed: Application[] = [];
+  if (part !== 'cost' && rules.cooldown && !world.ignoreCooldowns) owed.push(ownApplication(spec, rules.cooldown));
+  if (part !== 'cooldown' && !world.ignoreCosts) {
+    if (rules.cost) owed.push(ownApplication(spec, rules.cost));
+    if (rules.charges) owed.push(ownApplication(spec, rules.charges));
+  }
+  if (owed.length > 1 && !rules.paysFixedAmounts) for (const application of owed) workOut(asc, application);
+  return owed;
+}
+
+/** Runs the game's code in a commit that is already paid. A throw cancels the ability, and the rest of the payment goes on. */
+function afterPaying(activation: Activation, run: () => void): void {
+  try {
+    run();
+  } catch (error) {
+    abort(activation, error);
+  }
+}
+
+/**
+ * Checks, works everything out, then pays. On false nothing has changed. On a client, effects outside a prediction window
+ * are left to the server.
+ */
 export function commit(activation: Activation, part: CommitPart): boolean {
-  const { spec, asc, rules, twin } = activation;
+  const { spec, asc, rules, twin, world, event, hit } = activation;
   activation.triedCommit = true;
   if (!canCommit(activation, part)) return false;
   try {
-    if (!twin.serverIsAhead) {
-      // A cost that cannot be worked out must throw before the cooldown starts.
-      if (part === 'both' && rules.charges) checkInputs(asc, ownApplication(spec, rules.charges));
-      if (part !== 'cost' && rules.cooldown && !asc.world.ignoreCooldowns)
-        applyEffect(asc, ownApplication(spec, rules.cooldown), true);
-      if (part !== 'cooldown') payCost(activation);
+    for (const application of twin.serverIsAhead ? nothing : planPayment(activation, part)) {
+      // The cost's source tags include those of the cooldown before it.
+      application.sourceTags = asc.tags.snapshot();
+      applyEffect(asc, application, true);
     }
-    if (part !== 'both') return true;
-    rules.onCommit?.(activation.api);
   } catch (error) {
     abort(activation, error);
     return false;
   }
+  if (part !== 'cooldown' && !world.ignoreCosts && world.side.changesGame)
+    for (const { pay, onlyOnHit } of rules.additionalCosts)
+      if (hit || !onlyOnHit) afterPaying(activation, () => pay(spec.context(event)));
+  if (part !== 'both') return true;
+  if (rules.onCommit) afterPaying(activation, () => rules.onCommit!(activation.api));
   if (asc.events.hears('ability.committed'))
     asc.events.emit({ type: 'ability.committed', ...activation.eventFields() });
   return true;

@@ -3,7 +3,8 @@
 import { countTags } from '../../effects/announcer.js';
 import { removeCue } from '../../effects/cues.js';
 import { requestRemoval } from '../../effects/remove-effect.js';
-import { nothing } from '../../kernel/lists.js';
+import type { Lineage } from '../../kernel/cascade.js';
+import { without } from '../../kernel/lists.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
 import type { Activation } from '../state/activation.js';
 import { holdBlocks } from '../state/blocks.js';
@@ -30,7 +31,7 @@ function callOnEnd({ rules, spec, outcome, api }: Activation): void {
 
 function becomeInactive(activation: Activation): void {
   const { spec, asc, instance } = activation;
-  spec.activations = spec.activations.length === 1 ? nothing : spec.activations.filter((other) => other !== activation);
+  spec.activations = without(spec.activations, activation);
   asc.activations.delete(activation);
   if (activation.namesToEnd || activation.namesToCancel) asc.world.nameRequests.delete(activation);
   activation.mailbox = undefined;
@@ -113,4 +114,12 @@ export function abort(activation: Activation, error: unknown): void {
   requestEnd(activation, 'error');
   activation.world.report(error, activation.asc, activation.rules);
   if (idle) moveActivation(activation, 'stepped');
+}
+
+/** Counts a step of an activation that these causes have led to. One that is part of an endless loop is cancelled instead. */
+export function takeTurn(activation: Activation, ancestors: Lineage | undefined): boolean {
+  const lineage = activation.world.cascade.turn(ancestors, activation.rules, activation);
+  if (lineage) activation.lineage = lineage;
+  else requestEnd(activation, 'runaway');
+  return lineage !== undefined;
 }

@@ -1,8 +1,7 @@
 import type { AnyActorRef, AnyEventObject, InspectionEvent } from 'xstate';
-import { toMicros } from '../../kernel/timer.js';
 import type { SystemHost } from '../../machines/xstate/driven-actor.js';
 import { fail, finite } from '../../validation/checks.js';
-import { requestEnd } from '../activation/end.js';
+import { takeTurn } from '../activation/end.js';
 import type { AscState } from '../state/asc-state.js';
 import { addChartTimer, clearChartTimers } from './chart-timers.js';
 import { activationBehind, adoptChild, childStopped } from './children.js';
@@ -33,9 +32,8 @@ export class AscSystem implements SystemHost {
   /** A child chart runs on XState's own mailbox, which would loop for ever. */
   childStepped(actor: AnyActorRef): void {
     const activation = activationBehind(actor);
-    if (!activation || this.asc.world.cascade.repeat(activation)) return;
-    requestEnd(activation, 'runaway');
-    fail(activation.label, `its child "${actor.id}" never settled.`);
+    if (activation && !takeTurn(activation, activation.lineage))
+      fail(activation.label, `its child "${actor.id}" never settled.`);
   }
 
   schedule(
@@ -50,7 +48,7 @@ export class AscSystem implements SystemHost {
     const ms = Number.isFinite(delay)
       ? Math.max(0, delay)
       : finite(delay, activation.label, `the delay of "${event.type}"`);
-    addChartTimer({ activation, source, target, event, id }, this.asc.world.clock.now + toMicros(ms));
+    addChartTimer({ activation, source, target, event, id }, this.asc.world.clock.after(ms));
   }
 
   cancel(source: AnyActorRef, id: string): void {

@@ -8,7 +8,7 @@ import { parentOf, publish, setSnapshot, snapshotOf } from '../../machines/xstat
 import { isComplete, outputOf } from '../../machines/xstate/nest-chart.js';
 import { deepCopy } from '../../validation/json.js';
 import { activate } from '../activation/activate.js';
-import { abort, moveActivation, requestEnd } from '../activation/end.js';
+import { abort, moveActivation, requestEnd, takeTurn } from '../activation/end.js';
 import { removeSpec } from '../grants/spec-moves.js';
 import { plainCall, type Activation, type Ending, type Mail } from '../state/activation.js';
 import { handleEvent, type Body } from '../state/ports.js';
@@ -101,16 +101,17 @@ export class Instance extends ChartRunner implements Body {
     handleEvent(world, this.actor, event, () => {
       const { activation, spec } = this;
       if (activation && (event.type === CANCEL || event.type === stopEvent.type)) requestEnd(activation, 'cancelEvent');
-      else if (!event.type.startsWith(LIFECYCLE_PREFIX)) this.post({ event, source, key: world.key });
+      else if (!event.type.startsWith(LIFECYCLE_PREFIX)) this.post(event, source);
       else if (event.type === ACTIVATE) activate(spec, plainCall);
       else if (activation && event.type === END && activation.twin.mayEnd) requestEnd(activation, 'ended');
     });
   }
 
-  post(mail: Mail): void {
+  post(event: AnyEventObject | undefined, source: AnyActorRef | undefined): void {
     const { activation } = this;
     if (!activation?.state.active) return;
-    (activation.mailbox ??= []).push(mail);
+    const { key, cascade } = activation.world;
+    (activation.mailbox ??= []).push({ event, source, key, lineage: cascade.lineage });
     if (activation.state.idle) this.drain();
   }
 
@@ -119,7 +120,8 @@ export class Instance extends ChartRunner implements Body {
     if (!activation.mailbox?.length) return;
     moveActivation(activation, 'step');
     for (let mail; activation.state.active && (mail = activation.mailbox.shift());)
-      activation.world.inFrame(mail.key, activation, (next: Mail) => this.open(activation, next), mail);
+      if (takeTurn(activation, mail.lineage))
+        activation.world.inFrame(mail.key, activation, (next: Mail) => this.open(activation, next), mail);
     moveActivation(activation, 'stepped');
   }
 
@@ -154,7 +156,6 @@ export class Instance extends ChartRunner implements Body {
   }
 
   private open(activation: Activation, { event, source }: Mail): void {
-    if (!activation.world.cascade.repeat(activation)) return requestEnd(activation, 'runaway');
     if (source && parentOf(source) === this.actor) {
       // What a child sent is dropped once the state or the activation that owned it is over.
       if (!activation.children.includes(source)) return;

@@ -36,7 +36,7 @@ const byFailureTag: Check = (value, owner, path) => {
   return table;
 };
 
-const fields: Record<keyof AbilityConfig, Check> = {
+export const abilityFields: Record<keyof AbilityConfig, Check> = {
   ...(Object.fromEntries(tagListNames.map((name) => [name, tagNames])) as Record<
     (typeof tagListNames)[number],
     typeof tagNames
@@ -156,7 +156,7 @@ function refuseContradictions(
 /** Defines an ability. Throws for a malformed or contradictory one, and for a chart that names what it does not have. */
 export function defineAbility(config: AbilityConfig): AbilityDefinition {
   const label = ownerName('Ability', config);
-  const given = shape<AbilityConfig>(fields)(config, label, '');
+  const given = shape<AbilityConfig>(abilityFields)(config, label, '');
   refuseContradictions(given, label);
   const { triggers = [], additionalCosts = [], machine } = given;
   const passive = triggers.length > 0 && !isLocalPolicy(given.netExecution);
@@ -169,7 +169,10 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
   const replaced = machine && replacedNames(machine.implementations).join('", "');
   // Every definition gets the same fields in the same order, which keeps the code that reads them fast.
   const blank = Object.fromEntries(
-    Object.keys(fields).map((name) => [name, fields[name as keyof AbilityConfig] === tagNames ? [] : undefined]),
+    Object.keys(abilityFields).map((name) => [
+      name,
+      abilityFields[name as keyof AbilityConfig] === tagNames ? [] : undefined,
+    ]),
   );
   return Object.freeze({
     ...blank,
@@ -182,6 +185,10 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
     ...effects,
     kind: 'ability',
     label,
+    granting: { label },
+    paysFixedAmounts: [given.cost, given.cooldown, given.charges?.recharge].every((part) =>
+      !isObject(part) ? typeof part !== 'function' : part === given.cost && !isDefinition(part),
+    ),
     triggers,
     additionalCosts,
     lifecycle,

@@ -2,7 +2,7 @@ import type { AbilityRef } from '../../api/ability-types.js';
 import type { Asc } from '../../api/asc-types.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
 import { setRemaining } from '../../effects/effect-timing.js';
-import { toMicros } from '../../kernel/timer.js';
+import { LAST_MOMENT } from '../../kernel/timer.js';
 import { finite } from '../../validation/checks.js';
 import type { AbilityRules } from '../state/ability-rules.js';
 import type { AscState } from '../state/asc-state.js';
@@ -35,10 +35,10 @@ export function getCooldown(asc: AscState, ability: AbilityRef): ReturnType<Asc[
 }
 
 export function adjustCooldown(asc: AscState, ability: AbilityRef, deltaMs: number): void {
-  const delta = toMicros(finite(deltaMs, 'adjustCooldown', 'deltaMs'));
   const { clock, side } = asc.world;
+  const delta = clock.span(finite(deltaMs, 'adjustCooldown', 'deltaMs'));
   for (const effect of cooldownEffects(asc, ability)) {
     if (side.decidesEffects && effect.expiry && !effect.removed)
-      setRemaining(effect, effect.endsAt - clock.now + delta);
+      setRemaining(effect, Math.min(effect.expiry.exact - clock.exact + delta, LAST_MOMENT));
   }
 }

@@ -1,6 +1,5 @@
 import type { GameplayEvent } from '../../api/ability-types.js';
 import type { Application } from '../../effects/application.js';
-import { applyEffect } from '../../effects/apply-effect.js';
 import { attributeOf, type Attribute } from '../../effects/attributes/attribute.js';
 import { execute } from '../../effects/attributes/formula.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
@@ -9,7 +8,6 @@ import { baseAfter, planSteps } from '../../effects/execute-effect.js';
 import { nothing } from '../../kernel/lists.js';
 import { toMillis } from '../../kernel/timer.js';
 import type { AttributeName } from '../../validation/register.js';
-import type { Activation } from '../state/activation.js';
 import type { Spec } from '../state/spec.js';
 
 /** Sums of doubles miss by a hair, which must not refuse the last tenth of a bar. */
@@ -53,7 +51,7 @@ function canPayAttributes(spec: Spec, cost: EffectRules): boolean {
 
 export function chargesOf(spec: Spec | undefined): { count: number; max: number; remaining: number } {
   const rules = spec?.rules.charges;
-  const spent = rules && spec.asc.stackable?.get(rules)?.[0];
+  const spent = rules && spec.asc.stacks?.get(rules)?.get(undefined)?.[0];
   const max = rules?.stacking!.limit ?? 0;
   return {
     count: max - (spent?.stacks ?? 0),
@@ -73,12 +71,4 @@ export function findUnpaidCost(spec: Spec, event: GameplayEvent | undefined): re
     if (!spec.contain(() => check(spec.context(event)), false)) return failureTag ? [failureTag] : nothing;
   }
   return undefined;
-}
-
-export function payCost({ spec, asc, rules, event, hit }: Activation): void {
-  if (asc.world.ignoreCosts) return;
-  if (rules.cost) applyEffect(asc, ownApplication(spec, rules.cost), true);
-  if (rules.charges) applyEffect(asc, ownApplication(spec, rules.charges), true);
-  if (!asc.world.side.changesGame) return;
-  for (const { pay, onlyOnHit } of rules.additionalCosts) if (hit || !onlyOnHit) pay(spec.context(event));
 }

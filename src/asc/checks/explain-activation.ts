@@ -21,7 +21,7 @@ function holders(
 const once = (tags: readonly Tag[]): [Tag, number][] => tags.map((tag) => [tag, 1]);
 
 export function explainTag(asc: AscState, name: string): TagHolder[] {
-  const tag = asc.world.tags.get(name, asc.label);
+  const tag = asc.world.tags.peek(name, asc.label);
   const wanted = (held: Tag): boolean => isUnder(held, tag);
   return [
     ...[...asc.effects.values()].flatMap(({ on, grantedTags, rules, handle }) =>

@@ -44,7 +44,7 @@ export function revokeFromEffect(asc: AscState, effect: ActiveEffect): void {
       if (removal === 'onEnd') removeSpecOnEnd(spec);
       if (removal !== 'cancel') continue;
       removeSpec(spec);
-      for (const activation of spec.activations) requestEnd(activation, 'effectRemoved', effect.rules.id);
+      for (const activation of [...spec.activations]) requestEnd(activation, 'effectRemoved', effect.rules.id);
     }
   });
 }

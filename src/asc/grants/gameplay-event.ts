@@ -24,7 +24,11 @@ export function sendGameplayEvent(asc: AscState, name: TagName, payload: EventPa
   if (asc.destroyed) return 0;
   let started = 0;
   for (const spec of triggeredBy(asc, tag)) {
-    if (spec.state.installed && underLock(asc, () => activate(spec, { origin: 'automatic', event })).ok) started++;
+    if (
+      spec.state.installed &&
+      underLock(asc, () => spec.contain(() => activate(spec, { origin: 'automatic', event }).ok, false))
+    )
+      started++;
   }
   if (asc.events.hears('gameplay.event')) asc.events.emit({ ...event, type: 'gameplay.event', tag: event.tag! });
   return started;

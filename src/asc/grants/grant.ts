@@ -45,22 +45,32 @@ export function restoreSpec(
   return spec;
 }
 
+function install(spec: Spec, once: ActivationRequest | undefined, onRefused: (() => void) | undefined): void {
+  const { rules } = spec;
+  moveSpec(spec, once ? 'installOnce' : 'install');
+  if (rules.onGive) spec.contain(() => rules.onGive!(spec.context()), undefined);
+  spec.announce('ability.given');
+  spec.announce('spec.changed');
+  if (!once) tryAutomatically(spec);
+  else if (!spec.contain(() => activate(spec, once).ok, false)) {
+    onRefused?.();
+    removeSpec(spec);
+  }
+}
+
 /** Grants a pending spec as soon as the list lock allows. With `once`, it is activated and then removed. */
 export function grantSpec(spec: Spec, once?: ActivationRequest, onRefused?: () => void): void {
   const { asc, rules } = spec;
+  const { cascade } = asc.world;
+
   whenUnlocked(asc, () => {
     if (!spec.state.pending) return;
-    const cause = (asc.granting ??= { label: '', repeats: 0, round: 0 });
-    cause.label = rules.label;
-    if (!asc.world.cascade.repeat(cause)) return removeSpec(spec);
-    moveSpec(spec, once ? 'installOnce' : 'install');
-    if (rules.onGive) spec.contain(() => rules.onGive!(spec.context()), undefined);
-    spec.announce('ability.given');
-    spec.announce('spec.changed');
-    if (!once) tryAutomatically(spec);
-    else if (!spec.contain(() => activate(spec, once).ok, false)) {
-      onRefused?.();
-      removeSpec(spec);
+    const lineage = cascade.turn(cascade.lineage, rules.granting, asc);
+    if (!lineage || !cascade.enter(rules.granting)) return (onRefused?.(), removeSpec(spec));
+    try {
+      cascade.under(lineage, () => install(spec, once, onRefused));
+    } finally {
+      cascade.leave();
     }
   });
 }

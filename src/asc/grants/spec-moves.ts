@@ -28,7 +28,7 @@ function queueRemoval(spec: Spec): void {
 
 /** An activation that is in mid-step ends after that step, and keeps its spec until then. */
 function endActivations(spec: Spec): void {
-  for (const activation of spec.activations) requestEnd(activation, 'removed');
+  for (const activation of [...spec.activations]) requestEnd(activation, 'removed');
   removeIfIdle(spec);
 }
 

@@ -23,7 +23,7 @@ export function runInputHook(activation: Activation, pressed: boolean): void {
 export function markInput(specs: readonly Spec[], pressed: boolean): (spec: Spec) => void {
   const kind = pressed ? 'press' : 'release';
   const audience = new Map(
-    specs.map((spec) => [spec, { activations: spec.activations, tasks: listeners(spec.activations, kind) }]),
+    specs.map((spec) => [spec, { activations: [...spec.activations], tasks: listeners(spec.activations, kind) }]),
   );
   for (const spec of specs) {
     spec.inputPressed = pressed;
@@ -61,7 +61,7 @@ export function pressInput(asc: AscState, id: InputId): void {
   underLock(asc, () => {
     for (const spec of specs) {
       if (!idle.includes(spec)) tell(spec);
-      else if (spec.activations.length === 0) activate(spec, plainCall);
+      else if (spec.activations.length === 0) spec.contain(() => activate(spec, plainCall), undefined);
     }
   });
 }

@@ -1,6 +1,7 @@
 import type { AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import type { AbilityConfig, AbilitySetConfig, ActivationGroup } from '../../api/definition-types.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import type { Cause } from '../../kernel/cascade.js';
 import { oneOf, type Check } from '../../validation/checks.js';
 import { definitionOf, type Definition } from '../../validation/definition.js';
 
@@ -35,10 +36,14 @@ export interface AbilityRules
     Definition {
   readonly kind: 'ability';
   readonly label: string;
+  /** Stands for a grant of it in a chain of reactions, where the definition itself stands for a run. */
+  readonly granting: Cause;
   readonly cost: EffectRules | undefined;
   readonly cooldown: EffectRules | undefined;
   /** A stacking effect with one stack for each spent charge, so that charges are saved and predicted like any effect. */
   readonly charges: EffectRules | undefined;
+  /** Whether all three are plain numbers, which cannot fail to be worked out. */
+  readonly paysFixedAmounts: boolean;
   /** The chart that its instances run: the lifecycle, with `machine` inside. */
   readonly lifecycle: AnyStateMachine;
   /** That chart's snapshot before any activation. */

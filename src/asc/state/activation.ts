@@ -3,6 +3,7 @@ import type { Ability, ActivationOptions, GameplayEvent } from '../../api/abilit
 import type { ActivationGroup } from '../../api/definition-types.js';
 import type { TargetPreview } from '../../api/target-data.js';
 import type { LastingCue } from '../../effects/cues.js';
+import type { Lineage } from '../../kernel/cascade.js';
 import type { Timer } from '../../kernel/timer.js';
 import { activationLifecycle } from '../../machines/activation-lifecycle.js';
 import type { Tag } from '../../tags/tag-table.js';
@@ -61,6 +62,7 @@ export interface Mail {
   readonly source: AnyActorRef | undefined;
   /** The prediction key that it was sent under. */
   readonly key: number;
+  readonly lineage: Lineage | undefined;
 }
 
 /** How an activation ends. It is fixed when the end is asked for. */
@@ -111,6 +113,8 @@ export class Activation {
   spawned = 0;
   namesToEnd: Set<string> | undefined = undefined;
   namesToCancel: Set<string> | undefined = undefined;
+  /** What led to its latest turn, itself included. */
+  lineage: Lineage;
   repeats = 0;
   round = 0;
 
@@ -123,6 +127,7 @@ export class Activation {
     this.asc = spec.asc;
     this.world = spec.asc.world;
     this.rules = spec.rules;
+    this.lineage = this.world.cascade.lineage ?? { cause: spec.rules, parent: undefined };
     this.key = this.world.key;
     this.ownedTags = spec.tags.activationOwnedTags;
     this.blocks = spec.tags.blockAbilitiesWithTags;

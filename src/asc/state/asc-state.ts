@@ -6,6 +6,7 @@ import type { TagRelationship, Trigger } from '../../api/definition-types.js';
 import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { EffectHost } from '../../effects/effect-host.js';
+import { FREE_REPEATS } from '../../kernel/cascade.js';
 import type { Emitter } from '../../kernel/emitter.js';
 import { nothing } from '../../kernel/lists.js';
 import { ascLifecycle } from '../../machines/asc-lifecycle.js';
@@ -43,8 +44,9 @@ export class AscState extends EffectHost {
   /** While above 0, changes to the list wait in `pendingChanges`. */
   locks = 0;
   pendingChanges: (() => void)[] | undefined = undefined;
-  /** Counts grants, which can loop through `pendingChanges` with a new spec each time. */
-  granting: { label: string; repeats: number; round: number } | undefined = undefined;
+  /** An ASC that a loop has made has no free repeats in that round, or a loop through new ASCs would never be counted. */
+  repeats = FREE_REPEATS;
+  round = 0;
   /** Those that are marked active, oldest first. */
   readonly activations = new Set<Activation>();
   /** While a body is being started, the bodies that wait for their turn. */
@@ -71,7 +73,7 @@ export class AscState extends EffectHost {
   observed = false;
 
   version = 0;
-  subscribers: readonly (() => void)[] = nothing;
+  subscribers: Set<() => void> | undefined = undefined;
   /** Whether subscribers have yet to hear of a change. */
   unsettled = false;
 

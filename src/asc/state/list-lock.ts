@@ -20,6 +20,8 @@ export function underLock<T>(asc: AscState, walk: () => T): T {
 
 /** Changes the list now, or when the lock lifts. The change itself runs under the lock. */
 export function whenUnlocked(asc: AscState, change: () => void): void {
-  if (asc.locks > 0) (asc.pendingChanges ??= []).push(change);
+  const { cascade } = asc.world;
+  const { lineage } = cascade;
+  if (asc.locks > 0) (asc.pendingChanges ??= []).push(() => cascade.under(lineage, change));
   else underLock(asc, change);
 }

@@ -4,7 +4,7 @@ import type { World } from '../../api/world-types.js';
 import type { EffectHooks, EffectHost, EffectWorld } from '../../effects/effect-host.js';
 import type { LifecycleSubject, Move } from '../../machines/lifecycle-table.js';
 import type { AbilityRules } from './ability-rules.js';
-import type { Activation, Ending, Mail, RunningTask } from './activation.js';
+import type { Activation, Ending, RunningTask } from './activation.js';
 import type { AscState } from './asc-state.js';
 import type { BoundTags } from './bound-tags.js';
 import type { Side } from './side.js';
@@ -25,7 +25,7 @@ export interface Body {
   /** The first step of an activation. */
   enter(activation: Activation): void;
   /** An idle chart takes its mail at once, and one in mid-step when that step is over. */
-  post(mail: Mail): void;
+  post(event: AnyEventObject | undefined, source: AnyActorRef | undefined): void;
   /** Takes the mail that waits. */
   drain(): void;
   /** Runs the chart's exit actions. */
@@ -74,7 +74,7 @@ export interface AscWorld extends EffectWorld {
   readonly hooks: AscHooks;
   readonly ignoreCosts: boolean;
   readonly ignoreCooldowns: boolean;
-  readonly boundTags: Map<AbilityRules, BoundTags>;
+  readonly boundTags: WeakMap<AbilityRules, BoundTags>;
   /** What has work at the start of the next tick: tasks to end by name, then input tags. */
   readonly nameRequests: Set<Activation>;
   readonly inputRequests: Set<AscState>;
@@ -90,7 +90,7 @@ export interface AscWorld extends EffectWorld {
   call<Args extends unknown[], T>(work: (...args: Args) => T, ...args: Args): T;
   /** Tells watchers of a command that is about to run, if it comes from outside the world. */
   noteCommand(target: CallTarget, name: string, a?: unknown, b?: unknown, c?: unknown): void;
-  /** Runs `work` under a prediction key and on behalf of an activation, and puts both back afterwards. */
+  /** Runs `work` under a prediction key and on behalf of an activation, with that one's lineage, and puts all back afterwards. */
   inFrame<Arg, T>(key: number, running: Activation | undefined, work: (arg: Arg) => T, arg?: Arg): T;
   moved(subject: LifecycleSubject, move: Move): void;
   report(error: unknown, host?: EffectHost, ability?: AbilityRules): void;

@@ -35,12 +35,10 @@ export class Spec {
   tags: BoundTags;
   /** The per-actor instance. */
   instance: Body | undefined = undefined;
-  /** Those that are marked active, oldest first. Replaced, never changed in place. */
+  /** Those that are marked active, oldest first. Copy it before a loop that can end one. */
   activations: readonly Activation[] = nothing;
   /** Those that have begun and are not through their last step. */
   unfinished = 0;
-  repeats = 0;
-  round = 0;
 
   constructor(
     readonly asc: AscState,

@@ -7,14 +7,8 @@ import type { ActiveEffect } from '../active-effect.js';
 import type { Application } from '../application.js';
 import type { EffectHost } from '../effect-host.js';
 import { runBeforeWrite } from './attribute-hooks.js';
-import { evaluate, strongestPenalty, type Term } from './formula.js';
-
-/** A lasting effect's modifier on one attribute. */
-export interface HeldTerm extends Term {
-  readonly effect: ActiveEffect;
-}
-
-export const noTerms: readonly HeldTerm[] = [];
+import { evaluate, strongestPenalty } from './formula.js';
+import { evaluateTerms, listTerms, type HeldTerm, type Terms } from './terms.js';
 
 /** One attribute of one ASC. Writes are silent: the caller flushes the announcer. */
 export class Attribute {
@@ -24,8 +18,7 @@ export class Attribute {
   announced: number;
   /** What made the change that is not announced yet. */
   cause: Application | undefined = undefined;
-  /** Sorted by channel, then by the age of the effect. Replaced, never changed in place. */
-  terms: readonly HeldTerm[] = noTerms;
+  terms: Terms = undefined;
   minFrom: Attribute | undefined = undefined;
   maxFrom: Attribute | undefined = undefined;
   /** The attributes that have this one as a min or a max. */
@@ -78,7 +71,7 @@ export class Attribute {
   }
 
   /** The terms that the attribute's filter lets through. */
-  counted(terms: readonly HeldTerm[] = this.terms): readonly HeldTerm[] {
+  counted(terms: readonly HeldTerm[]): readonly HeldTerm[] {
     const { filter } = this.rules;
     if (!filter || terms.length === 0) return terms;
     if (filter === 'strongestPenalty') return strongestPenalty(terms);
@@ -93,8 +86,13 @@ export class Attribute {
   }
 
   /** The current value, before clamps, that a base would give. */
-  valueAt(base: number, terms: readonly HeldTerm[] = this.terms): number {
-    return this.given ?? (terms.length === 0 ? base : evaluate(base, this.counted(terms)));
+  valueAt(base: number): number {
+    return this.valueWith(base, this.terms);
+  }
+
+  valueWith(base: number, terms: Terms): number {
+    if (this.given !== undefined || !terms) return this.given ?? base;
+    return this.rules.filter ? evaluate(base, this.counted(listTerms(terms))) : evaluateTerms(base, terms);
   }
 
   assertFinite(value: number, cause: Application | undefined): number {
@@ -162,10 +160,15 @@ export function describeTerm({ op, magnitude, channel, effect }: HeldTerm): Held
 }
 
 /** Throws for an unknown name, with `owner` as the culprit. */
-export function attributeOf(host: EffectHost, name: string, owner?: { readonly label: string }): Attribute {
+export function attributeOf(
+  host: EffectHost,
+  name: string,
+  owner?: { readonly label: string },
+  advice = '',
+): Attribute {
   const attribute = host.attributes.get(name);
   if (attribute) return attribute;
-  const hint = didYouMean(String(name), host.attributes.keys());
+  const hint = didYouMean(String(name), host.attributes.keys()) || advice;
   return owner
     ? fail(owner.label, `${host.label} has no attribute "${name}".${hint}`)
     : fail(host.label, `unknown attribute "${name}".${hint}`);

@@ -8,29 +8,67 @@ export interface Term {
 
 const divisor = (value: number): number => (Math.abs(value) < 1e-8 ? 1 : value);
 
-/** The value that held modifiers make of a base. They come sorted by channel, and oldest first within one. */
-export function evaluate(base: number, terms: readonly Term[]): number {
-  let value = base;
-  for (let i = 0; i < terms.length;) {
-    const { channel } = terms[i]!;
-    let add = 0;
-    let multiply = 1;
-    let divide = 1;
-    let compound = 1;
-    let addFinal = 0;
-    let override: number | undefined;
-    for (; i < terms.length && terms[i]!.channel === channel; i++) {
-      const { op, magnitude } = terms[i]!;
-      if (op === 'add') add += magnitude;
-      else if (op === 'multiplyAdditive') multiply += magnitude - 1;
-      else if (op === 'divideAdditive') divide += magnitude - 1;
-      else if (op === 'multiplyCompound') compound *= magnitude;
-      else if (op === 'addFinal') addFinal += magnitude;
-      else override ??= magnitude;
-    }
-    value = override ?? (((value + add) * multiply) / divisor(divide)) * compound + addFinal;
+/** What some modifiers of one channel add up to. */
+export class Sums {
+  add = 0;
+  compound = 1;
+  addFinal = 0;
+  override: number | undefined = undefined;
+  multiply: number;
+  divide: number;
+
+  /** The additive factors start from 1 for a whole channel, and from 0 for a part that will be merged into one. */
+  constructor(start: 0 | 1) {
+    this.multiply = this.divide = start;
   }
-  return value;
+
+  take({ op, magnitude }: Term): void {
+    if (op === 'add') this.add += magnitude;
+    else if (op === 'multiplyAdditive') this.multiply += magnitude - 1;
+    else if (op === 'divideAdditive') this.divide += magnitude - 1;
+    else if (op === 'multiplyCompound') this.compound *= magnitude;
+    else if (op === 'addFinal') this.addFinal += magnitude;
+    else this.override ??= magnitude;
+  }
+
+  merge(part: Sums): void {
+    this.add += part.add;
+    this.multiply += part.multiply;
+    this.divide += part.divide;
+    this.compound *= part.compound;
+    this.addFinal += part.addFinal;
+    this.override ??= part.override;
+  }
+
+  appliedTo(value: number): number {
+    return (
+      this.override ?? (((value + this.add) * this.multiply) / divisor(this.divide)) * this.compound + this.addFinal
+    );
+  }
+}
+
+/** Works out the value that held modifiers make of a base. They come sorted by channel, and each channel feeds the next. */
+export class Evaluation {
+  private current: number | undefined = undefined;
+  private sums: Sums | undefined = undefined;
+
+  constructor(private value: number) {}
+
+  /** The sums that the next modifiers go into. */
+  channel(channel: number): Sums {
+    if (channel !== this.current) [this.value, this.current, this.sums] = [this.result(), channel, new Sums(1)];
+    return this.sums!;
+  }
+
+  result(): number {
+    return this.sums ? this.sums.appliedTo(this.value) : this.value;
+  }
+}
+
+export function evaluate(base: number, terms: readonly Term[]): number {
+  const evaluation = new Evaluation(base);
+  for (const term of terms) evaluation.channel(term.channel).take(term);
+  return evaluation.result();
 }
 
 /** The base after one executed modifier. */

@@ -1,5 +1,5 @@
 import { modifierOps, type ModifierOp } from '../../api/attribute-types.js';
-import type { EffectConfig } from '../../api/effect-types.js';
+import type { EffectConfig, Modifier } from '../../api/effect-types.js';
 import { tagRequirements } from '../../tags/tag-query.js';
 import { tagNames } from '../../tags/tag-table.js';
 import {
@@ -28,19 +28,15 @@ export const modifierOp: Check<ModifierOp> = oneOf(...modifierOps);
 
 const effects = listOf(effectDefinition);
 const time = either((value) => (typeof value === 'number' ? positive : magnitude));
-const modifierShape = shape<ModifierRules>(
-  {
-    attribute: text,
-    op: modifierOp,
-    magnitude,
-    channel: rule('a whole number', Number.isInteger),
-    sourceRequirements: tagRequirements,
-    targetRequirements: tagRequirements,
-  },
-  'attribute',
-  'op',
-  'magnitude',
-);
+export const modifierFields: Record<keyof Modifier, Check> = {
+  attribute: text,
+  op: modifierOp,
+  magnitude,
+  channel: rule('a whole number', Number.isInteger),
+  sourceRequirements: tagRequirements,
+  targetRequirements: tagRequirements,
+};
+const modifierShape = shape<ModifierRules>(modifierFields, 'attribute', 'op', 'magnitude');
 
 const modifier: Check<ModifierRules> = (value, owner, path) => {
   const {

@@ -135,6 +135,8 @@ export function magnitudeOf(
   purpose: string,
 ): number {
   if (typeof rules === 'number') return rules;
+  const { workedOut } = application;
+  if (workedOut?.has(rules)) return workedOut.get(rules) as number;
   let value: number;
   if ('calculate' in rules) value = calculate(rules, application, target, stacks);
   else {
@@ -146,5 +148,7 @@ export function magnitudeOf(
         : application.level;
     value = coefficient * ((curve ? curve.at(input) : input) + preAdd) + postAdd;
   }
-  return finite(value, application.rules.label, purpose);
+  finite(value, application.rules.label, purpose);
+  workedOut?.set(rules, value);
+  return value;
 }

@@ -1,5 +1,6 @@
 // The rules of stacking and expiry, as pure functions. A server applies them to its effects and a client to its
 // predictions, and any difference between the two would be a misprediction. Times are microseconds.
+import { LAST_MOMENT } from '../../kernel/timer.js';
 import type { EffectRules } from './effect-rules.js';
 
 interface Applied {
@@ -13,14 +14,13 @@ interface Run {
   readonly duration: number;
 }
 
+/** Which of an effect's stacks on one target an application belongs to. */
+export const stackKey = ({ rules, sourceId }: Applied): string | undefined =>
+  rules.stacking?.by === 'source' ? sourceId : undefined;
+
 /** Whether a new application adds to the stack that an earlier one began. */
-export function joinsStack(held: Applied, { rules, sourceId }: Applied): boolean {
-  return (
-    held.rules === rules &&
-    rules.stacking !== undefined &&
-    (rules.stacking.by === 'target' || held.sourceId === sourceId)
-  );
-}
+export const joinsStack = (held: Applied, added: Applied): boolean =>
+  held.rules === added.rules && added.rules.stacking !== undefined && stackKey(held) === stackKey(added);
 
 export const isFull = ({ stacking }: EffectRules, stacks: number): boolean => stacks >= (stacking!.limit ?? Infinity);
 
@@ -38,7 +38,8 @@ export function runAfterStacking(
   duration: number,
 ): Run {
   if (stacking!.duration === 'never') return { endsAt, duration: length };
-  if (stacking!.duration === 'extend') return { endsAt: endsAt + duration, duration: length + duration };
+  if (stacking!.duration === 'extend' && duration < Infinity)
+    return { endsAt: endsAt + duration, duration: Math.min(length + duration, LAST_MOMENT) };
   return { endsAt: now + duration, duration };
 }
 

@@ -11,13 +11,14 @@ import {
   refused,
 } from '../../effects/apply-effect.js';
 import { holdCue, playCue, type LastingCue } from '../../effects/cues.js';
-import { magnitudeOf } from '../../effects/definition/magnitude.js';
 import { deniesOverflow, stacksAfterStacking } from '../../effects/definition/stack-rules.js';
 import type { EffectHost } from '../../effects/effect-host.js';
 import { durationOf } from '../../effects/effect-timing.js';
 import { cueParametersOf, planSteps } from '../../effects/execute-effect.js';
+import { heldMagnitudes } from '../../effects/held-modifiers.js';
 import { findEffects } from '../../effects/remove-effect.js';
 import { findStack } from '../../effects/stacking.js';
+import { whole } from '../../kernel/timer.js';
 import { meetsRequirements } from '../../tags/tag-query.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { ClientState, OpenKey } from './client-state.js';
@@ -100,10 +101,7 @@ export class Predictor {
     const stack = findStack(asc, application);
     if (duration <= 0) return refused('duration');
     if (stack && deniesOverflow(rules, stack.stacks)) return refused('stackLimit');
-    const held = rules.period === undefined ? rules.modifiers : [];
-    const magnitudes = held.map(({ magnitude, purpose }) =>
-      magnitudeOf(magnitude, application, asc, stack ? stacksAfterStacking(rules, stack.stacks) : 1, purpose),
-    );
+    const magnitudes = heldMagnitudes(asc, application, stack ? stacksAfterStacking(rules, stack.stacks) : 1);
     const on = meetsRequirements(asc.tags, rules.ongoingRequirements);
     // Under the stack's own handle it carries that stack on, should the rest be rejected or run out on the server.
     const handle = stack?.handle ?? asc.world.nextId();
@@ -113,9 +111,9 @@ export class Predictor {
       magnitudes,
       on,
       stacks: 1,
-      endsAt: clock.now + duration,
-      duration,
-      fullDuration: duration,
+      endsAt: whole(clock.exact + duration),
+      duration: whole(duration),
+      fullDuration: whole(duration),
       // A client that is sent no effects could not tell the server's copy from a new one, and would show it again.
       anticipated: replica.header.effects,
     };

@@ -21,7 +21,7 @@ function writeEffect(asc: AscState, state: EffectState): void {
   effect.announced = true;
   effect.duration = state.duration;
   effect.fullDuration = state.fullDuration;
-  if (effect.endsAt !== state.endsAt) setExpiry(effect, state.endsAt);
+  if (effect.expiry?.exact !== state.endsAt) setExpiry(effect, state.endsAt);
   const switched = effect.on !== state.on;
   if (switched) setGrants(effect, state.on);
   if (switched || from !== state.stacks || magnitudes !== state.magnitudes || application !== state.application) {

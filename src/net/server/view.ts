@@ -4,7 +4,7 @@ import type { Spec } from '../../asc/state/spec.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
 import type { Attribute } from '../../effects/attributes/attribute.js';
 import type { LastingCue } from '../../effects/cues.js';
-import { toMillis } from '../../kernel/timer.js';
+import { toMillis, whole } from '../../kernel/timer.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
 import { nameMatches } from '../../tags/tag-name.js';
 import type { Tag } from '../../tags/tag-table.js';
@@ -32,7 +32,7 @@ export interface Controller {
 
 type Put = (name: string, value: unknown) => void;
 
-const millis = (micros: number): number => (micros === Infinity ? 0 : toMillis(micros));
+const millis = (micros: number): number => (micros === Infinity ? 0 : toMillis(whole(micros)));
 
 /** Of its source's tags, a viewer needs only those that the effect's definition asks about. */
 function sourceTagsOf({ rules, application, host }: ActiveEffect, withholdHidden: boolean): string[] {

@@ -31,8 +31,8 @@ export const waitNetSync: TaskLogic<Input> = /* @__PURE__ */ createTask<Input>({
     else if (twin.side === 'client' && wait === 'server') goOn(task);
     else task.setTimer(timeout);
   },
-  // A restored world has no other side.
-  resume: (task) => task.setTimer(0, 'restored'),
+  // A restored world has no other side. A save of such a world has the timer already.
+  resume: (task) => void (task.timers?.some(({ owner }) => owner.name === 'restored') || task.setTimer(0, 'restored')),
   timer: (task, name) => (name === 'restored' ? task.finish() : requestEnd(task.activation, 'syncTimeout')),
   receive(task, data) {
     const { twin } = task.activation;

@@ -2,7 +2,6 @@ import type { MontageOutcome } from '../../api/asc-events.js';
 import type { TaskLogic } from '../../api/task-types.js';
 import { sendGameplayEvent } from '../../asc/grants/gameplay-event.js';
 import { startMontage, stopMontage, type PlayingMontage } from '../../asc/state/montage.js';
-import { toMicros } from '../../kernel/timer.js';
 import { fail, positive, text } from '../../validation/checks.js';
 import { didYouMean } from '../../validation/suggest.js';
 import { createTask, taskInput } from '../define-task.js';
@@ -47,7 +46,7 @@ function conclude(task: Run, outcome: MontageOutcome): void {
 
 function awaitNextMark(task: Run): void {
   const { start, marks } = timelineOf(task.input.montage, task.input.section);
-  task.setDeadline('', task.startedAt + toMicros((marks[task.state.passed]!.at - start) / rateOf(task.input)));
+  task.setTimerFromStart((marks[task.state.passed]!.at - start) / rateOf(task.input));
 }
 
 function start(task: Run): void {

@@ -1,5 +1,4 @@
 import type { TaskLogic } from '../../api/task-types.js';
-import { toMicros } from '../../kernel/timer.js';
 import { count, nonNegative, positive } from '../../validation/checks.js';
 import { createTask, taskInput } from '../define-task.js';
 import type { TaskRun } from '../task-run.js';
@@ -26,8 +25,8 @@ type Event = Sent<'repeat.performed', { readonly index: number }>;
 function perform(task: TaskRun<Input, void, number, Event>): void {
   const index = task.state++;
   const isLast = task.state === task.input.count;
-  // Measured from the start, so that rounding an interval such as 1000 / 60 does not add up.
-  if (!isLast) task.setDeadline('', task.startedAt + toMicros(task.state * task.input.interval));
+
+  if (!isLast) task.setTimerFromStart(task.state * task.input.interval);
   task.send({ type: 'repeat.performed', index });
   if (isLast) task.finish();
 }

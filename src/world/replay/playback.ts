@@ -28,7 +28,10 @@ export class Playback {
     options: ReplayOptions,
     private readonly onDifference: (index: number, thrown: { error: unknown } | undefined) => void,
   ) {
-    this.decoder = restore(recording.start, options, 'replay', (world) => new ReplayDecoder(world, options));
+    this.decoder = restore(recording.start, options, 'replay', (world) => {
+      world.clock.roundsEarly = recording.version === 1;
+      return new ReplayDecoder(world, options);
+    });
     const world = (this.world = this.decoder.world);
     this.reached = world.clock.now;
     this.checksum = new Checksum(world);

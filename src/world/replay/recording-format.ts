@@ -1,8 +1,8 @@
-// Version 1 of the recording format, which docs/saving.md describes. Times are whole microseconds.
+// The recording format, which docs/saving.md describes. Times are whole microseconds.
 import type { Value, WorldRecord } from '../save/save-format.js';
 
 export const RECORDING_FORMAT = 'xstate-abilities/recording';
-export const RECORDING_VERSION = 1;
+export const RECORDING_VERSION = 2;
 
 /** What `world.spatial` was asked, as a hash, and what it answered. Without a second item it answered undefined. */
 export type Answer = readonly [question: number, answer?: Value];

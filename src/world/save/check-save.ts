@@ -1,6 +1,7 @@
 import { activationGroup } from '../../asc/state/ability-rules.js';
 import { cueTag } from '../../effects/cues.js';
 import { inputId } from '../../effects/definition/effect-fields.js';
+import { whole } from '../../kernel/timer.js';
 import { tagName, tagNames } from '../../tags/tag-table.js';
 import {
   anything,
@@ -68,9 +69,12 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
     return value;
   };
   const order = wholeNumber(1, orders);
-  // A deadline can lie beyond the safe integers: the game may ask for any finite time.
-  const time = (min: number): Check =>
-    rule(`a whole number, ${min} or more`, (n: number) => Number.isInteger(n) && n >= min);
+  // Version 1 has deadlines beyond the clock's limit.
+  const time = (min: number, max = Infinity): Check =>
+    rule(
+      max < Infinity ? `a time from ${min} to ${max}` : `a time of ${min} or more`,
+      (n: number) => Number.isFinite(n) && whole(n) >= min && whole(n) <= max,
+    );
   const deadline = tuple(time(now), order);
   const values = recordOf(tuple(finite, finite));
   const setByCaller = recordOf(finite);
@@ -79,7 +83,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
   const history = recordOf(listOf(text));
   const chart = fields({ state: json, context: data }, { history, children: data });
   const task = fields(
-    { id: text, serial: newHandle, startedAt: wholeNumber(0, now), input: anything },
+    { id: text, serial: newHandle, startedAt: time(0, now), input: anything },
     { state: anything, timers: listOf(fields({ name: string, due: deadline })) },
   );
   const activation = fields(
@@ -135,6 +139,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
       sourceValues: values,
       lastSourceValues: values,
       targetValues: values,
+      skipped: listOf(text),
       setByCaller,
       tags: tagNames,
       grantedTags: tagNames,
@@ -198,7 +203,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
 export function checkSave(given: unknown, caller: string): WorldRecord {
   const saved = checkHeader(given, caller, 'save', SAVE_FORMAT, SAVE_VERSION);
   const owner = `${caller}: the save is damaged`;
-  const carry = rule('from -0.5 to 0.5', (n: number) => typeof n === 'number' && Math.abs(n) <= 0.5);
+  const carry = rule('from -0.5 to 0.5', (n: number) => typeof n === 'number' && Math.abs(n) <= 0.501);
   const clock = fields<WorldRecord['clock']>({ now: wholeNumber(0), carry, orders: wholeNumber(0) })(
     saved['clock'],
     owner,

@@ -28,4 +28,4 @@ export function some<T, Saved = T>(
 /** A copy of data that is known to be JSON. */
 export const copy = <T>(data: T): T => data && (json(data, 'save', 'a value') as T);
 export const nameOf = ({ name }: Tag): string => name;
-export const deadlineOf = ({ at, order }: Timer<never> | Timer): Deadline => [at, order];
+export const deadlineOf = ({ exact, order }: Timer<never> | Timer): Deadline => [exact, order];

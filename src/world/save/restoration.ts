@@ -1,5 +1,6 @@
 import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
+import type { LastingCue } from '../../effects/cues.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import { messageOf } from '../../validation/checks.js';
 import type { WorldState } from '../world-state.js';
@@ -12,6 +13,7 @@ export class Restoration {
   /** The tasks that wait to be resumed. */
   readonly tasks: TaskRun[] = [];
   readonly activations: Activation[] = [];
+  readonly cues = new Map<number, LastingCue>();
   /** What clears up after dropped misfits. It runs the game's code, so it waits until the world is whole. */
   readonly repairs: (() => void)[] = [];
 

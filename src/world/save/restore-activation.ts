@@ -19,7 +19,7 @@ import type { ActivationRecord } from './save-format.js';
 /** An activation comes back in three steps, each taken for the whole world before the next. */
 export type NextStep = (() => NextStep) | undefined;
 
-function openActivation(spec: Spec, saved: ActivationRecord): Activation {
+function openActivation(restoration: Restoration, spec: Spec, saved: ActivationRecord): Activation {
   const { asc } = spec;
   const activation = restoreActivation(spec, saved.id, {
     blocks: asc.world.tags.all(saved.blocks ?? [], spec.label),
@@ -30,7 +30,7 @@ function openActivation(spec: Spec, saved: ActivationRecord): Activation {
     hit: saved.hit ?? false,
     camera: saved.camera,
     effects: saved.effects?.slice(),
-    cues: saved.cues && cuesWithIds(asc, saved.cues),
+    cues: saved.cues && cuesWithIds(restoration, asc, saved.cues),
     spawned: saved.spawned ?? 0,
   });
   for (const list of ['namesToEnd', 'namesToCancel'] as const)
@@ -65,12 +65,12 @@ function drop({ repairs }: Restoration, activation: Activation): undefined {
 
 /** Releases what an activation held, when its whole ability was dropped. */
 export function releaseOrphan(
-  { repairs }: Restoration,
+  restoration: Restoration,
   asc: AscState,
   { effects = [], cues = [] }: ActivationRecord,
 ): void {
-  const held = cuesWithIds(asc, cues);
-  repairs.push(() => {
+  const held = cuesWithIds(restoration, asc, cues);
+  restoration.repairs.push(() => {
     for (const handle of effects) requestRemoval(asc.effects.get(handle), 1);
     for (const cue of held) removeCue(asc, cue);
     stopOrphanedMontage(asc);
@@ -87,7 +87,7 @@ export function restoreSavedActivation(restoration: Restoration, asc: AscState, 
     () => (expect(!spec.instance || spec.activations.length === 0, 'it is perActor, but was running twice.'), true),
   );
   if (!alone) return void releaseOrphan(restoration, asc, saved);
-  const activation = openActivation(spec, saved);
+  const activation = openActivation(restoration, spec, saved);
   restoration.activations.push(activation);
   if (!attempt(() => (createActors(activation, saved), true))) return drop(restoration, activation);
   return () => {

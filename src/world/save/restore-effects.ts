@@ -8,17 +8,17 @@ import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { readSetByCaller } from '../../effects/definition/magnitude.js';
 import { restoreEffect } from '../../effects/restore-effect.js';
 import { reviewConditions } from '../../effects/switch-effect.js';
-import { toMicros } from '../../kernel/timer.js';
+import { whole } from '../../kernel/timer.js';
 import { tagSetOf } from '../../tags/tag-container.js';
 import type { TagName } from '../../validation/register.js';
 import type { Decoder } from './decoder.js';
 import { expect, type Restoration } from './restoration.js';
 import type { AscRecord, EffectRecord } from './save-format.js';
 
-export function cuesWithIds(asc: AscState, ids: readonly number[]): LastingCue[] {
+export function cuesWithIds({ cues }: Restoration, asc: AscState, ids: readonly number[]): LastingCue[] {
   return ids.map((id) => {
-    const cue = [...(asc.cues ?? [])].find((each) => each.id === id);
-    expect(cue, `${asc.label}: the cue ${id} is missing from the save.`);
+    const cue = cues.get(id);
+    expect(cue && asc.cues?.has(cue), `${asc.label}: the cue ${id} is missing from the save.`);
     return cue;
   });
 }
@@ -37,6 +37,7 @@ function applicationIn(decoder: Decoder, saved: EffectRecord): Application {
   application.sourceValues = saved.sourceValues;
   application.lastSourceValues = saved.lastSourceValues;
   application.targetValues = saved.targetValues;
+  application.skipped = saved.skipped;
   application.setByCaller = saved.setByCaller;
   application.tags = saved.tags as TagName[] | undefined;
   application.grantedTags = saved.grantedTags as TagName[] | undefined;
@@ -60,20 +61,20 @@ function checkFit(asc: AscState, application: Application, { time, period, magni
     'it no longer has the modifiers that were saved.',
   );
   expect(
-    !period || period.start + toMicros((period.done + 1) * period.ms) >= asc.world.clock.now,
+    !period || whole(period.start + asc.world.clock.span((period.done + 1) * period.ms)) >= asc.world.clock.now - 1,
     'its next tick lies in the past.',
   );
-  for (const { attribute } of rules.modifiers) attributeOf(asc, attribute, rules);
+  for (const { attribute } of rules.modifiers) if (!application.lacks(attribute)) attributeOf(asc, attribute, rules);
   for (const name of rules.setByCallerNames) readSetByCaller(application, name);
-  for (const capture of rules.captures) application.read(capture, asc);
+  for (const capture of rules.captures) if (!application.skips([capture])) application.read(capture, asc);
   asc.world.tags.all(application.allTags(), rules.label);
 }
 
-function restoreSavedEffect(decoder: Decoder, asc: AscState, saved: EffectRecord): ActiveEffect {
+function restoreSavedEffect(restoration: Restoration, asc: AscState, saved: EffectRecord): ActiveEffect {
   const { handle, time, period, stacks, magnitudes = [], inhibited } = saved;
-  const application = applicationIn(decoder, saved);
+  const application = applicationIn(restoration.decoder, saved);
   checkFit(asc, application, saved);
-  const cues = cuesWithIds(asc, saved.cues ?? []);
+  const cues = cuesWithIds(restoration, asc, saved.cues ?? []);
   return restoreEffect(asc, { handle, application, magnitudes, stacks, on: !inhibited, cues, time, period });
 }
 
@@ -87,14 +88,23 @@ function clearUpAfter(asc: AscState, { handle, cues = [] }: EffectRecord): void 
 
 /** Brings back lasting cues and effects. Their modifiers are placed later, when all tags are counted. */
 export function restoreEffects(restoration: Restoration, asc: AscState, { cues = [], effects }: AscRecord): void {
-  const { decoder, world } = restoration;
+  const { world } = restoration;
   const fromEffects = new Set(effects.flatMap((effect) => effect.cues ?? []));
   for (const { id, tag, parameters, waiting } of cues) {
-    const cue = { id, tag: world.tags.get(tag, asc.label), parameters, key: 0, fromEffect: fromEffects.has(id) };
-    (asc.cues ??= new Set()).add({ ...cue, started: false, late: !waiting });
+    const cue = {
+      id,
+      tag: world.tags.get(tag, asc.label),
+      parameters,
+      key: 0,
+      fromEffect: fromEffects.has(id),
+      started: false,
+      late: !waiting,
+    };
+    (asc.cues ??= new Set()).add(cue);
+    restoration.cues.set(id, cue);
   }
   for (const saved of effects) {
-    if (!restoration.attempt(asc, 'effect', saved.effect, () => restoreSavedEffect(decoder, asc, saved)))
+    if (!restoration.attempt(asc, 'effect', saved.effect, () => restoreSavedEffect(restoration, asc, saved)))
       restoration.repairs.push(() => (clearUpAfter(asc, saved), reviewConditions(asc)));
   }
 }

@@ -23,6 +23,7 @@ export function restoreFields(): Record<string, ReturnType<typeof either>> {
 function build(restoration: Restoration, saved: WorldRecord): void {
   const { world, decoder } = restoration;
   Object.assign(world.clock, saved.clock);
+  world.clock.moveTo(saved.clock.now, saved.clock.now + saved.clock.carry);
   world.generator.state = [...saved.random];
   // The destroyed go first, since a living ASC may have taken the id of one.
   for (const each of saved.destroyed ?? []) decoder.destroyed.push(restoreDestroyed(world, each));

@@ -53,6 +53,7 @@ function saveEffect(encoder: Encoder, effect: ActiveEffect): EffectRecord {
     sourceValues: copy(application.sourceValues),
     lastSourceValues: copy(application.lastSourceValues),
     targetValues: copy(application.targetValues),
+    skipped: some(application.skipped),
     setByCaller: copy(application.setByCaller),
     tags: some(application.tags),
     grantedTags: some(application.grantedTags),

@@ -1,4 +1,4 @@
-// Version 1 of the save format, which docs/saving.md describes. Times are whole microseconds on the world's clock.
+// The save format, which docs/saving.md describes. Times are microseconds on the world's clock, whole ones in version 1.
 // An optional field is left out when it is empty or false.
 import type { InputId } from '../../api/ability-types.js';
 import type { MontageInfo } from '../../api/asc-events.js';
@@ -8,7 +8,7 @@ import type { CapturedValues } from '../../effects/application.js';
 import type { Json } from '../../validation/json.js';
 
 export const SAVE_FORMAT = 'xstate-abilities/save';
-export const SAVE_VERSION = 1;
+export const SAVE_VERSION = 2;
 
 /** JSON in which an object with a `$` field stands for something that is not data. */
 export type Value = Json;
@@ -98,6 +98,8 @@ export interface EffectRecord {
   readonly sourceValues?: CapturedValues;
   readonly lastSourceValues?: CapturedValues;
   readonly targetValues?: CapturedValues;
+  /** The attributes that its target lacked, and that it skips. */
+  readonly skipped?: readonly string[];
   readonly setByCaller?: Readonly<Record<string, number>>;
   readonly tags?: readonly string[];
   readonly grantedTags?: readonly string[];

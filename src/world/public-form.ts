@@ -1,0 +1,103 @@
+// What a definition says, apart from how this build stores it: its public fields, with defaults filled in. Functions are
+// left out, since their text differs from one build to another, and a client's build may drop a server's hooks.
+import type { AnyActorLogic, AnyStateMachine } from 'xstate';
+import { abilityFields } from '../asc/authoring/define-ability.js';
+import type { AbilityRules, AbilitySetRules } from '../asc/state/ability-rules.js';
+import type { AttributeSetRules } from '../effects/attributes/define-attributes.js';
+import { effectFields, modifierFields } from '../effects/definition/effect-fields.js';
+import type { EffectRules } from '../effects/definition/effect-rules.js';
+import { capturesOf, type CalculationRules, type MagnitudeRules } from '../effects/definition/magnitude.js';
+import { hash } from '../kernel/hash.js';
+import { taskRulesOf } from '../tasks/define-task.js';
+import type { TargeterRules } from '../tasks/targeting/define-targeter.js';
+import { isObject } from '../validation/checks.js';
+import { isDefinition, type Definition, type DefinitionKind } from '../validation/definition.js';
+
+/** For people, and of no concern to the rules. */
+const remarks = ['description', 'meta'];
+
+function pick(record: object, names: readonly string[]): Record<string, unknown> {
+  return Object.fromEntries(names.map((name) => [name, (record as Record<string, unknown>)[name]]));
+}
+
+function magnitudeForm(rules: MagnitudeRules | CalculationRules<unknown> | 'infinite' | undefined): unknown {
+  if (typeof rules !== 'object') return rules;
+  if ('calculate' in rules) return { captures: rules.captures };
+  const { capture, curve, setByCaller, coefficient = 1, preAdd = 0, postAdd = 0 } = rules;
+  return { ...capture, curve, setByCaller, coefficient, preAdd, postAdd };
+}
+
+function effectForm(rules: EffectRules): object {
+  const { duration, period, modifiers, executions, stacking, grantedAbilities } = rules;
+  return {
+    ...pick(rules, Object.keys(effectFields)),
+    duration: magnitudeForm(duration),
+    period: magnitudeForm(period),
+    modifiers: modifiers.map((each) => ({
+      ...pick(each, Object.keys(modifierFields)),
+      magnitude: magnitudeForm(each.magnitude),
+    })),
+    executions: executions.flatMap(capturesOf),
+    grantedAbilities: grantedAbilities.map((each) => ({ removal: 'cancel', ...each })),
+    stacking: stacking && {
+      duration: 'refresh',
+      period: 'reset',
+      expiration: 'clear',
+      ...stacking,
+      scale: String(stacking.scale ?? true),
+    },
+  };
+}
+
+/** A chart's config without its remarks. Under `states` and `on`, a key is the game's own name and always counts. */
+function chartForm(config: unknown, keysAreNames = false): unknown {
+  if (Array.isArray(config)) return config.map((item) => chartForm(item));
+  if (!isObject(config) || isLogic(config)) return config;
+  const fields = Object.entries(config).filter(([key]) => keysAreNames || !remarks.includes(key));
+  return Object.fromEntries(
+    fields.map(([key, value]) => {
+      const isData = !keysAreNames && ['context', 'input', 'output', 'params'].includes(key);
+      return [key, isData ? value : chartForm(value, !keysAreNames && (key === 'states' || key === 'on'))];
+    }),
+  );
+}
+
+const isLogic = (value: object): value is AnyActorLogic => 'getInitialSnapshot' in value;
+
+function logicForm(logic: AnyActorLogic): unknown {
+  const task = taskRulesOf(logic);
+  if (task || !('implementations' in logic)) return task?.id;
+  const { config, implementations } = logic as AnyStateMachine;
+  return { config: chartForm(config), actors: implementations.actors, delays: implementations.delays };
+}
+
+/** A value as text, with its fields in order of name. A definition inside it is its id. What is absent, false or empty is left out. */
+function textOf(value: unknown, parents: readonly unknown[] = []): string {
+  if (value === undefined || value === false || typeof value === 'function' || parents.includes(value)) return '';
+  if (typeof value !== 'object' || value === null) return JSON.stringify(String(value));
+  if (isDefinition(value)) return JSON.stringify(value.id);
+  const inner = [...parents, value];
+  if (isLogic(value)) return textOf(logicForm(value), inner);
+  const fields = (value instanceof Map ? [...value] : Object.entries(value)).map(([name, field]) => [
+    name,
+    textOf(field, inner),
+  ]);
+  const parts = fields.filter(([, text]) => text !== '').sort(([a], [b]) => (a < b ? -1 : 1));
+  // An empty state or transition is there all the same.
+  return parts.length > 0 || !Array.isArray(value) ? `{${parts.join(';')}}` : '';
+}
+
+const forms: Record<DefinitionKind, (definition: never) => object> = {
+  attributes: ({ attributes }: AttributeSetRules) => attributes,
+  effect: effectForm,
+  ability: (rules: AbilityRules) => ({
+    ...pick(rules, Object.keys(abilityFields)),
+    triggers: rules.triggers.map((each) => ({ source: 'gameplayEvent', ...each })),
+  }),
+  abilitySet: (set: AbilitySetRules) => pick(set, ['attributes', 'abilities', 'effects']),
+  targeter: (rules: TargeterRules) => pick(rules, ['produceOnServer']),
+};
+
+/** A hash of what a definition says. An effect that it derives, such as its cooldown, has a hash of its own. */
+export const hashDefinition = (definition: Definition): number =>
+  hash(textOf(forms[definition.kind](definition as never)));
