@@ -1,6 +1,7 @@
 import type { Application } from '../../effects/application.js';
 import { applyEffect } from '../../effects/apply-effect.js';
 import { workOut } from '../../effects/work-out.js';
+import { nothing } from '../../kernel/lists.js';
 import { isOnCooldown } from '../checks/cooldown.js';
 import { findUnpaidCost, ownApplication } from '../checks/cost.js';
 import type { Activation } from '../state/activation.js';

@@ -1,10 +1,17 @@
 import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import { remove } from '../../kernel/lists.js';
-import { ACTIVATE, activeNodeOf, CANCEL, END, LIFECYCLE_PREFIX } from '../../machines/ability-lifecycle.js';
+import {
+  abilityLifecycle,
+  ACTIVATE,
+  activeNodeOf,
+  CANCEL,
+  END,
+  LIFECYCLE_PREFIX,
+} from '../../machines/ability-lifecycle.js';
 import { ChartRunner } from '../../machines/xstate/chart-runner.js';
 import { isEndlessLoop, reports, stopEvent } from '../../machines/xstate/conventions.js';
 import { createDrivenActor, inspect, isInspected, retire } from '../../machines/xstate/driven-actor.js';
-import { parentOf, publish, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
+import { nodesOf, parentOf, publish, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
 import { isComplete, outputOf } from '../../machines/xstate/nest-chart.js';
 import { deepCopy } from '../../validation/json.js';
 import { activate } from '../activation/activate.js';
@@ -20,6 +27,7 @@ const activateEvent = { type: ACTIVATE };
 const freshActivateEvent = { type: ACTIVATE, fresh: true };
 const endEvent = { type: END };
 const cancelEvent = { type: CANCEL };
+const activeWithoutChart = abilityLifecycle.resolveState({ value: 'active', context: {} }) as AnyMachineSnapshot;
 
 /** The actor of an ability, with the mailbox that makes its chart run to completion. */
 export class Instance extends ChartRunner implements Body {
@@ -169,14 +177,22 @@ export class Instance extends ChartRunner implements Body {
   }
 
   private signal(event: AnyEventObject, closing: boolean): void {
-    if (isInspected(this.actor))
-      inspect({ type: '@xstate.event', sourceRef: this.spec.asc.actor, actorRef: this.actor, event });
+    if (!isInspected(this.actor)) return this.take(event, closing, this.foreseen(closing));
+    inspect({ type: '@xstate.event', sourceRef: this.spec.asc.actor, actorRef: this.actor, event });
     this.take(event, closing);
   }
 
-  private take(event: AnyEventObject, closing: boolean): void {
+  /** Where a step of the lifecycle leads, if it has no action to run and no history to keep, and so needs no interpreter. */
+  private foreseen(closing: boolean): AnyMachineSnapshot | undefined {
+    const { machine, keepContext } = this.spec.rules;
+    const snapshot = snapshotOf(this.actor);
+    if (!closing) return machine ? undefined : { ...activeWithoutChart, context: snapshot.context };
+    return keepContext || nodesOf(snapshot).some(({ exit }) => exit.length > 0) ? undefined : snapshot;
+  }
+
+  private take(event: AnyEventObject, closing: boolean, foreseen?: AnyMachineSnapshot): void {
     const activation = this.activation!;
-    const next = this.step(this.spec.rules.lifecycle, event);
+    const next = foreseen ?? this.step(this.spec.rules.lifecycle, event);
     if (closing) this.closed = next;
     else setSnapshot(this.actor, next);
     for (let run; (run = this.deferred.shift());) {
