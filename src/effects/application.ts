@@ -71,7 +71,11 @@ export class Application {
     const { source, rules } = this;
     if (!source || (rules.captures.length === 0 && rules.parts.length === 0)) return;
     const values: Record<string, CapturedValues[string]> = {};
+    // Redefined effects can lead back to each other.
+    const seen = new Set<EffectRules>();
     const visit = (effect: EffectRules): void => {
+      if (seen.has(effect)) return;
+      seen.add(effect);
       for (const { attribute: name, from } of effect.captures) {
         if (from !== 'source') continue;
         const attribute =
@@ -79,7 +83,7 @@ export class Application {
         const value = valueIn(source.lastValues, name) ?? (attribute && ([attribute.base, attribute.current] as const));
         if (value) values[name] = value;
       }
-      for (const part of effect.parts) if (part.kind === 'effect') visit(part as EffectRules);
+      for (const part of effect.parts) if (part.kind === 'effect') visit(source.world.current(part as EffectRules));
     };
     visit(rules);
     this.sourceValues = { ...this.sourceValues, ...values };

@@ -42,9 +42,7 @@ export function checkInputs(target: EffectHost, application: Application): void 
 function isImmune(target: EffectHost, application: Application): boolean {
   const fields = application.eventFields(target, 0);
   const holders = [...target.immunities!].sort((a, b) => a.handle - b.handle);
-  const by = holders.find(({ rules }) =>
-    rules.immunities.some((query) => matchesEffect(target.world.tags, query, fields)),
-  );
+  const by = holders.find(({ rules }) => rules.immunities.some((query) => matchesEffect(target.world, query, fields)));
   if (by) target.events.emit({ type: 'effect.blocked', ...fields, by: by.handle });
   return by !== undefined;
 }
@@ -151,7 +149,7 @@ export function applyFollowOns(
 ): void {
   for (const rules of effects ?? []) {
     try {
-      applyEffect(target, parent.copy(rules));
+      applyEffect(target, parent.copy(target.world.current(rules)));
     } catch (error) {
       target.world.report(error, target);
     }

@@ -68,6 +68,8 @@ export interface EffectWorld {
   warn(message: string, once?: object): void;
   /** Checks a definition against the tag list, once, and makes it known by id. */
   admit(definition: Definition): void;
+  /** What a definition stands for now. Ask at the moment of use, since `redefine` may have replaced one that was captured. */
+  current<T extends Pick<Definition, 'kind' | 'id'>>(definition: T): T;
   /** Throws unless exactly one definition of that kind has the id. */
   definition<T extends Definition>(kind: DefinitionKind, id: string): T;
   find(id: string): EffectHost | undefined;

@@ -53,7 +53,12 @@ export function applicationOf(
   source: EffectHost | undefined,
   level: number,
 ): Application {
-  const application = new Application(rules, level, source, source ? source.tags.snapshot() : world.noTags);
+  const application = new Application(
+    world.current(rules),
+    level,
+    source,
+    source ? source.tags.snapshot() : world.noTags,
+  );
   application.captureSource();
   return application;
 }

@@ -9,7 +9,7 @@ import { switchOff } from './switch-effect.js';
 
 export function findEffects(host: EffectHost, query: EffectQuery): ActiveEffect[] {
   return [...host.effects.values()].filter((effect) =>
-    matchesEffect(host.world.tags, query, effect.application.eventFields(host, effect.handle)),
+    matchesEffect(host.world, query, effect.application.eventFields(host, effect.handle)),
   );
 }
 

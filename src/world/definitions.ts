@@ -19,44 +19,102 @@ export const anyDefinition: Check<Definition> = (value, owner, path) =>
     path,
   );
 
+type Named = Pick<Definition, 'kind' | 'id'>;
+
+export const definitionKey = ({ kind, id }: Named): string => `${kind}:${id}`;
+const nameOf = ({ kind, id }: Named): string => `${nouns[kind]} "${id}"`;
+
+/** Throws for a tag that the definition names and a table's list lacks. */
+export function checkMentionedTags(tags: TagTable, definition: Definition): void {
+  if (definition.madeUpTag) tags.declare(definition.madeUpTag);
+  tags.all(definition.mentionedTags, nameOf(definition));
+}
+
 /** The definitions that a world has met, by kind and id. */
 export class Definitions {
-  readonly all = new Set<Definition>();
-  private readonly byId = new Map<string, Definition | 'ambiguous'>();
+  /** One for each id. A second definition of an id is checked, but not kept, so a game may make as many as it likes. */
+  private readonly byId = new Map<string, Definition>();
+  private readonly ambiguous = new Set<string>();
+  private readonly checked = new WeakSet<Definition>();
   private latest: Definition | undefined;
+  /** What `redefine` has put in force, or a rename has led to, by kind and id. */
+  private newest: Partial<Record<DefinitionKind, Map<string, Definition>>> | undefined = undefined;
 
   constructor(
     private readonly tags: TagTable,
     private readonly warn: (message: string) => void,
   ) {}
 
+  get all(): Definition[] {
+    return [...this.byId.values()];
+  }
+
+  /** The definition that this one stands for: itself, unless its id has been redefined or renamed. */
+  current<T extends Pick<Definition, 'kind' | 'id'>>(definition: T): T {
+    return (this.newest?.[definition.kind]?.get(definition.id) as T | undefined) ?? definition;
+  }
+
+  /** Whether the world has met this very object. */
+  knows(definition: Definition): boolean {
+    return this.checked.has(definition);
+  }
+
   /** Checks a definition and its parts against the tag list, once. */
-  admit(definition: Definition): void {
-    if (definition === this.latest) return;
-    if (!this.all.has(definition)) {
-      const { kind, id, madeUpTag, parts, mentionedTags } = definition;
-      if (madeUpTag) this.tags.declare(madeUpTag);
-      for (const part of parts) this.admit(part);
-      this.tags.all(mentionedTags, `${nouns[kind]} "${id}"`);
-      this.all.add(definition);
-      this.byId.set(`${kind}:${id}`, this.byId.has(`${kind}:${id}`) ? 'ambiguous' : definition);
-      if (definition.warning) this.warn(definition.warning);
+  admit(given: Definition): void {
+    if (given === this.latest) return;
+    const definition = this.current(given);
+    if (!this.checked.has(definition)) {
+      for (const part of definition.parts) this.admit(part);
+      checkMentionedTags(this.tags, definition);
+      this.accept(definition);
+      const key = definitionKey(definition);
+      if (this.byId.has(key)) this.ambiguous.add(key);
+      else this.byId.set(key, definition);
     }
-    this.latest = definition;
+    this.latest = given;
+  }
+
+  /** Makes a checked definition the one that every other of this id stands for. The id is its own, or one that it used to have. */
+  replace(id: string, definition: Definition): void {
+    const { kind } = definition;
+    const newest = ((this.newest ??= {})[kind] ??= new Map());
+    const before = this.find(kind, id);
+    for (const [alias, other] of newest) if (other === before) newest.set(alias, definition);
+    newest.set(id, definition);
+    this.accept(definition);
+    this.ambiguous.delete(definitionKey({ kind, id }));
+    if (id === definition.id) this.byId.set(definitionKey(definition), definition);
+    else this.byId.delete(definitionKey({ kind, id }));
+  }
+
+  /** The definition in force under an id, or the first of two that share it. */
+  find(kind: DefinitionKind, id: string): Definition | undefined {
+    return this.newest?.[kind]?.get(id) ?? this.byId.get(definitionKey({ kind, id }));
   }
 
   has(kind: DefinitionKind, id: string): boolean {
-    return this.byId.has(`${kind}:${id}`);
+    return this.find(kind, id) !== undefined;
   }
 
   get<T extends Definition>(kind: DefinitionKind, id: string): T {
-    const found = this.byId.get(`${kind}:${id}`);
-    const owner = `${nouns[kind]} "${id}"`;
-    if (found === 'ambiguous') fail(owner, 'two different definitions have this id. Give each its own.');
-    const known = (): string[] => [...this.all].flatMap((each) => (each.kind === kind ? each.id : []));
+    const found = this.find(kind, id);
+    if (this.ambiguous.has(definitionKey({ kind, id })))
+      fail(
+        nameOf({ kind, id }),
+        'two different definitions have this id. Give each its own. To put one in the place of the other, pass it to redefine.',
+      );
+    const known = (): string[] => this.all.flatMap((each) => (each.kind === kind ? each.id : []));
     return (
       (found as T | undefined) ??
-      fail(owner, `this world does not know it. Add it to the world's "definitions".${didYouMean(id, known())}`)
+      fail(
+        nameOf({ kind, id }),
+        `this world does not know it. Add it to the world's "definitions".${didYouMean(id, known())}`,
+      )
     );
+  }
+
+  private accept(definition: Definition): void {
+    if (definition.warning && !this.checked.has(definition)) this.warn(definition.warning);
+    this.checked.add(definition);
   }
 }

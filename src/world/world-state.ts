@@ -227,6 +227,10 @@ export class WorldState implements AscWorld {
     this.definitions.admit(definition);
   }
 
+  current<T extends Pick<Definition, 'kind' | 'id'>>(definition: T): T {
+    return this.definitions.current(definition);
+  }
+
   definition<T extends Definition>(kind: DefinitionKind, id: string): T {
     return this.definitions.get(kind, id);
   }

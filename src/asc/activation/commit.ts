@@ -18,7 +18,9 @@ export function canCommit(activation: Activation, part: CommitPart): boolean {
 }
 
 /** The effects that a commit applies: the cooldown, the cost, then a charge. Throws for one that cannot be worked out. */
-function planPayment({ spec, asc, rules, world }: Activation, part: CommitPart): Application[] {
+function planPayment({ spec, asc, world }: Activation, part: CommitPart): Application[] {
+  // A cast that began before a `redefine` pays what it was checked against: the new price.
+  const { rules } = spec;
   const owed: Application[] = [];
   if (part !== 'cost' && rules.cooldown && !world.ignoreCooldowns) owed.push(ownApplication(spec, rules.cooldown));
   if (part !== 'cooldown' && !world.ignoreCosts) {
@@ -57,7 +59,7 @@ export function commit(activation: Activation, part: CommitPart): boolean {
     return false;
   }
   if (part !== 'cooldown' && !world.ignoreCosts && world.side.changesGame)
-    for (const { pay, onlyOnHit } of rules.additionalCosts)
+    for (const { pay, onlyOnHit } of spec.rules.additionalCosts)
       if (hit || !onlyOnHit) afterPaying(activation, () => pay(spec.context(event)));
   if (part !== 'both') return true;
   if (rules.onCommit) afterPaying(activation, () => rules.onCommit!(activation.api));

@@ -17,7 +17,8 @@ export function isOnCooldown({ asc, tags }: Spec): boolean {
 export function cooldownTagNames(asc: AscState, ability: AbilityRef): ReturnType<Asc['getCooldownTags']> {
   const rules = findSpec(asc, ability)?.rules ?? (typeof ability === 'number' ? undefined : (ability as AbilityRules));
   if (rules) asc.world.admit(rules);
-  return [...(rules?.cooldown?.grantedTags ?? [])];
+  const cooldown = rules && asc.world.current(rules).cooldown;
+  return cooldown ? [...asc.world.current(cooldown).grantedTags] : [];
 }
 
 /** The effects that hold one of an ability's cooldown tags, the last to end first. */

@@ -64,7 +64,7 @@ export function chargesOf(spec: Spec | undefined): { count: number; max: number;
 export function findUnpaidCost(spec: Spec, event: GameplayEvent | undefined): readonly string[] | undefined {
   const { cost, charges, additionalCosts } = spec.rules;
   if (spec.asc.world.ignoreCosts) return undefined;
-  if (cost && !canPayAttributes(spec, cost)) return nothing;
+  if (cost && !canPayAttributes(spec, spec.world.current(cost))) return nothing;
   if (charges && chargesOf(spec).count === 0) return ['Ability.ActivateFail.Cost.Charges'];
   for (let i = 0; i < additionalCosts.length; i++) {
     const { check, failureTag } = additionalCosts[i]!;

@@ -18,7 +18,7 @@ export function giveAbilitySet(
   given: AbilitySet,
   options: Pick<GrantOptions, 'sourceObject'> = {},
 ): number {
-  const set = definitionOf<AbilitySetRules>('abilitySet')(given, 'giveAbilitySet', 'the set');
+  const set = asc.world.current(definitionOf<AbilitySetRules>('abilitySet')(given, 'giveAbilitySet', 'the set'));
   const { sourceObject } = shape<GrantOptions>({ sourceObject: anything })(options, 'giveAbilitySet', '');
   if (!managesSpecs(asc)) return 0;
   const { world } = asc;

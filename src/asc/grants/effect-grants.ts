@@ -25,7 +25,7 @@ export function grantFromEffect(asc: AscState, rules: EffectRules, effect: Activ
   const survivors = grantedBy(asc, effect);
   underLock(asc, () => {
     for (const { ability, level = effectLevel, inputId } of rules.grantedAbilities) {
-      const at = survivors.findIndex((spec) => spec.rules === ability);
+      const at = survivors.findIndex((spec) => spec.rules === asc.world.current(ability));
       if (at >= 0) setRemoveOnEnd(survivors.splice(at, 1)[0]!, false);
       else {
         const spec = createSpec(asc, ability as AbilityRules, { level, inputId, setByCaller });
@@ -40,7 +40,9 @@ export function revokeFromEffect(asc: AscState, effect: ActiveEffect): void {
   if (!managesSpecs(asc)) return;
   underLock(asc, () => {
     for (const spec of grantedBy(asc, effect)) {
-      const { removal = 'cancel' } = effect.rules.grantedAbilities.find(({ ability }) => ability === spec.rules)!;
+      const { removal = 'cancel' } = effect.rules.grantedAbilities.find(
+        ({ ability }) => asc.world.current(ability) === spec.rules,
+      )!;
       if (removal === 'onEnd') removeSpecOnEnd(spec);
       if (removal !== 'cancel') continue;
       removeSpec(spec);

@@ -22,7 +22,7 @@ export function createSpec(
 ): Spec {
   const checked = options && shape<GrantOptions>(grantFields)(options, rules.label, '');
   asc.world.admit(rules);
-  const spec = new Spec(asc, handle ?? asc.world.nextId(), rules);
+  const spec = new Spec(asc, handle ?? asc.world.nextId(), asc.world.current(rules));
   if (checked) spec.change(checked);
   asc.specsByHandle.set(spec.handle, spec);
   return spec;

@@ -36,7 +36,8 @@ const netCount = ({ tags }: AscState, row: ResponseRow): number =>
 function respond(asc: AscState, row: ResponseRow, net: number): void {
   const wanted = net > 0 ? row.effect : net < 0 ? row.opposingEffect : undefined;
   const held = asc.effects.get(row.handle);
-  if (held && held.rules === wanted) return void updateEffect(asc, row.handle, { level: Math.abs(net) });
+  if (held && wanted && held.rules === asc.world.current(wanted))
+    return void updateEffect(asc, row.handle, { level: Math.abs(net) });
   if (held) removeEffect(held, false);
   row.handle = (wanted && applyEffect(asc, applicationOf(asc.world, wanted, asc, Math.abs(net))).handle) || 0;
 }

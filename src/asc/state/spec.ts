@@ -43,7 +43,7 @@ export class Spec {
   constructor(
     readonly asc: AscState,
     readonly handle: number,
-    readonly rules: AbilityRules,
+    public rules: AbilityRules,
   ) {
     this.tags = bindTags(asc, rules);
   }
@@ -110,17 +110,18 @@ export function findSpec(asc: AscState, ability: AbilityRef, withPending = false
     return withPending || !spec?.state.pending ? spec : undefined;
   }
   const { specs } = asc;
+  const rules = ability && asc.world.current(ability);
   let leaving: Spec | undefined;
   for (let i = 0; i < specs.length; i++) {
     const spec = specs[i]!;
-    if (spec.rules !== ability) continue;
+    if (spec.rules !== rules) continue;
     if (!spec.state.pendingRemoval && !spec.state.removeOnEnd) return spec;
     leaving ??= spec;
   }
   if (!isDefinition(ability, 'ability'))
     fail(asc.label, `an ability is a spec's handle or a result of defineAbility, not ${show(ability)}.`);
   return (
-    (withPending && [...asc.specsByHandle.values()].find((spec) => spec.rules === ability && spec.state.pending)) ||
+    (withPending && [...asc.specsByHandle.values()].find((spec) => spec.rules === rules && spec.state.pending)) ||
     leaving
   );
 }
@@ -128,7 +129,7 @@ export function findSpec(asc: AscState, ability: AbilityRef, withPending = false
 /** The spec with a handle, or every spec with a definition. */
 export function findSpecs(asc: AscState, ability: AbilityRef): Spec[] {
   const first = findSpec(asc, ability);
-  return !first ? [] : typeof ability === 'number' ? [first] : asc.specs.filter(({ rules }) => rules === ability);
+  return !first ? [] : typeof ability === 'number' ? [first] : asc.specs.filter(({ rules }) => rules === first.rules);
 }
 
 export function findSpecsByTags(asc: AscState, names: readonly string[]): Spec[] {

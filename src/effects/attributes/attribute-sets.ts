@@ -7,7 +7,8 @@ import { Attribute } from './attribute.js';
 import type { AttributeSetRules } from './define-attributes.js';
 
 /** Adds all of the sets or none. A set that the ASC already has is only counted again. */
-export function addAttributeSets(host: EffectHost, sets: readonly AttributeSetRules[]): void {
+export function addAttributeSets(host: EffectHost, given: readonly AttributeSetRules[]): void {
+  const sets = given.map((set) => host.world.current(set));
   const added = new Map<string, Attribute>();
   for (const set of new Set(sets)) {
     if (host.attributeSets.has(set)) continue;
@@ -55,7 +56,8 @@ export function addAttributeSets(host: EffectHost, sets: readonly AttributeSetRu
 }
 
 /** The last grant takes the attributes away, with the effects that change or read them. A set that clamps another stays. */
-export function removeAttributeSet(host: EffectHost, set: AttributeSetRules): void {
+export function removeAttributeSet(host: EffectHost, given: AttributeSetRules): void {
+  const set = host.world.current(given);
   const grants = host.attributeSets.get(set) ?? 0;
   if (grants > 1) host.attributeSets.set(set, grants - 1);
   if (grants !== 1) return;

@@ -2,9 +2,10 @@ import type { EffectEventFields } from '../../api/effect-events.js';
 import type { EffectQuery } from '../../api/effect-types.js';
 import { tagSetOf } from '../../tags/tag-container.js';
 import { matchesQuery, tagQuery, tagsIn, type TagQuery } from '../../tags/tag-query.js';
-import { tagNames, type TagTable } from '../../tags/tag-table.js';
+import { tagNames } from '../../tags/tag-table.js';
 import { either, object, shape, text, type Check } from '../../validation/checks.js';
 import { definitionOf } from '../../validation/definition.js';
+import type { EffectWorld } from '../effect-host.js';
 import type { EffectRules } from './effect-rules.js';
 
 const tagTest = either((value) => (Array.isArray(value) ? tagNames : tagQuery));
@@ -22,12 +23,15 @@ export function tagsInEffectQuery({ tags, grantedTags, sourceTags }: EffectQuery
   return [tags, grantedTags, sourceTags].flatMap(tagsIn);
 }
 
-export function matchesEffect(table: TagTable, query: EffectQuery, fields: EffectEventFields): boolean {
+export function matchesEffect(world: EffectWorld, query: EffectQuery, fields: EffectEventFields): boolean {
   const passes = (test: readonly string[] | TagQuery | undefined, held: readonly string[]): boolean =>
-    !test || matchesQuery(tagSetOf(table, held), Array.isArray(test) ? { any: test } : (test as TagQuery));
+    !test || matchesQuery(tagSetOf(world.tags, held), Array.isArray(test) ? { any: test } : (test as TagQuery));
   const { effect, source, attribute } = query;
   return (
-    (!effect || effect === fields.effect || effect === fields.effect.id) &&
+    (!effect ||
+      (typeof effect === 'string'
+        ? effect === fields.effect.id
+        : world.current(effect) === world.current(fields.effect))) &&
     (!source || source === fields.source || source === fields.source?.id) &&
     (!attribute || (fields.effect as EffectRules).modifiers.some((modifier) => modifier.attribute === attribute)) &&
     passes(query.tags, fields.tags) &&

@@ -53,7 +53,7 @@ export class Recordings {
       onError: () => {},
       onWarning: () => {},
       ...this.options,
-      definitions: [...(world.definitions.all as Set<unknown> as Set<AnyDefinition>), ...definitions],
+      definitions: [...(world.definitions.all as unknown as AnyDefinition[]), ...definitions],
       onWorld(each: World) {
         probe = new Probe(worldStateOf(each, 'replay'), limit);
         onWorld?.(each);

@@ -31,7 +31,7 @@ function abilityWait<Type extends EventType>(id: string, type: Type): AbilityWai
     const query = Array.isArray(tags) ? { any: tags } : (tags as TagQuery | undefined);
     checkTags(task, 'tags', tagsIn(query));
     task.on<EventType>(asc, type, ({ type: _type, instance: _instance, ...fields }) => {
-      if (ability && ability !== fields.ability) return;
+      if (ability && task.activation.world.current(ability) !== task.activation.world.current(fields.ability)) return;
       if (!query || matchesQuery(tagSetOf(task.activation.world.tags, fields.ability.tags), query))
         report(task, type, fields as EventData<Type>);
     });

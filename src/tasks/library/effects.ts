@@ -36,7 +36,7 @@ function reportEffects<Result extends object>(
   checkTags(task, 'query', tagsInEffectQuery(query));
   task.on(asc, heard, ({ type: _type, ...fields }) => {
     const picked =
-      handle === undefined ? matchesEffect(task.activation.world.tags, query, fields) : fields.handle === handle;
+      handle === undefined ? matchesEffect(task.activation.world, query, fields) : fields.handle === handle;
     if (picked) report(task, sentAs, fields as Result);
   });
 }

@@ -42,8 +42,10 @@ type Run = TaskRun<Input, void, State, Sent>;
 
 /** A copy of a targeter's value, such as one that has been through JSON, has only the id of its definition. */
 const rulesOf = ({ input, activation }: Run): TargeterRules =>
-  (input.targeter as { definition?: TargeterRules }).definition ??
-  activation.world.definition('targeter', input.targeter.targeter);
+  activation.world.current(
+    (input.targeter as { definition?: TargeterRules }).definition ??
+      activation.world.definition('targeter', input.targeter.targeter),
+  );
 const tell = (task: Run, event: TargetingEvent): void => void (task.live && task.actor.send(event));
 const serverProduces = (task: Run): boolean => task.input.produceOnServer ?? rulesOf(task).produceOnServer ?? false;
 

@@ -44,7 +44,8 @@ export class Encoder {
   }
 
   /** The id of a definition, which no other may share. */
-  idOf({ kind, id }: Definition): string {
+  idOf(definition: Definition): string {
+    const { kind, id } = this.world.current(definition);
     if (this.world.definitions.has(kind, id)) this.world.definition(kind, id);
     return id;
   }
