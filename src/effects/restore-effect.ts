@@ -1,3 +1,4 @@
+import { nothing } from '../kernel/lists.js';
 import { ActiveEffect, storeEffect } from './active-effect.js';
 import type { LastingCue } from './cues.js';
 import type { EffectHost } from './effect-host.js';
@@ -38,4 +39,24 @@ export function restoreEffect(host: EffectHost, progress: EffectProgress): Activ
   }
   if (progress.on) setGrants(effect, true);
   return effect;
+}
+
+/** A running effect in the form that `restoreEffect` takes. */
+export function progressOf(effect: ActiveEffect): EffectProgress {
+  const { handle, application, magnitudes, stacks, on, cues, duration, fullDuration, expiry, nextTick } = effect;
+  return {
+    handle,
+    application,
+    magnitudes,
+    stacks,
+    on,
+    cues: on ? cues : nothing,
+    time: expiry && { duration, fullDuration, ends: [expiry.exact, expiry.order] },
+    period: nextTick && {
+      ms: effect.period,
+      start: effect.periodStart,
+      done: effect.periodsDone,
+      order: nextTick.order,
+    },
+  };
 }

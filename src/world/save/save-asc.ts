@@ -1,9 +1,10 @@
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
+import { progressOf } from '../../effects/restore-effect.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
 import type { Encoder } from './encoder.js';
-import { copy, deadlineOf, lean, nameOf, some } from './records.js';
+import { copy, lean, nameOf, some } from './records.js';
 import { saveActivation, saveMemory } from './save-activation.js';
 import type { AscBasics, AscRecord, CueRecord, EffectRecord, SpecRecord } from './save-format.js';
 
@@ -31,7 +32,7 @@ function saveSpec(encoder: Encoder, spec: Spec): SpecRecord {
 }
 
 function saveEffect(encoder: Encoder, effect: ActiveEffect): EffectRecord {
-  const { application, duration, fullDuration, expiry, nextTick } = effect;
+  const { application, time, period, cues } = progressOf(effect);
   const { source } = application;
   return lean<EffectRecord>({
     handle: effect.handle,
@@ -40,14 +41,9 @@ function saveEffect(encoder: Encoder, effect: ActiveEffect): EffectRecord {
     stacks: effect.stacks,
     inhibited: !effect.on,
     magnitudes: some(effect.magnitudes, (magnitude) => magnitude + 0),
-    time: expiry && { duration, fullDuration, ends: deadlineOf(expiry) },
-    period: nextTick && {
-      ms: effect.period,
-      start: effect.periodStart,
-      done: effect.periodsDone,
-      order: nextTick.order,
-    },
-    cues: effect.on && some(effect.cues, ({ id }) => id),
+    time,
+    period,
+    cues: some(cues, ({ id }) => id),
     source: source ? encoder.encode(source.api, effect.label, 'source') : application.sourceId,
     sourceTags: some(application.sourceTags.tags, nameOf),
     sourceValues: copy(application.sourceValues),
