@@ -73,7 +73,7 @@ export type {
   InputId,
   TagHolder,
 } from './api/ability-types.js';
-export type { Asc } from './api/asc-types.js';
+export type { Asc, Team } from './api/asc-types.js';
 export type { AscEvent, AscEventOf, MontageInfo, MontageOutcome } from './api/asc-events.js';
 export type { AscCommand } from './api/asc-commands.js';
 export type { Target, TargetData, TargetPreview, Vector } from './api/target-data.js';

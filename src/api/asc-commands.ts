@@ -43,6 +43,7 @@ export const commandGroups = {
   /** Changes the ASC's own state: its settings, tags, attributes, effects and cues. */
   update: {
     initAbilityActorInfo: ['info'],
+    setTeam: ['team'],
     updateAbility: ['ability', 'changes'],
     adjustCooldown: ['ability', 'deltaMs'],
     blockAbilitiesWithTags: ['tags'],

@@ -2,10 +2,13 @@ import type { AnyActorRef, Snapshot } from 'xstate';
 import type { AttributeName, TagName } from '../validation/register.js';
 import type { AbilitySpec } from './ability-types.js';
 import type { AscCommand } from './asc-commands.js';
+import type { Team } from './asc-types.js';
 import type { EffectInfo } from './effect-types.js';
 
 /** What an ASC holds at one moment, as plain data. Ids stand for definitions and ASCs. */
 export interface AscContext {
+  /** Absent when it has none. */
+  readonly team?: Team;
   /** Current values, by name. */
   readonly attributes: Readonly<Record<AttributeName, number>>;
   /** How many grants hold each tag itself. A tag that is held only through one under it is not listed. */

@@ -33,6 +33,9 @@ import type {
 import type { TargetPreview } from './target-data.js';
 import type { World } from './world-types.js';
 
+/** Names a side in a fight. ASCs with the same team are allies. */
+export type Team = string | number;
+
 /** An ability system component: the abilities, attributes, tags and effects of one thing in a game. Times are milliseconds. */
 export interface Asc {
   readonly id: string;
@@ -44,6 +47,8 @@ export interface Asc {
   readonly actor: ActorRef<AscSnapshot, AscCommand, AscEvent>;
   readonly owner: unknown;
   readonly avatar: unknown;
+  /** With none, it is everyone else's enemy. */
+  readonly team: Team | undefined;
   readonly destroyed: boolean;
   /** Grows with every change. With `subscribe`, it fits `useSyncExternalStore`. */
   readonly version: number;
@@ -57,6 +62,8 @@ export interface Asc {
   ): Subscription;
   /** Changes the owner, the avatar or both. With `avatar: null` nothing activates. */
   initAbilityActorInfo(info: { readonly owner?: unknown; readonly avatar?: unknown }): void;
+  /** Joins a team, or with undefined leaves it. On a client it does nothing. */
+  setTeam(team?: Team): void;
   /** Ends everything and stops the actor. Safe to call twice, and from any callback. */
   destroy(): void;
 

@@ -2,7 +2,7 @@ import type { InspectionEvent, Observer } from 'xstate';
 import type { Subscription } from '../kernel/emitter.js';
 import type { TagList } from '../tags/tag-table.js';
 import type { TagName } from '../validation/register.js';
-import type { Asc } from './asc-types.js';
+import type { Asc, Team } from './asc-types.js';
 import type { AttributeSet } from './attribute-types.js';
 import type { Cue } from './cue-types.js';
 import type { AbilityDefinition, AbilitySet, TagRelationship, TagResponse } from './definition-types.js';
@@ -50,6 +50,8 @@ export interface AscOptions {
   readonly owner?: unknown;
   /** The body that it drives. Default: the ASC itself. With null, nothing activates. */
   readonly avatar?: unknown;
+  /** What a filter's `relation` compares. Default: none, which makes it everyone else's enemy. */
+  readonly team?: Team;
   readonly tagRelationships?: readonly TagRelationship[];
   readonly tagResponses?: readonly TagResponse[];
   /** Which clients are sent its active effects: all (`full`), the controlling one (`mixed`, the default) or none. */

@@ -70,6 +70,10 @@ class AscFacade implements Pick<Asc, AscFields> {
     return this.#state.avatar;
   }
 
+  get team(): Asc['team'] {
+    return this.#state.team;
+  }
+
   get destroyed(): boolean {
     return this.#state.destroyed;
   }

@@ -39,6 +39,7 @@ import { blockDirectly, blockInput } from './state/blocks.js';
 import { setTagRelationships } from './state/bound-tags.js';
 import { underLock } from './state/list-lock.js';
 import { findSpec, findSpecs, findSpecsByTags } from './state/spec.js';
+import { setTeam } from './state/team.js';
 
 /** Methods of an ASC, as functions of its state. */
 export type Implementations<Names extends keyof Asc> = {
@@ -145,6 +146,7 @@ const actions: { [Group in CommandGroup]: Implementations<keyof (typeof commandG
 
   update: {
     initAbilityActorInfo,
+    setTeam,
     updateAbility,
     adjustCooldown,
     blockAbilitiesWithTags: (asc, tags) => blockDirectly(asc, asc.tagsNamed(tags), 1),

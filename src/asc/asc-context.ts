@@ -22,6 +22,7 @@ function shareWith<T>(last: unknown, next: T): T {
 /** The context of an ASC's snapshot. It shares what has not changed with the last one, so that a selector can compare by identity. */
 export function contextOf(asc: AscState, last: AscContext | undefined): AscContext {
   return shareWith<AscContext>(last, {
+    ...(asc.team !== undefined && { team: asc.team }),
     attributes: currentValues(asc),
     tags: Object.fromEntries(asc.tags.snapshot().tags.map((tag) => [tag.name, asc.tags.count(tag, true)])),
     abilities: asc.specs.map((spec) => {

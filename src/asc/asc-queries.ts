@@ -22,7 +22,7 @@ import type { AscState } from './state/asc-state.js';
 import { blocksOn } from './state/blocks.js';
 import { findSpec, findSpecs, findSpecsByTags } from './state/spec.js';
 
-export type AscFields = 'id' | 'world' | 'actor' | 'owner' | 'avatar' | 'destroyed' | 'version' | 'subscribe';
+export type AscFields = 'id' | 'world' | 'actor' | 'owner' | 'avatar' | 'team' | 'destroyed' | 'version' | 'subscribe';
 
 const exactOption = shape<{ exact?: boolean }>({ exact: flag });
 const eventType = oneOf(...ascEventTypes);

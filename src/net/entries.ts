@@ -1,5 +1,6 @@
 // An ASC's replicated state is a flat map. The first letter of an entry's name says what it is, and the rest which one.
 import type { MontageInfo, MontageOutcome } from '../api/asc-events.js';
+import type { Team } from '../api/asc-types.js';
 import type { ModifierOp } from '../api/attribute-types.js';
 import type { CueParameters } from '../api/cue-types.js';
 import type { TagRelationship } from '../api/definition-types.js';
@@ -12,6 +13,7 @@ export interface HeaderEntry {
   /** Whether this viewer is sent its effects. */
   readonly effects: boolean;
   readonly relationships: readonly TagRelationship[];
+  readonly team?: Team;
 }
 
 /** `a` and a name: base and current, or one number for both. */

@@ -5,6 +5,7 @@ import { setActorInfo } from '../asc/grants/asc-moves.js';
 import { bindResponses } from '../asc/grants/tag-responses.js';
 import { AscState } from '../asc/state/asc-state.js';
 import { checkRelationships } from '../asc/state/bound-tags.js';
+import { teamName } from '../asc/state/team.js';
 import { addAttributeSets } from '../effects/attributes/attribute-sets.js';
 import type { AttributeSetRules } from '../effects/attributes/define-attributes.js';
 import { anything, fail, list, listOf, oneOf, shape, text } from '../validation/checks.js';
@@ -16,6 +17,7 @@ const optionsShape = shape<AscOptions>({
   attributes: listOf(definitionOf('attributes')),
   owner: anything,
   avatar: anything,
+  team: teamName,
   tagRelationships: list,
   tagResponses: list,
   replication: oneOf('full', 'mixed', 'minimal'),
@@ -40,6 +42,7 @@ export function createAsc(world: WorldState, given: AscOptions): AscState {
   asc.driver = new AscActor(asc);
   asc.control = world.side.controlOf(id);
   asc.replication = replication;
+  asc.team = options.team;
   if (tagResponses) asc.responses = bindResponses(asc, tagResponses);
   if (tagRelationships) asc.relationships = checkRelationships(asc, tagRelationships);
   // The last step that can throw, and the first that watchers hear of.

@@ -1,7 +1,7 @@
 import type { AnyActorRef } from 'xstate';
 import type { InputId } from '../../api/ability-types.js';
 import type { AscEvent, MontageOutcome } from '../../api/asc-events.js';
-import type { Asc } from '../../api/asc-types.js';
+import type { Asc, Team } from '../../api/asc-types.js';
 import type { TagRelationship, Trigger } from '../../api/definition-types.js';
 import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
@@ -33,6 +33,7 @@ export class AscState extends EffectHost {
   /** Its place among the world's ASCs, by age. */
   serial = 0;
   owner: unknown = null;
+  team: Team | undefined = undefined;
   replication: 'full' | 'mixed' | 'minimal' = 'mixed';
   /** Who decides for it: this side, a client (on a server), or someone else (on a client). */
   control: 'local' | 'remote' | 'simulated' = 'local';

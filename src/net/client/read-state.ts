@@ -43,6 +43,10 @@ function readHeader(replica: Replica, header: HeaderEntry): void {
   const before = replica.header;
   replica.header = header;
   asc.control = header.controlled ? 'local' : 'simulated';
+  if (asc.team !== header.team) {
+    asc.team = header.team;
+    asc.world.touch(asc);
+  }
   for (const set of [...asc.attributeSets.keys()]) {
     const listed = ([id]: HeaderEntry['sets'][number]): boolean => id === set.id;
     if (before.sets.some(listed) && !header.sets.some(listed)) removeAttributeSet(asc, set);

@@ -117,6 +117,7 @@ export class View {
       controlled: controller !== undefined,
       effects,
       relationships: controller ? asc.relationships : [],
+      team: asc.team,
     } satisfies HeaderEntry);
     for (const attribute of asc.attributes.values()) {
       const { name, base, current } = attribute;

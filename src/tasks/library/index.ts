@@ -8,6 +8,7 @@ export { playMontageAndWait } from './play-montage-and-wait.js';
 export { radius } from '../targeting/radius.js';
 export { repeat, waitDelay } from './time.js';
 export { spawnActor } from './spawn-actor.js';
+export { unitTarget } from '../targeting/unit-target.js';
 export { waitAbilityActivate, waitAbilityCommit, waitAbilityEnd } from './abilities.js';
 export { waitAttributeChange, waitAttributeChangeRatioThreshold, waitAttributeChangeThreshold } from './attributes.js';
 export { waitCancel, waitConfirm, waitConfirmCancel, waitInputPress, waitInputRelease } from './input.js';

@@ -3,15 +3,18 @@ import { meetsRequirements, tagQuery, type TagRequirements } from '../../tags/ta
 import { tagNames } from '../../tags/tag-table.js';
 import { flag, oneOf, shape, type Check } from '../../validation/checks.js';
 
-/** Which ASCs count as targets: those that pass the self rule and the tag requirements. */
+/** Which ASCs count as targets: those that pass the self rule, the relation and the tag requirements. */
 export interface TargetFilter extends TagRequirements {
   /** Default `notSelf`. */
   readonly self?: 'notSelf' | 'any' | 'onlySelf';
+  /** To the caster, by team. An ASC with no team is everyone else's enemy. Default: either. */
+  readonly relation?: 'ally' | 'enemy';
   /** Takes exactly those that the rest would leave out, the self rule included. Default false. */
   readonly invert?: boolean;
 }
 
 export const targetFilter: Check<TargetFilter> = /* @__PURE__ */ shape({
+  relation: /* @__PURE__ */ oneOf('ally', 'enemy'),
   self: /* @__PURE__ */ oneOf('notSelf', 'any', 'onlySelf'),
   require: tagNames,
   ignore: tagNames,
@@ -19,10 +22,14 @@ export const targetFilter: Check<TargetFilter> = /* @__PURE__ */ shape({
   invert: flag,
 });
 
+/** An ASC is its own ally, and without a team it has no other. */
+const areAllies = (a: Asc, b: Asc): boolean => a === b || (a.team !== undefined && a.team === b.team);
+
 export function passesFilter(target: Asc, caster: Asc, filter: TargetFilter = {}): boolean {
-  const { self = 'notSelf', invert = false } = filter;
+  const { self = 'notSelf', relation, invert = false } = filter;
   const passes =
     (self === 'any' || (target === caster) === (self === 'onlySelf')) &&
+    (relation === undefined || areAllies(target, caster) === (relation === 'ally')) &&
     meetsRequirements({ has: (tag, exact) => target.hasTag(tag, { exact }) }, filter);
   return passes !== invert;
 }

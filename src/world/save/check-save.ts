@@ -1,4 +1,5 @@
 import { activationGroup } from '../../asc/state/ability-rules.js';
+import { teamName } from '../../asc/state/team.js';
 import { cueTag } from '../../effects/cues.js';
 import { inputId } from '../../effects/definition/effect-fields.js';
 import { whole } from '../../kernel/timer.js';
@@ -158,6 +159,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
     },
     {
       looseTags,
+      team: teamName,
       owner: anything,
       avatar: anything,
       cues: listOf(fields({ id: newHandle, tag: cueTag, parameters: recordOf(json) }, { waiting: flag })),
@@ -195,7 +197,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
       random: tuple(word, word, word, word),
       ascs: listOf(asc),
     },
-    { destroyed: listOf(fields(basics, { looseTags })), departed: listOf(tuple(text, values)) },
+    { destroyed: listOf(fields(basics, { looseTags, team: teamName })), departed: listOf(tuple(text, values)) },
   );
 }
 

@@ -28,7 +28,7 @@ const attributeSet = (world: WorldState, id: string): AttributeSetRules => world
 /** Makes an ASC with its attributes and loose tags, which is all that another may need of it. */
 export function restoreBasics(world: WorldState, saved: AscBasics, options?: AscOptions): AscState {
   const sets = saved.attributeSets.map(([id, grants]) => [attributeSet(world, id), grants] as const);
-  const asc = createAsc(world, { ...options, id: saved.id, attributes: sets.map(([set]) => set) });
+  const asc = createAsc(world, { ...options, id: saved.id, team: saved.team, attributes: sets.map(([set]) => set) });
   for (const [set, grants] of sets) asc.attributeSets.set(set, grants);
   for (const [name, [base, current]] of Object.entries(saved.attributes)) attributeOf(asc, name).restore(base, current);
   for (const [name, count, replicated] of saved.looseTags ?? []) {

@@ -62,6 +62,7 @@ export function saveBasics(encoder: Encoder, asc: AscState): AscBasics {
     id: asc.id,
     attributeSets: Array.from(asc.attributeSets, ([set, grants]) => [encoder.idOf(set), grants]),
     attributes: Object.fromEntries(Array.from(asc.attributes, ([name, { base, current }]) => [name, [base, current]])),
+    team: asc.team,
     looseTags: some(asc.looseTags, ([tag, { count, replicated }]) => [tag.name, count, replicated] as const),
   });
 }

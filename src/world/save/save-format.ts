@@ -2,6 +2,7 @@
 // An optional field is left out when it is empty or false.
 import type { InputId } from '../../api/ability-types.js';
 import type { MontageInfo } from '../../api/asc-events.js';
+import type { Team } from '../../api/asc-types.js';
 import type { CueParameters } from '../../api/cue-types.js';
 import type { ActivationGroup, TagRelationship } from '../../api/definition-types.js';
 import type { CapturedValues } from '../../effects/application.js';
@@ -31,6 +32,7 @@ export interface AscBasics {
   readonly id: string;
   readonly attributeSets: readonly (readonly [id: string, grants: number])[];
   readonly attributes: CapturedValues;
+  readonly team?: Team;
   readonly looseTags?: readonly (readonly [tag: string, count: number, replicated: number])[];
 }
 

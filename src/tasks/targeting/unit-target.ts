@@ -1,0 +1,44 @@
+import type { Asc } from '../../api/asc-types.js';
+import type { TargeterFactory, Targeting } from '../../api/targeting-types.js';
+import { copyOf } from '../../spatial/vector.js';
+import { nonNegative } from '../../validation/checks.js';
+import { aimingParams, casterAt, targetsNear, type Aiming } from './aiming.js';
+import { claimedActors, toleranceOf } from './claims.js';
+import { createTargeter } from './define-targeter.js';
+
+interface Params extends Aiming {
+  /** From the caster's position to the edge of the body. */
+  readonly range: number;
+  /** How far outside a body the aim may be. Default 0. */
+  readonly assist?: number;
+}
+
+function pick(targeting: Targeting<Params>): Asc | undefined {
+  const { asc, world, params } = targeting;
+  const underAim = targetsNear(targeting, world.spatial.aimOf(asc), params.assist ?? 0);
+  if (underAim.length === 0) return undefined;
+  const inRange = world.spatial.overlap(casterAt(targeting), params.range);
+  return underAim.find((target) => inRange.includes(target));
+}
+
+/** The target under the caster's aim, as an `actors` entry with one id. With none there in range, there is no valid target. */
+export const unitTarget: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
+  {
+    id: 'unitTarget',
+    produce(targeting) {
+      const target = pick(targeting);
+      return target && [{ kind: 'actors', ids: [target.id] }];
+    },
+    preview(targeting) {
+      const target = pick(targeting);
+      const place = copyOf(targeting.world.spatial.aimOf(targeting.asc));
+      return { place, targets: target ? [target.id] : [], valid: target !== undefined };
+    },
+    validate(targeting, data) {
+      const { range } = targeting.params;
+      const claim = claimedActors(targeting, data[0], casterAt(targeting), range, toleranceOf(targeting, range));
+      return data.length === 1 && claim?.named.length === 1;
+    },
+  },
+  /* @__PURE__ */ aimingParams({ range: nonNegative, assist: nonNegative }, 'range'),
+);
