@@ -17,7 +17,7 @@ export interface Lineage {
   readonly parent: Lineage | undefined;
 }
 
-/** Whose free repeats a turn uses up first. */
+/** An ASC's or an activation's own count of repeats. Only those past `FREE_REPEATS` count towards the round's limit. */
 export interface RepeatCounter {
   repeats: number;
   /** The round in which `repeats` was counted. */
@@ -69,7 +69,7 @@ export class Cascade {
     return this.repeats <= MAX_REPEATS || this.cutOff(cause) ? ancestors : undefined;
   }
 
-  /** Runs `work` with these ancestors. */
+  /** Runs `work` with `lineage` as the current one, and puts the outer one back. */
   under<Arg, T>(lineage: Lineage | undefined, work: (arg: Arg) => T, arg?: Arg): T {
     const outer = this.lineage;
     this.lineage = lineage;

@@ -46,7 +46,7 @@ export class WorldClock implements Clock {
     timer.slot = -1;
   }
 
-  /** Takes a tick into the running sum, and returns the time that it leads to. */
+  /** Returns the whole microsecond at which a tick of `ms` ends, and keeps the fraction in `carry` for the next tick. */
   endOfTick(ms: number): number {
     const exact = this.carry + ms * 1000;
     const step = this.roundsEarly ? Math.round(exact) : whole(exact);
