@@ -1,4 +1,4 @@
-// An ability that runs on both a server and its client has a twin on each side. Each twin follows what it knows of the other.
+// An ability that runs on both a server and its client has a twin on each side. A twin's state is what it knows of the other.
 import { defineLifecycle } from './lifecycle-table.js';
 
 /** `paired`: the client's copy is running. `solitary`: nothing more will come from the client. */

@@ -14,7 +14,7 @@ export function guardName(guard: unknown): string {
   const { check, guards, stateValue } = guard as { check?: { name: string }; guards?: unknown[]; stateValue?: unknown };
   if (stateValue !== undefined) return `in ${typeof stateValue === 'string' ? stateValue : JSON.stringify(stateValue)}`;
   if (!check || !guards) return nameOf(guard);
-  // `and`, `or` and `not` differ only in what they do, so they are asked.
+  // XState does not label `and`, `or` and `not`, so each is told apart by running it on known inputs.
   const answer = (...inner: boolean[]): boolean =>
     (check as unknown as (snapshot: object, args: object, guard: object) => boolean)(
       { machine: { implementations: { guards: {} } } },

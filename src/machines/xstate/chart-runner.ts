@@ -35,13 +35,13 @@ export abstract class ChartRunner implements Driver {
 
   abstract receive(event: AnyEventObject, source: AnyActorRef | undefined): void;
   abstract stop(): void;
-  /** User code has thrown. This must mark the chart. */
+  /** The game's code has thrown. This must ask for the end, so that `marked` is true afterwards. */
   abstract contain(error: unknown): void;
   /** The chart has let go of a child. */
   protected abstract release(child: AnyActorRef): void;
   /** A child is about to start, so those that were released must stop first. */
   protected abstract stopReleased(): void;
-  /** A microstep is over. This may mark the chart. */
+  /** A microstep is over. This asks for the end if the chart has reached its final state. */
   protected abstract review(snapshot: AnyMachineSnapshot, event: AnyEventObject): void;
 
   get skipping(): boolean {
@@ -95,7 +95,7 @@ export abstract class ChartRunner implements Driver {
       if (this.halted) (next as { status: string }).status = 'active';
       return next;
     } catch (error) {
-      // Past the mark, whatever throws has only missed the actions that were skipped.
+      // Once an end has been asked for, actions are skipped. A throw is then likely their absence, so it is not reported.
       if (!this.skipping) this.contain(error);
       return this.latest;
     } finally {

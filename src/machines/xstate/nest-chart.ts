@@ -159,7 +159,7 @@ function nestState(node: AnyStateNode, need: Need, owner: string): Record<string
   });
   const nested = {
     ...config,
-    // The id that it has alone, on which its targets, timers and children's ids rest.
+    // A state keeps the id that it has in the game's own chart, since targets, timers and children's ids are built from it.
     id,
     entry: exit.length > 0 ? [marker((runner) => runner.stateEntered(id)), ...entry] : entry,
     exit:

@@ -37,7 +37,7 @@ export function supervise(actor: AnyActorRef, supervisor: Supervisor): void {
   }
   inside(actor).logic = Object.assign(Object.create(machine), {
     supervisor,
-    // XState's would start the first state's children ahead of its entry actions. Each starts anyway, after those.
+    // XState's `start` would start the first state's children before its entry actions. Without it, they start after those.
     start: undefined,
     transition: (snapshot: unknown, event: AnyEventObject, scope: AnyActorScope): unknown =>
       supervisor.isStale(event) ? snapshot : machine.transition(snapshot, event, watching(scope)),
