@@ -31,7 +31,7 @@ export class ActiveEffect {
   magnitudes: readonly number[] = nothing;
   /** Whether its modifiers, tags, blocks, immunity, cues and abilities are in place: false while inhibited. */
   on = false;
-  /** Counts switches on and off, so that one can tell that another came in between. */
+  /** How often it has been switched on or off. By this, a switch can tell that a listener has made another meanwhile. */
   switches = 0;
   removed = false;
   /** Whether `effect.applied` has been sent. */

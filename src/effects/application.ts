@@ -111,7 +111,7 @@ export class Application {
     }
   }
 
-  /** The attribute that a live capture follows, unless its ASC is gone. */
+  /** The attribute that a live capture reads, unless its ASC is gone. */
   liveAttribute(capture: CaptureRules, target: EffectHost): Attribute | undefined {
     const host = this.readsTarget(capture) ? target : this.source;
     return host && !host.destroyed ? host.attributes.get(capture.attribute) : undefined;

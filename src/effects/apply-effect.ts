@@ -99,7 +99,10 @@ export function announceStored(effect: ActiveEffect): void {
   announceApplied(effect.host, effect.application, effect.handle);
 }
 
-/** What applying means on the side that decides. */
+/**
+ * Applies an effect in a standalone or a server's world: the checks, executing or storing it, removals, follow-ons,
+ * then `effect.applied`.
+ */
 export function applyOnAuthority(target: EffectHost, application: Application, owed: boolean): EffectResult {
   const { rules } = application;
   if (!rules.fixedModifier || rules.duration !== undefined || rules.captures.length > 0 || application.skipped)
@@ -114,7 +117,8 @@ export function applyOnAuthority(target: EffectHost, application: Application, o
     const duration = durationOf(application, target);
     if (duration <= 0) return refused('duration');
     let stack;
-    // Inside an earlier application's listeners, its event goes first, and may itself change the stack.
+    // If an earlier application to this stack still owes its `effect.applied`, that is sent first. Its listeners may
+    // change the stack, so it is looked up again.
     while ((stack = findStack(target, application)) && !stack.announced) announceStored(stack);
     const outcome = stack ? addStack(stack, application, duration) : store(target, application, duration);
     if (typeof outcome === 'string') return refused(outcome);
@@ -141,7 +145,7 @@ export function applyEffect(target: EffectHost, application: Application, owed =
   }
 }
 
-/** Applies effects that follow from another. What came before them stands, so a fault is reported and not thrown. */
+/** Applies follow-on effects. Their parent has already taken effect, so a fault in one is reported and not thrown. */
 export function applyFollowOns(
   target: EffectHost,
   parent: Application,

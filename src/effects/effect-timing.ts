@@ -71,7 +71,7 @@ function tick(effect: ActiveEffect): void {
 
 const expire = (effect: ActiveEffect): void => effect.host.world.side.expire(effect);
 
-/** What running out of time means on the side that decides. */
+/** Expires an effect in a standalone or a server's world: it goes, or its time restarts as its stacking says. */
 export function expireOnAuthority(effect: ActiveEffect): void {
   const { clock } = effect.host.world;
   // A tick that is due at the very end comes first, whichever was scheduled first.

@@ -89,9 +89,12 @@ export function planHolding(effect: ActiveEffect, application: Application, stac
   return holding;
 }
 
-/** Makes a plan the effect's own, and follows what it reads. The attributes catch up in `syncModifiers`. */
+/**
+ * Gives an effect a planned holding, and makes it a dependent of what it reads live. The attributes catch up in
+ * `syncModifiers`.
+ */
 export function adoptHolding(effect: ActiveEffect, { application, magnitudes, stacks }: Holding): void {
-  // From here on its numbers follow the world again.
+  // Results from `workOut` serve only this application. Later recomputations must read the attributes again.
   application.workedOut = undefined;
   effect.application = application;
   effect.magnitudes = magnitudes;

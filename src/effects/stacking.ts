@@ -47,7 +47,7 @@ export function addStack(
     if (overflow!.clear) removeEffect(effect, false);
     return 'stackLimit';
   }
-  // Tags are granted once, so the first spec's are the ones that a query must find.
+  // A stack grants its tags only when it is first applied, so it keeps the first application's `grantedTags`.
   application.grantedTags = effect.application.grantedTags;
   const period = periodOf(application, host);
   const holding = planHolding(effect, application, stacksAfterStacking(rules, effect.stacks));

@@ -27,7 +27,7 @@ export function holdEffectCues(effect: ActiveEffect): void {
   effect.cues = rules.cues.map((name) => holdCue(host, host.world.tags.get(name), parameters, true));
 }
 
-/** Makes an effect apply. Listeners run on the way, and may switch it off again. */
+/** Puts an effect's tags, modifiers, cues and abilities in place. Listeners run on the way, and may switch it off again. */
 export function switchOn(effect: ActiveEffect): void {
   const { host, rules } = effect;
   setGrants(effect, true);

@@ -129,7 +129,7 @@ export class Attribute {
     this.base = base;
     if (this.rules.beforeChange && this.given === undefined) {
       value = runBeforeWrite(this, 'beforeChange', value, cause);
-      // A write from inside the hook knew more than this one does.
+      // If the hook itself wrote this attribute, that newer value stands.
       if (write !== this.writes) value = this.current;
     }
     const current = this.clamp(value);
@@ -142,7 +142,7 @@ export class Attribute {
       if (this.bounds) for (const bounded of this.bounds) bounded.recompute(cause);
     } else if (!baseMoved) return;
     host.world.touch(host);
-    // Oldest first, so that the order does not depend on when each began to follow.
+    // Dependent effects are recomputed by handle, since the set's own order changes with restacking and with a restore.
     if (this.dependents?.size)
       for (const effect of [...this.dependents].sort((a, b) => a.handle - b.handle)) effect.capturesChanged();
   }

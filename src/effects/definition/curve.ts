@@ -45,7 +45,7 @@ function evaluate(keys: Keys, interpolation: CurveInterpolation, level: number):
   if (!next || level <= start || interpolation === 'constant') return from;
   const width = next[0] - start;
   const rise = next[1] - from;
-  // Dividing last keeps whole results whole.
+  // The division comes last, so that a result that is a whole number on paper has no rounding error.
   if (interpolation === 'linear') return from + (rise * (level - start)) / width;
   const t = (level - start) / width;
   const bend = (1 - t) * slope(keys, index) - t * slope(keys, index + 1);
