@@ -23,7 +23,8 @@ export const ascHooks: AscHooks = {
       if (asc.triggers) fireTagTriggers(asc, tag, total > 0);
     }
     if (total !== before && asc.responses.length > 0) respondToTag(asc, tag);
-    // The total hides an exact match, and a tag that came and went before it was announced.
+    // Conditions can change though the total did not cross 0: one may ask for the exact tag, or the tag came and went
+    // before it was announced.
     if (flipped && !crossed) reviewConditions(asc);
   },
 };

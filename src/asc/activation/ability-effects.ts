@@ -52,7 +52,7 @@ export function applyEffectToTarget(
       ? named.flatMap((id) => world.find(id) ?? [])
       : [world.stateOf(target, activation.label, 'the target')];
   const results: EffectResult[] = [];
-  // A target that lacks an attribute is found before any other is hit.
+  // Every target is checked first, so that one that lacks an attribute throws before any is hit.
   if (targets.length > 1 && activation.acts && world.side.decidesEffects)
     for (const each of targets) checkInputs(each, application.copy());
   for (const each of targets) {

@@ -49,7 +49,7 @@ export function announceFailure(
     const { tags: known } = asc.world;
     const matching = (names: readonly string[]): string | undefined =>
       entries.find(([entry]) => names.some((name) => isUnder(known.find(name), known.get(entry))))?.[1];
-    // A refusal that is both blocked and missing tags speaks of the block.
+    // When tags are both blocked and missing, the text for a blocking tag is preferred.
     const second = tags.indexOf('Ability.ActivateFail.TagsMissing');
     return (second > 0 ? matching(tags.slice(0, second)) : undefined) ?? matching(tags);
   };
@@ -66,7 +66,7 @@ export function announceFailure(
   return { ok: false, ...failure };
 }
 
-/** Makes an activation and marks it active. It runs no user code. */
+/** Makes an activation in `starting`, and lists it with its spec and its ASC. It runs no user code. */
 function openActivation(spec: Spec, id: number, { event, onEnded }: Omit<ActivationRequest, 'origin'>): Activation {
   const { asc, rules } = spec;
   const activation = new Activation(spec, id, event, onEnded);

@@ -1,3 +1,4 @@
+// An activation's body is its chart, its `activate` function, or else a plain commit. This file takes its first step.
 import { fail } from '../../validation/checks.js';
 import type { Activation } from '../state/activation.js';
 import { unlock } from '../state/list-lock.js';
@@ -21,7 +22,7 @@ export function queueBody(activation: Activation): void {
 function startBody(activation: Activation): void {
   const { instance, world } = activation;
   if (!activation.state.active) return;
-  // The run that it retriggered is still in its step.
+  // The instance is still in a step of the run that this one retriggered, so this one starts when that has ended.
   if (instance?.activation) return void (instance.successor = activation);
   moveActivation(activation, 'step');
   world.inFrame(activation.key, activation, takeFirstStep, activation);

@@ -12,7 +12,8 @@ export type CommitPart = 'both' | 'cost' | 'cooldown';
 export function canCommit(activation: Activation, part: CommitPart): boolean {
   const { spec, event, twin } = activation;
   if (!activation.acts || activation.asc.destroyed) return false;
-  // The server ran first, so its payment may be here already, and would fail the check.
+  // A client's commit passes unchecked when the server's copy has run first: the server's cost and cooldown may have
+  // arrived already, and would fail the check.
   if (twin.serverIsAhead) return true;
   return (part === 'cost' || !isOnCooldown(spec)) && (part === 'cooldown' || !findUnpaidCost(spec, event));
 }

@@ -1,3 +1,4 @@
+// Cues that a game or an ability asks for by tag, as opposed to those that come with an effect.
 import type { CueParameters } from '../../api/cue-types.js';
 import { cueTag, removeCue, startCue } from '../../effects/cues.js';
 import type { Tag } from '../../tags/tag-table.js';

@@ -1,3 +1,4 @@
+// Confirming, ending and cancelling an ability's tasks by name. A confirm acts at once, and the others in the next tick.
 import { text } from '../../validation/checks.js';
 import type { Activation, RunningTask } from '../state/activation.js';
 import type { AscWorld } from '../state/ports.js';

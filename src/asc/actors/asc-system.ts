@@ -29,7 +29,7 @@ export class AscSystem implements SystemHost {
     adoptChild(actor, parent);
   }
 
-  /** A child chart runs on XState's own mailbox, which would loop for ever. */
+  /** Counts a child chart's microstep against the cascade limit, since XState's own mailbox would let it loop for ever. */
   childStepped(actor: AnyActorRef): void {
     const activation = activationBehind(actor);
     if (activation && !takeTurn(activation, activation.lineage))

@@ -44,7 +44,7 @@ function descendsFrom(actor: AnyActorRef | undefined, ancestors: readonly AnyAct
   return actor !== undefined;
 }
 
-/** A stopped child is no longer heard, so an error in its clean-up is picked up here. */
+/** A chart gets no events from a child that it has stopped, so an error in that child's clean-up is reported here. */
 function stopChild(activation: Activation, child: AnyActorRef): void {
   if (isStopped(child)) return;
   // Faulty logic may have given it no snapshot.
@@ -66,11 +66,11 @@ export function stopAllChildren(activation: Activation): void {
   const { tasks, children } = activation;
   for (let task; (task = tasks.pop());) task.end();
   for (let child; (child = children.pop());) stopChild(activation, child);
-  // The idle chart's context keeps its last activation, and an emptied list keeps its room.
+  // An idle chart's context keeps its last activation alive. Setting the length frees the memory that `pop` leaves.
   tasks.length = children.length = 0;
 }
 
-/** No task starts after the mark. */
+/** Stops the children that have not started, since no task may start once an end has been asked for. */
 export function stopUnstarted({ children }: Activation): void {
   for (const child of children) if (!hasStarted(child) && !isStopped(child)) stopActor(child);
 }

@@ -152,7 +152,7 @@ export class Instance extends ChartRunner implements Body {
   protected stopReleased(): void {
     const { released, activation } = this;
     this.released = undefined;
-    // After the mark, tasks stay until the end's own step for them.
+    // Once an end has been asked for, tasks are left to `releaseTasks`, which runs after the exit actions and `onEnd`.
     if (released && activation!.state.active) stopChildren(activation!, released);
   }
 

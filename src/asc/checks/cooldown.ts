@@ -13,7 +13,7 @@ export function isOnCooldown({ asc, tags }: Spec): boolean {
   return !asc.world.ignoreCooldowns && asc.tags.hasAny(tags.cooldown);
 }
 
-/** A definition answers for itself, granted or not, since a cooldown outlasts its spec. */
+/** The tags of an ability's cooldown. A definition need not be granted, since a cooldown outlasts its spec. */
 export function cooldownTagNames(asc: AscState, ability: AbilityRef): ReturnType<Asc['getCooldownTags']> {
   const rules = findSpec(asc, ability)?.rules ?? (typeof ability === 'number' ? undefined : (ability as AbilityRules));
   if (rules) asc.world.admit(rules);

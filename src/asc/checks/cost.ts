@@ -10,7 +10,7 @@ import { toMillis } from '../../kernel/timer.js';
 import type { AttributeName } from '../../validation/register.js';
 import type { Spec } from '../state/spec.js';
 
-/** Sums of doubles miss by a hair, which must not refuse the last tenth of a bar. */
+/** A shortfall up to this size is rounding error, and is ignored: ten costs of 0.1 must be payable from 1. */
 const TOLERANCE = 1e-9;
 
 /** An ability's own cost, cooldown or charges, ready to apply. */

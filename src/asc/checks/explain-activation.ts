@@ -126,7 +126,7 @@ function details(
   }
 }
 
-/** The tag check refuses for one reason, and an explanation has room for both. */
+/** `tagRefusal` gives one reason even when tags are both blocked and missing. An explanation lists the two separately. */
 function split(spec: Spec, request: ActivationRequest, found: Refusal): Refusal[] {
   if (found.reason !== 'tagsBlocked') return [found];
   const { blocked, missing } = findTagFaults(spec, request.event);

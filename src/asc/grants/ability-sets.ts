@@ -57,7 +57,7 @@ export function clearAbilitySet(asc: AscState, handle: number): void {
   asc.setGrants!.delete(handle);
   underLock(asc, () => {
     for (const spec of grant.specs) clearAbility(asc, spec);
-    // One stack, since another set may have added to the same effect.
+    // Only one stack of each effect is removed, since another set may have added to the same effect.
     for (const effect of grant.effects) requestRemoval(asc.effects.get(effect), 1);
     // The attributes go last, when the abilities that use them have ended.
     (asc.pendingChanges ??= []).push(() => grant.attributes.forEach((set) => removeAttributeSet(asc, set)));

@@ -116,7 +116,7 @@ export function clearAbility(asc: AscState, ability: AbilityRef): void {
   if (spec && managesSpecs(asc)) removeSpec(spec);
 }
 
-/** Takes the specs that there are now, so a grant that is asked for later stays. */
+/** Removes the matching specs that exist at the call, pending ones included. One granted during the removals stays. */
 export function clearAbilities(asc: AscState, matches: (spec: Spec) => boolean): void {
   if (managesSpecs(asc)) underLock(asc, () => [...asc.specsByHandle.values()].filter(matches).forEach(removeSpec));
 }

@@ -1,3 +1,4 @@
+// A tag response keeps an effect on an ASC, at a level equal to a tag's count less that of its opposing tag.
 import type { TagResponse } from '../../api/definition-types.js';
 import { applyEffect } from '../../effects/apply-effect.js';
 import { effectDefinition } from '../../effects/definition/effect-fields.js';

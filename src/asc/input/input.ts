@@ -19,7 +19,10 @@ export function runInputHook(activation: Activation, pressed: boolean): void {
   }
 }
 
-/** Marks specs, and returns what tells those that are active now: whatever starts later does not hear this input. */
+/**
+ * Sets `inputPressed` on the specs. The result passes the input to a spec's activations and tasks as they were at this
+ * call, so that whatever the input starts does not hear it too.
+ */
 export function markInput(specs: readonly Spec[], pressed: boolean): (spec: Spec) => void {
   const kind = pressed ? 'press' : 'release';
   const audience = new Map(

@@ -84,7 +84,7 @@ export class Activation {
   api!: Ability;
   instance: Body | undefined = undefined;
   state = activationLifecycle.initial;
-  /** How it ends. Ask `state` whether it does. */
+  /** How it ends, once an end has been asked for. Whether it is still active is a question for `state`. */
   outcome: Ending | undefined = undefined;
   /** The prediction key that it began under, or 0. */
   key: number;
@@ -113,7 +113,7 @@ export class Activation {
   spawned = 0;
   namesToEnd: Set<string> | undefined = undefined;
   namesToCancel: Set<string> | undefined = undefined;
-  /** What led to its latest turn, itself included. */
+  /** The causes that led to its latest step. With `repeats` and `round`, this is how the cascade finds a loop. */
   lineage: Lineage;
   repeats = 0;
   round = 0;

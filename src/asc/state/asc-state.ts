@@ -23,7 +23,7 @@ export interface SetGrant {
   readonly effects: number[];
 }
 
-/** All of an ASC's state. The rules that work on it are in the folders after this one. */
+/** All of an ASC's state. The rules that work on it are in the other folders of `asc`. */
 export class AscState extends EffectHost {
   declare readonly world: AscWorld;
   declare readonly events: Emitter<AscEvent> & EffectHost['events'];
@@ -48,7 +48,7 @@ export class AscState extends EffectHost {
   /** An ASC that a loop has made has no free repeats in that round, or a loop through new ASCs would never be counted. */
   repeats = FREE_REPEATS;
   round = 0;
-  /** Those that are marked active, oldest first. */
+  /** Its running activations, oldest first. One that is ending stays here until its tasks are released. */
   readonly activations = new Set<Activation>();
   /** While a body is being started, the bodies that wait for their turn. */
   startingBody = false;

@@ -26,7 +26,7 @@ const localCancel = (by: string): EndMeaning => ({ cancels: true, serverTells: f
 export const endCauses = {
   /** Its body came to its end. A client that gets there first does not cut the server's copy short. */
   finished: { cancels: false, serverTells: true, clientTells: 'never' },
-  /** Each side retriggers for itself. */
+  /** A new run has replaced it. A client does not send this end, since the server's copy is retriggered too. */
   retriggered: { cancels: false, serverTells: true, clientTells: 'never' },
   ended: { cancels: false, serverTells: true, clientTells: 'ifAllowed' },
   endedLocally: { cancels: false, serverTells: false, clientTells: 'never' },

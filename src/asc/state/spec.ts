@@ -35,9 +35,9 @@ export class Spec {
   tags: BoundTags;
   /** The per-actor instance. */
   instance: Body | undefined = undefined;
-  /** Those that are marked active, oldest first. Copy it before a loop that can end one. */
+  /** Its running activations, oldest first. Copy the list before a loop that can end one. */
   activations: readonly Activation[] = nothing;
-  /** Those that have begun and are not through their last step. */
+  /** How many activations have begun and not reached `afterEnd`. The spec cannot go until this is 0. */
   unfinished = 0;
 
   constructor(
