@@ -34,7 +34,7 @@ class ChildChart implements Supervisor {
   stop(leaving: readonly AnyActorRef[]): void {
     const { actor } = this;
     const activation = activationBehind(actor)!;
-    // After the mark, tasks stay until the end's own step for them.
+    // Once an end has been asked for, tasks are left to `releaseTasks`, which runs after the exit actions and `onEnd`.
     if (!activation.state.active) return;
     const isOver = snapshotOf(actor).status !== 'active';
     stopChildren(activation, isOver ? activation.children.filter((child) => parentOf(child) === actor) : leaving);

@@ -41,7 +41,7 @@ function reportEffects<Result extends object>(
   });
 }
 
-/** A wait on effects that are running. One that follows a handle ends when that effect is gone. */
+/** A wait on effects that are running. One that is given a handle ends when that effect is gone. */
 function runningEffectWait<Type extends 'effect.removed' | 'effect.stackChanged'>(
   id: string,
   type: Type,

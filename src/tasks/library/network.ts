@@ -31,7 +31,8 @@ export const waitNetSync: TaskLogic<Input> = /* @__PURE__ */ createTask<Input>({
     else if (twin.side === 'client' && wait === 'server') goOn(task);
     else task.setTimer(timeout);
   },
-  // A restored world has no other side. A save of such a world has the timer already.
+  // A restored world has no other side to wait for, so the task finishes in the next tick. If it was restored and saved
+  // again before that tick, it has the timer already.
   resume: (task) => void (task.timers?.some(({ owner }) => owner.name === 'restored') || task.setTimer(0, 'restored')),
   timer: (task, name) => (name === 'restored' ? task.finish() : requestEnd(task.activation, 'syncTimeout')),
   receive(task, data) {

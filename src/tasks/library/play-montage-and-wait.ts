@@ -72,7 +72,7 @@ function start(task: Run): void {
 
 function passMark(task: Run): void {
   const { input, state } = task;
-  // A correction from the server can stop it without a word to this task.
+  // On a client, the server's state can stop the montage without telling this task.
   if (!playing(task)) return conclude(task, 'interrupted');
   const mark = timelineOf(input.montage, input.section).marks[state.passed++]!;
   if ('outcome' in mark && mark.outcome === 'completed') return conclude(task, 'completed');
@@ -102,7 +102,7 @@ export const playMontageAndWait: TaskLogic<Input, void, Event> = /* @__PURE__ */
   timer: passMark,
   cancel: (task) => conclude(task, 'cancelled'),
   stop(task) {
-    // A chart that moves on at the blend-out has let the animation run its course.
+    // A montage that is stopped during its blend-out counts as completed, unless its ability was cancelled.
     const completed = task.state?.blendingOut && !task.activation.outcome?.cancelled;
     stopMontage(task.activation.asc, playing(task), completed ? 'completed' : 'cancelled');
   },

@@ -10,7 +10,7 @@ import type { TargetingRun } from './define-targeter.js';
 export const toleranceOf = ({ params }: Targeting<Aiming>, reach: number): number =>
   (params.tolerance ?? reach / 10) + epsilon;
 
-/** A further field could name more targets, or another point. */
+/** A client's entry may have only the expected fields, since an extra one could carry targets that were never checked. */
 function hasOnly(value: unknown, ...fields: string[]): value is Record<string, unknown> {
   return isObject(value) && Object.keys(value).every((key) => fields.includes(key));
 }

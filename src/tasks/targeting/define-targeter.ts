@@ -26,7 +26,7 @@ export function alwaysProducing<Produce extends object>(produce: Produce): Produ
 
 export const alwaysProduces = ({ produce }: TargeterRules): boolean => infallible.has(produce);
 
-/** What the hooks are really given. */
+/** What a targeter's hooks are given: the public `Targeting`, and what the built-in targeters need besides. */
 export interface TargetingRun extends Targeting<never, never> {
   readonly rules: TargeterRules;
   /** On a server, whether the aiming client is sent an ASC. */
@@ -50,7 +50,7 @@ export function createTargeter<Params, State = undefined>(
 ): TargeterFactory<Params> {
   const definition = { ...config, params, kind: 'targeter', mentionedTags: [], parts: [] };
   const owner = `Targeter "${config.id}"`;
-  // The definition rides along unseen, so the value is JSON that names it by id.
+  // `definition` is not enumerable, so the value's JSON holds only the targeter's id and its parameters.
   const make = (given: unknown = {}): Targeter =>
     Object.defineProperty(
       { targeter: config.id, params: json(params(given, owner, 'params'), owner, 'params') },

@@ -52,7 +52,10 @@ const serverProduces = (task: Run): boolean => task.input.produceOnServer ?? rul
 const clientSees = ({ activation }: Run, id: string): boolean => activation.twin.clientSees?.(id) ?? true;
 const isInstant = ({ input }: Run): boolean => (input.confirmation ?? 'instant') === 'instant';
 
-/** A targeter that produces on the server needs nothing that only the client knows, so both copies decide alike. */
+/**
+ * Passes on a targeter's own confirm or cancel. With `produceOnServer` both copies decide alike, so a server then
+ * expects its client's reply within `replyTimeout`.
+ */
 function targeterDecides(task: Run, event: TargetingEvent): void {
   const givesData = 'data' in event && (event.data !== undefined || alwaysProduces(rulesOf(task)));
   const endsWait = event.type === 'targeter.cancel' || (givesData && task.input.confirmation !== 'customMulti');
@@ -60,7 +63,10 @@ function targeterDecides(task: Run, event: TargetingEvent): void {
   tell(task, event);
 }
 
-/** A confirm from the ability itself happens on the client too. One from elsewhere may be the server's alone. */
+/**
+ * A confirm by name. A server expects a reply only if the ability itself confirmed, since only then is the client's
+ * copy sure to confirm too.
+ */
 function confirm(task: Run, endTask: boolean): void {
   const { activation } = task;
   if (activation.world.running === activation && (endTask || alwaysProduces(rulesOf(task))))
@@ -152,7 +158,8 @@ const rules: TaskRules<Input, void, State, Sent> = {
       const [endTask, data] = [message[0] === true, judge(task, message[1])];
       tell(task, data ? { type: 'client.data', data, endTask } : { type: 'client.refused', endTask });
     } else {
-      // An instant aim never ends in silence, which would leave its chart waiting for good.
+      // An honest client's instant aim sends data or a cancel. A bare end would leave the chart waiting, so the ability
+      // is cancelled.
       if (message === 'end' && isInstant(task)) task.activation.twin.giveUpOnReply?.();
       tell(task, { type: message === 'end' ? 'client.end' : 'client.cancel' });
     }
@@ -179,7 +186,10 @@ function action<Args extends { self: AnyActorRef }>(run: (task: Run, args: Args)
   };
 }
 
-/** The ability's chart steps inside these. From a plain action, XState would warn at each `assign` that it makes. */
+/**
+ * Wraps an action that sends to the ability's chart, which steps at once. Inside a plain action, XState would warn at
+ * each `assign` of that step.
+ */
 const telling = (run: (task: Run, args: { event: TargetingEvent; context: TargetingContext }) => void): never =>
   enqueueActions(action(run as never)) as never;
 
@@ -207,7 +217,7 @@ function createLogic(): AnyStateMachine {
       }),
       sendCancelled: telling((task) => share(task, 'cancel', () => task.send({ type: 'target.cancelled' }))),
       endTask: action((task, { event, context }) => {
-        // A cancel has been shared already. An end for want of a target has not.
+        // The server is told of an end for want of a target. `sendCancelled` has already told it of a cancel.
         if (event.type === 'nothing' && context.confirmation !== 'instant') share(task, 'end', () => task.end());
         else task.end();
       }),
