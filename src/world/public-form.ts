@@ -13,7 +13,7 @@ import type { TargeterRules } from '../tasks/targeting/define-targeter.js';
 import { isObject } from '../validation/checks.js';
 import { isDefinition, type Definition, type DefinitionKind } from '../validation/definition.js';
 
-/** For people, and of no concern to the rules. */
+/** Fields of a chart that only document it, and so stay out of the hash. */
 const remarks = ['description', 'meta'];
 
 function pick(record: object, names: readonly string[]): Record<string, unknown> {
@@ -83,7 +83,7 @@ function textOf(value: unknown, parents: readonly unknown[] = []): string {
     textOf(field, inner),
   ]);
   const parts = fields.filter(([, text]) => text !== '').sort(([a], [b]) => (a < b ? -1 : 1));
-  // An empty state or transition is there all the same.
+  // An empty object is kept, unlike an empty list: `{}` in a chart is still a state or a transition.
   return parts.length > 0 || !Array.isArray(value) ? `{${parts.join(';')}}` : '';
 }
 

@@ -28,13 +28,13 @@ export function beginTick(world: WorldState, ms: number): number {
   world.lateCues = undefined;
   if (lateCues) for (const asc of lateCues) for (const cue of [...asc.cues!]) startCue(asc, cue);
   if (world.nameRequests.size > 0) handleNameRequests(world);
-  // By age, so that the order does not depend on who pressed first in an earlier tick.
+  // Input is handled oldest ASC first, so that the order does not depend on who pressed first in an earlier tick.
   if (world.inputRequests.size > 0)
     for (const asc of [...world.inputRequests].sort((a, b) => a.serial - b.serial)) handleInputTags(asc);
   return end;
 }
 
-/** The rest of a tick: timers, tasks that follow movement, then the network. */
+/** The rest of a tick: timers, tasks that have a `tick` hook, then watchers, which is when a server or a client sends. */
 export function finishTick(world: WorldState, ms: number, end: number): void {
   fireTimers(world, end);
   if (world.tickingTasks.size > 0) {

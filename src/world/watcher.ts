@@ -4,7 +4,7 @@ import type { CallTarget } from '../asc/state/ports.js';
 import type { CueWatcher } from '../effects/effect-host.js';
 import type { LifecycleSubject, Move } from '../machines/lifecycle-table.js';
 
-/** Follows a world from outside its rules: a server, a client, a recorder, an inspector. It has only the hooks that it needs. */
+/** Observes a world from outside its rules: a server, a client, a recorder, an inspector. It has only the hooks that it needs. */
 export interface WorldWatcher extends CueWatcher {
   /** A command from outside the world is about to run. */
   command?(target: CallTarget, name: string, args: readonly unknown[]): void;

@@ -29,7 +29,7 @@ import type { WorldWatcher } from './watcher.js';
 /** A client's own handles begin here, so that they never meet the server's. */
 const FIRST_CLIENT_ID = 2 ** 48;
 
-/** Subscribers that keep changing what they hear of are a loop like any other. */
+/** The lineage under which subscribers are told, so that those which keep changing an ASC are cut off as a loop. */
 const subscribers: Lineage = { cause: { label: 'a subscriber' }, parent: undefined };
 
 /** All of a world's state. */

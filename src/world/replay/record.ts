@@ -35,7 +35,7 @@ export function record(world: World): Recorder {
     }
   }
 
-  // As late as can be, so that a change that went unrecorded shows at once.
+  // A call's checksum is read just before the next call, so that an unrecorded change between the two shows as a divergence there.
   function sealLastCall(): void {
     if (calls.length > 0) calls.at(-1)!.checksum = checksum.read();
   }
@@ -49,7 +49,7 @@ export function record(world: World): Recorder {
         open = name === 'random' ? undefined : calls.at(-1);
       }),
     settled: () => (open = undefined),
-    // The answers of the geometry are how a recording follows avatars that the game moves.
+    // The game moves avatars without calling the world, so each answer of `world.spatial` is recorded for the replay.
     spatialAsked(name, args, ask) {
       if (!open) return ask();
       const question = hashQuestion(state, name, args);

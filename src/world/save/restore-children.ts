@@ -41,7 +41,7 @@ export function createChild(activation: Activation, { id, parent: index, src, ch
   const local = task?.id === 'waitTargetData' && chart?.state === 'awaitingClient' && { state: 'aiming' };
   const snapshot = chart && snapshotIn(logic as AnyStateMachine, { ...chart, ...local }, false);
   const actor = createActor(logic, { id, parent, src, snapshot });
-  // A new task sees to this when it makes its first snapshot.
+  // A task does this itself in `getInitialSnapshot`, which XState skips for an actor that is given a snapshot.
   if (task && snapshot) superviseChartsAbove(actor);
 }
 
@@ -88,7 +88,7 @@ export function fillChildren(
     const target = saved.target === undefined ? source : decoder.decode(saved.target, source);
     const event = decoder.decode(saved.event, source) as AnyEventObject;
     expect(target instanceof Actor && typeof event.type === 'string', 'a delayed event is damaged.');
-    // An `after` is known by its delay, so a changed one would never be left.
+    // An `after` event is named by its delay. If the delay has changed, the saved event would never move the chart on.
     expect(!isStrayAfter(event, snapshotOf(source)), `its chart no longer waits for "${event.type}".`);
     return { details: { activation, source, target, event, id }, due };
   });
@@ -100,7 +100,7 @@ export function fillChildren(
 /** Starts the actors without starting their tasks again, and without reporting their snapshots as new. */
 export function startChildren(activation: Activation, saved: readonly ChildRecord[], tasks: readonly TaskRun[]): void {
   const actors = activation.children;
-  // A task that is on its activation's list is not started. `begin` puts it there for good.
+  // `startTask` skips a task that its activation lists, so they are listed while their actors start. `begin` lists them again.
   activation.tasks.push(...tasks);
   actors.forEach((actor, index) => startRestored(actor, saved[index]!.systemId));
   activation.tasks.length = 0;

@@ -39,7 +39,7 @@ function build(restoration: Restoration, saved: WorldRecord): void {
   world.lateCues = ascs.filter(({ cues }) => cues);
 }
 
-/** Oldest first, which is the order in which they listened and followed ticks. If one fails, the others are stopped. */
+/** Resumes tasks oldest first, so that they hear events and ticks in the same order as before. If one fails, all are stopped. */
 function resumeTasks({ world, tasks }: Restoration): void {
   const errors: unknown[] = [];
   const { onError } = world.options;
