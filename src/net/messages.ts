@@ -65,7 +65,7 @@ export type Notice =
   /** How many requests and bytes the client may have sent in all, since it connected. */
   | readonly [Is<'allowance'>, requests: number, bytes: number]
   | readonly [Is<'goodbye'>, reason: string, definitions?: readonly (readonly [string, number])[]]
-  /** A whole state is of an ASC that the client has not been following: one made in this tick, or an older one. */
+  /** A whole state is of an ASC that the client was not being sent: one made in this tick, or an older one. */
   | readonly [Is<'state'>, asc: string, changes: Changes, whole?: 'new' | 'old']
   | readonly [Is<'gone'>, asc: string]
   /** `age` is how many milliseconds ago the request arrived. With a reason, the key is rejected, and `limit` says if a limit was why. */

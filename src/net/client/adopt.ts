@@ -7,7 +7,10 @@ function inherit({ asc, effects }: Replica, heir: ServerEffect, handle: number):
     heir.handle = handle;
 }
 
-/** There is one stack of a kind, so the server's is the predicted one, whoever began it there. */
+/**
+ * Gives a server's stack the handle of the predicted one that it matches, whatever its key, since an ASC holds only one
+ * such stack.
+ */
 function adoptStacks(replica: Replica): void {
   const { asc, effects, predictions } = replica;
   for (const effect of effects.values()) {
@@ -41,7 +44,7 @@ export function settlePredictions(replica: Replica, answered: ReadonlyMap<number
       heir.anticipated = true;
       inherit(replica, heir, handle);
     } else if (prediction.kind === 'cue' && (prediction.cue.effect === 0 || !header.effects)) {
-      // The cue of an effect that this client is sent follows that effect's handle instead.
+      // The cue of an effect that this client is sent is matched by that effect's handle instead.
       const heir = [...cues.values()].find(
         (cue) => !cue.local && cue.effect === 0 && cue.key === prediction.key && cue.tag === prediction.cue.tag,
       );

@@ -24,7 +24,7 @@ import type { Session } from './session.js';
 /** A cue that this client has removed comes back if the server still holds it after this long. */
 const DISMISSAL_MS = 2000;
 
-/** The server uses its own. */
+/** Leaves out the instigator's and the target's tags, which a server takes from its own ASCs and never from a client. */
 function withoutPartyTags(event: GameplayEvent | undefined): GameplayEvent | undefined {
   if (!event) return undefined;
   const { instigatorTags: _ours, targetTags: _theirs, ...rest } = event;
@@ -34,7 +34,7 @@ function withoutPartyTags(event: GameplayEvent | undefined): GameplayEvent | und
 /** A request that has no answer yet. */
 export interface OpenKey {
   readonly key: number;
-  /** The key that it falls with, or 0. */
+  /** The key that it depends on, or 0. If that one is rejected, so is this. */
   readonly parent: number;
   readonly replica: Replica;
   readonly spec: Spec;

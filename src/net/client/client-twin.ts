@@ -58,7 +58,7 @@ export class ClientTwin implements Twin {
     ClientTwin.run(this, event);
   }
 
-  /** The server waits for what opens a window, so inside one it is not ahead. */
+  /** False inside a window that one of this ability's signals opened, since the server's copy waits for that signal. */
   get serverIsAhead(): boolean {
     const window = this.client.keys.get(this.client.world.key);
     return this.behind && !(window?.purpose === 'signal' && window.spec === this.activation.spec);

@@ -77,7 +77,7 @@ export class Predictor {
     return window?.replica.asc === host ? window : undefined;
   }
 
-  /** Modifiers alone: hooks, meta attributes and custom executions are the server's. */
+  /** Predicts an instant effect's modifiers only. Hooks, meta attributes and custom executions are left to the server. */
   private execute({ key, replica }: OpenKey, application: Application): EffectResult {
     const { asc } = replica;
     const planned = planSteps(asc, application, 1);
@@ -103,7 +103,7 @@ export class Predictor {
     if (stack && deniesOverflow(rules, stack.stacks)) return refused('stackLimit');
     const magnitudes = heldMagnitudes(asc, application, stack ? stacksAfterStacking(rules, stack.stacks) : 1);
     const on = meetsRequirements(asc.tags, rules.ongoingRequirements);
-    // Under the stack's own handle it carries that stack on, should the rest be rejected or run out on the server.
+    // A predicted stack reuses the running effect's handle, so the handle lasts if the earlier stacks are rejected or expire.
     const handle = stack?.handle ?? asc.world.nextId();
     const effect: EffectState = {
       handle,

@@ -20,7 +20,7 @@ function write(spec: Spec, { level, inputId, dynamicTags, setByCaller, grantedBy
   setRemoveOnEnd(spec, leaving ?? false);
 }
 
-/** Makes and changes specs without a word, and returns what announces them, once the rest of the state is in place. */
+/** Makes and changes specs with no events, and returns what announces them, once the rest of the state is in place. */
 export function writeSpecs(replica: Replica): () => void {
   const { asc } = replica;
   const given: Spec[] = [];
@@ -51,7 +51,7 @@ export function writeSpecs(replica: Replica): () => void {
   };
 }
 
-/** What the server started while no client had control is left to it. */
+/** Starts an ability that starts by itself, unless the server is already running it with no twin. */
 export function startIfDue({ running }: Replica, spec: Spec): void {
   if (!running.has(spec.handle)) tryAutomatically(spec);
 }

@@ -1,4 +1,4 @@
-/** How fast the estimate follows news that the link has become slower. A faster message is believed at once. */
+/** The share by which a slower message moves the estimate of the lag. A faster message replaces the estimate at once. */
 const DRIFT = 0.05;
 /** Answers are far rarer than messages, so each one counts for more. */
 const ROUND_TRIP_DRIFT = 0.25;

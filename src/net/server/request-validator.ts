@@ -69,7 +69,7 @@ export class RequestValidator {
     this.byteRate = new RateLimit(limits.bytesPerSecond, now);
   }
 
-  /** Tells a client what this door lets through. A message that its allowance might never cover counts as too large. */
+  /** The notice that tells a client its limits. A message that its allowance might never cover counts as too large. */
   welcome(): Notice {
     const { messageBytes, targets, openKeys } = this.limits;
     return [Kind.welcome, Math.min(messageBytes, this.byteRate.assured), targets, openKeys];

@@ -154,7 +154,10 @@ export class RequestQueue {
     return `it would have passed its share of ${this.peer.limits.heldBytes} held bytes`;
   }
 
-  /** The client runs ahead: its cooldown has ended, or its last cast has, a moment before the server's. */
+  /**
+   * When a refusal may clear, or Infinity. A client runs ahead, so its cooldown or its last cast ends a moment before
+   * the server's.
+   */
   private whenClear(spec: Spec, { reason }: Refusal, latest: number): number {
     const { asc } = spec;
     const { now } = asc.world.clock;
@@ -205,7 +208,7 @@ export class RequestQueue {
     const twin = this.pairedTwin(ref);
     if (!twin) return;
     const { activation } = twin;
-    // What the client's copy did before it ended, the server's gets the time to do too.
+    // The end is held, up to `holdTime`, until the server's copy has run as long as the client's, so that it does the same work.
     const due = Math.min(twin.startedAt + toMicros(age), latest);
     if (due > this.peer.world.clock.now && ref > 0) return due;
     twin.move('clientLeft');

@@ -30,7 +30,7 @@ export function createServerSide(server: ServerState): Side & { readonly server:
       if (asc.control === 'local') return 'here';
       if (request.origin === 'peer')
         return clientMayStart(rules) && rules.netExecution !== 'localOnly' ? 'here' : 'refused';
-      // A client that may not ask for a predicted ability can only follow the server's start of it.
+      // If its client may not start a predicted ability, the server starts it and tells the client.
       const serverStarts =
         !isLocalPolicy(rules.netExecution) || (rules.netExecution === 'localPredicted' && !clientMayStart(rules));
       return serverStarts ? 'here' : remoteRoute(request);
