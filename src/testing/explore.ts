@@ -52,7 +52,7 @@ function failureOf({ path, ...fault }: NonNullable<Findings['fault']>): ExploreF
   return { ...fault, steps, message: [fault.message, '', 'const world = create();', ...steps].join('\n') };
 }
 
-/** A search that a limit cut short is wide and shallow, so each grant is then followed alone, with a share of the budget. */
+/** A search that a limit cut short is wide and shallow, so each grant is then searched alone, with a share of the budget. */
 function searchEachGrant(options: ExploreOptions, seen: Sightings, plan: Plan, wide: Findings): Findings[] {
   const grants = new Set(wide.places.flatMap(({ moves }) => moves.flatMap(({ grant }) => grant ?? [])));
   if (!wide.limit || wide.fault || grants.size < 2) return [];

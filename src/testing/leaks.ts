@@ -21,7 +21,7 @@ function holdingsOf({ looseTags, directBlocks, cues }: AscState): Holding[] {
   ];
 }
 
-/** Follows who adds loose tags, direct blocks and cues, to find those that outlast their ability. */
+/** Tracks who adds loose tags, direct blocks and cues, to find those that outlast their ability. */
 export class Leaks {
   private readonly held = new Map<AscState, Holding[]>();
   /** For each reaction in progress, the activation that was running when it began. */
