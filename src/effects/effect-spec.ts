@@ -63,7 +63,7 @@ export function applicationOf(
   return application;
 }
 
-export function fromSpec(world: EffectWorld, given: unknown): Application {
+function fromSpec(world: EffectWorld, given: unknown): Application {
   const spec = specShape(given, 'An effect spec', '');
   const rules = world.definition<EffectRules>('effect', spec.effect);
   const source = spec.source === undefined ? undefined : world.find(spec.source);
@@ -98,7 +98,7 @@ export function prepareEffect(
   return application;
 }
 
-export function toSpec(application: Application): EffectSpec {
+function toSpec(application: Application): EffectSpec {
   const {
     rules,
     level,

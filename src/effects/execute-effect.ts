@@ -147,7 +147,7 @@ export function executeEffect(target: EffectHost, application: Application, stac
   );
 }
 
-export function playEffectCues(target: EffectHost, application: Application, magnitude: number | undefined): void {
+function playEffectCues(target: EffectHost, application: Application, magnitude: number | undefined): void {
   const parameters = cueParametersOf(application, magnitude);
   for (const name of application.rules.cues) playCue(target, target.world.tags.get(name), parameters);
 }

@@ -20,7 +20,7 @@ export function setGrants(effect: ActiveEffect, on: boolean): void {
   host.world.touch(host);
 }
 
-export function holdEffectCues(effect: ActiveEffect): void {
+function holdEffectCues(effect: ActiveEffect): void {
   const { host, rules } = effect;
   if (rules.cues.length === 0) return;
   const parameters = cueParametersOf(effect.application, effect.magnitudes[0]);

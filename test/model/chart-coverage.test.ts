@@ -51,13 +51,13 @@ function nameOf(transition: ReturnType<typeof transitionsFrom>[number]): string 
 function findUnexercised(chart: AnyStateMachine, suite: (inspect: Inspector) => unknown): string[] {
   const missed = new Set(nodesUnder(chart.root).flatMap((node) => [node.id, ...transitionsFrom(node).map(nameOf)]));
   const reach = (node?: AnyStateNode): void => void (node && (missed.delete(node.id), reach(node.parent)));
-  suite((news) => {
-    if (news.type !== '@xstate.microstep') return;
-    for (const transition of transitionsOf(news)) {
+  suite((report) => {
+    if (report.type !== '@xstate.microstep') return;
+    for (const transition of transitionsOf(report)) {
       missed.delete(nameOf(transition));
       reach(transition.source);
     }
-    nodesOf(news.snapshot as AnyMachineSnapshot).forEach(reach);
+    nodesOf(report.snapshot as AnyMachineSnapshot).forEach(reach);
   });
   return [...missed];
 }

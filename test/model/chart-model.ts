@@ -14,9 +14,9 @@ export function stepChart(
   if (snapshot.status !== 'active') return actions;
   const actor = createActor(chart, {
     snapshot,
-    inspect(news) {
-      if (news.type === '@xstate.action') actions.push(news.action.type);
-      inspect?.(news);
+    inspect(report) {
+      if (report.type === '@xstate.action') actions.push(report.action.type);
+      inspect?.(report);
     },
   }).start();
   actor.send(event);

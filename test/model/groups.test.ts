@@ -68,7 +68,7 @@ test('activation groups refuse and replace each other as the model says', () => 
     const cancellable: Record<string, boolean | undefined> = {};
     for (const name of groups) asc.giveAbility(abilities[name]!);
     asc.on('ability.activated', ({ ability }) => (cancellable[ability.id] = true));
-    asc.on('ability.cancellableChanged', (news) => (cancellable[news.ability.id] = news.cancellable));
+    asc.on('ability.cancellableChanged', (change) => (cancellable[change.ability.id] = change.cancellable));
     asc.on('ability.ended', ({ ability, cancelled }) => {
       cancellable[ability.id] = undefined;
       say(`${cancelled ? 'cancelled' : 'ended'} ${ability.id}`);

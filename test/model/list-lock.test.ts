@@ -104,8 +104,8 @@ test.each(Object.keys(locks))('changes asked for during %s wait as the model of 
     const { asc, finish } = createStage();
     const handles = { dash: 0, heal: 0 };
     let locked = false;
-    for (const news of ['given', 'removed', 'ended'] as const)
-      asc.on(`ability.${news}`, ({ ability }) => ability.id !== 'lock' && say(`${news} ${ability.id}`));
+    for (const change of ['given', 'removed', 'ended'] as const)
+      asc.on(`ability.${change}`, ({ ability }) => ability.id !== 'lock' && say(`${change} ${ability.id}`));
     return {
       moves: {
         lock() {

@@ -93,7 +93,7 @@ function createMutator(seed: number) {
   return { below, change, corrupt };
 }
 
-/** Each round is a new connection for the rogue. Returns how many of them the door let stay. */
+/** Each round is a new connection for the rogue. Returns how many of them the server did not drop. */
 function fuzz(rounds: number, messages: (round: number) => Uint8Array[], check?: (scene: Scene) => void) {
   const scene = createScene();
   const { world, run, errors, honest } = scene;

@@ -129,21 +129,21 @@ test('an ability wait filters by tags, and leaves the running instance out of it
 function play(input: object) {
   const staged = stage(lib.playMontageAndWait, input);
   const { world, hero } = staged;
-  const news: string[] = [];
-  hero.on('montage.started', ({ position, rate }) => news.push(`${world.now} from ${position} x${rate}`));
-  hero.on('montage.stopped', ({ outcome }) => news.push(`${world.now} ${outcome}`));
-  hero.on('gameplay.event', ({ tag }) => news.push(`${world.now} ${tag}`));
-  return { ...staged, news, ability: staged.start(), types: () => staged.log.map(({ type }) => type) };
+  const heard: string[] = [];
+  hero.on('montage.started', ({ position, rate }) => heard.push(`${world.now} from ${position} x${rate}`));
+  hero.on('montage.stopped', ({ outcome }) => heard.push(`${world.now} ${outcome}`));
+  hero.on('gameplay.event', ({ tag }) => heard.push(`${world.now} ${tag}`));
+  return { ...staged, heard, ability: staged.start(), types: () => staged.log.map(({ type }) => type) };
 }
 
 test('a montage plays one section at its rate, with the notifies inside it', () => {
   const notifies = [800, 600, 200, 100].map((at) => ({ at, tag: `At${at}` }));
   const montage = { ...wave, rate: 4, sections: { middle: { start: 200, end: 800 } }, notifies };
-  const { world, news, types } = play({ montage, section: 'middle', rate: 0.5 });
+  const { world, heard, types } = play({ montage, section: 'middle', rate: 0.5 });
   world.tick(200);
   expect(types()).toEqual(['montage.blendOut']);
   world.tick(1000);
-  expect(news).toEqual(['0 from 200 x2', '0 At200', '200 At600', '300 completed']);
+  expect(heard).toEqual(['0 from 200 x2', '0 At200', '200 At600', '300 completed']);
   expect(types()).toEqual(['montage.blendOut', 'montage.completed', 'done']);
 });
 
@@ -162,10 +162,10 @@ test.each([
   [800, 'end', 'completed'],
   [800, 'cancel', 'cancelled'],
 ] as const)('a montage whose ability comes at %i ms to its %s stops as %s', (ms, verb, outcome) => {
-  const { world, ability, news } = play({ montage: wave });
+  const { world, ability, heard } = play({ montage: wave });
   world.tick(ms);
   ability[verb]();
-  expect(news.slice(1)).toEqual([`${ms} ${outcome}`]);
+  expect(heard.slice(1)).toEqual([`${ms} ${outcome}`]);
 });
 
 test.each([
@@ -174,6 +174,6 @@ test.each([
   [{ sections: { a: { start: 1000 } } }, 'sections.a.start'],
   [{ sections: { a: { start: 0, end: 1001 } } }, 'sections.a.end'],
 ])('a montage with %j never starts', (change, field) => {
-  const { errors, news } = play({ montage: { ...wave, ...change } });
-  expect([errors, news]).toEqual([[expect.stringContaining(`input.montage.${field}`)], []]);
+  const { errors, heard } = play({ montage: { ...wave, ...change } });
+  expect([errors, heard]).toEqual([[expect.stringContaining(`input.montage.${field}`)], []]);
 });

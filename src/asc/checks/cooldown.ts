@@ -22,7 +22,7 @@ export function cooldownTagNames(asc: AscState, ability: AbilityRef): ReturnType
 }
 
 /** The effects that hold one of an ability's cooldown tags, the last to end first. */
-export function cooldownEffects(asc: AscState, ability: AbilityRef): ActiveEffect[] {
+function cooldownEffects(asc: AscState, ability: AbilityRef): ActiveEffect[] {
   const tags = asc.world.tags.all(cooldownTagNames(asc, ability));
   if (!asc.tags.hasAny(tags)) return [];
   return [...asc.effects.values()]

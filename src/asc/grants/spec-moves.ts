@@ -52,7 +52,7 @@ export const moveSpec = runLifecycle<Spec>({ install, discard, queueRemoval, end
 export const removeSpec = (spec: Spec): void => moveSpec(spec, 'remove');
 
 /** Lets a spec go that only waited for its activations to end. A client leaves a last run's removal to the server. */
-export function removeIfIdle(spec: Spec): void {
+function removeIfIdle(spec: Spec): void {
   const { state, unfinished } = spec;
   if (unfinished === 0 && (state.leaving || (state.removeOnEnd && spec.world.side.decidesSpecs)))
     moveSpec(spec, 'idle');

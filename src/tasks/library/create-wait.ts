@@ -26,10 +26,10 @@ export type Wait<Input, Result, Type extends string, Other extends AnyEventObjec
 /** A running wait. One that watches a condition keeps its last verdict as its state. */
 export type WaitRun<Input, Result> = TaskRun<Input & Watching, Result, boolean | undefined, AnyEventObject>;
 
-export const watchingFields = { asc: anything, repeat: flag };
+const watchingFields = { asc: anything, repeat: flag };
 
 /** The ASC that a task watches. If it is gone, the task ends. */
-export function watchedBy<Output, State, Event extends AnyEventObject>(
+function watchedBy<Output, State, Event extends AnyEventObject>(
   task: TaskRun<Watching, Output, State, Event>,
 ): Asc | undefined {
   const { world } = task.activation.asc;

@@ -128,7 +128,7 @@ test.each([
 ])('an inspector that sets the avatar to %j while it is shown the move leaves the ASC %s', (avatar, value) => {
   let meddle: (() => void) | undefined = () => ((meddle = undefined), asc.initAbilityActorInfo({ avatar }));
   const world = createWorld({
-    inspect: (news) => news.type === '@xstate.event' && news.event.type === '@asc.avatarSet' && meddle?.(),
+    inspect: (report) => report.type === '@xstate.event' && report.event.type === '@asc.avatarSet' && meddle?.(),
   });
   const asc = world.createAsc({ avatar: null });
   asc.initAbilityActorInfo({ avatar: {} });

@@ -26,8 +26,8 @@ test.each(lifecycles)("the table of %s agrees with XState's interpreter for ever
     for (const type of chart.events.filter((each) => each !== '*')) {
       const state = { value };
       let taken = false;
-      const actions = stepChart(chart, state, { type }, (news) => {
-        taken ||= news.type === '@xstate.microstep' && news._transitions.length > 0;
+      const actions = stepChart(chart, state, { type }, (report) => {
+        taken ||= report.type === '@xstate.microstep' && report._transitions.length > 0;
       });
       const move = row.on[type];
       expect(move && { value: move.target.snapshot.value, actions: move.actions }, `${type} in ${row.name}`).toEqual(
