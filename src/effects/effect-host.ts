@@ -25,6 +25,8 @@ export interface EffectSide {
   applyEffect(target: EffectHost, application: Application, owed: boolean): EffectResult;
   /** Returns whether the stacks were taken, or predicted to be. */
   removeEffect(effect: ActiveEffect, stacks: number): boolean;
+  /** On a client, how many hold an effect whom only the server knows of. */
+  holdersOnServer?(effect: ActiveEffect): number;
   /** An effect's time has run out on this side's clock. */
   expire(effect: ActiveEffect): void;
 }
@@ -101,6 +103,8 @@ export abstract class EffectHost {
   stacks: Map<EffectRules, Map<string | undefined, readonly ActiveEffect[]>> | undefined;
   conditional: Set<ActiveEffect> | undefined;
   immunities: Set<ActiveEffect> | undefined;
+  /** How many hold each effect, by its handle. */
+  holders: Map<number, number> | undefined;
   cues: Set<LastingCue> | undefined;
   /** Whether it has made an effect spec that reads it live. */
   readBySpecs = false;

@@ -12,7 +12,8 @@ import type { EffectHost, EffectWorld } from './effect-host.js';
 /** How many destroyed sources a world remembers. A spec from an older one reads the values that it was made with. */
 const DEPARTED_LIMIT = 1000;
 
-const particulars = {
+/** The checks of an application's options, but for its source. */
+export const particulars = {
   level: finite,
   setByCaller: recordOf(finite),
   tags: tagNames,

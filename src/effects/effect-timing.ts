@@ -69,13 +69,18 @@ function tick(effect: ActiveEffect): void {
   runTick(effect);
 }
 
+/** Runs a tick that is due at this moment, ahead of its turn on the clock. */
+export function runDueTick(effect: ActiveEffect | undefined): void {
+  if (effect?.nextTick && effect.nextTick.at <= effect.host.world.clock.now) tick(effect);
+}
+
 const expire = (effect: ActiveEffect): void => effect.host.world.side.expire(effect);
 
 /** Expires an effect in a standalone or a server's world: it goes, or its time restarts as its stacking says. */
 export function expireOnAuthority(effect: ActiveEffect): void {
   const { clock } = effect.host.world;
   // A tick that is due at the very end comes first, whichever was scheduled first.
-  if (effect.nextTick && effect.nextTick.at <= clock.now) tick(effect);
+  runDueTick(effect);
   if (effect.removed || effect.expiry!.scheduled) return;
   const stacks = stacksAfterExpiry(effect.rules, effect.stacks);
   if (stacks === 0) return removeEffect(effect, true);

@@ -13,13 +13,12 @@ export class WorldClock implements Clock {
   orders = 0;
   readonly heap: Timer[] = [];
 
-  /** Set while a version 1 recording plays. Its world rounded each length of time by itself, and had no limit. */
-  roundsEarly = false;
+  replaysVersion1 = false;
 
   constructor(private readonly cascade: Cascade) {}
 
   span(ms: number): number {
-    return this.roundsEarly ? toMicros(ms) : Math.max(-LAST_MOMENT, Math.min(ms * 1000, LAST_MOMENT));
+    return this.replaysVersion1 ? toMicros(ms) : Math.max(-LAST_MOMENT, Math.min(ms * 1000, LAST_MOMENT));
   }
 
   after(ms: number): number {
@@ -28,11 +27,11 @@ export class WorldClock implements Clock {
 
   moveTo(now: number, exact: number): void {
     this.now = now;
-    this.exact = this.roundsEarly ? now : exact;
+    this.exact = this.replaysVersion1 ? now : exact;
   }
 
   schedule(timer: Timer, at: number, order: number = ++this.orders): void {
-    timer.exact = this.roundsEarly ? at : Math.min(at, LAST_MOMENT);
+    timer.exact = this.replaysVersion1 ? at : Math.min(at, LAST_MOMENT);
     timer.at = Math.max(whole(timer.exact), this.now);
     timer.lineage = timer.at === this.now ? this.cascade.lineage : undefined;
     timer.order = order;
@@ -49,7 +48,7 @@ export class WorldClock implements Clock {
   /** Returns the whole microsecond at which a tick of `ms` ends, and keeps the fraction in `carry` for the next tick. */
   endOfTick(ms: number): number {
     const exact = this.carry + ms * 1000;
-    const step = this.roundsEarly ? Math.round(exact) : whole(exact);
+    const step = this.replaysVersion1 ? Math.round(exact) : whole(exact);
     this.carry = exact - step;
     return this.now + step;
   }

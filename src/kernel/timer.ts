@@ -28,6 +28,11 @@ export interface Clock {
   readonly now: number;
   /** The same moment before it was rounded. Deadlines count from this, so that times that are equal on paper are equal. */
   readonly exact: number;
+  /**
+   * Set while a version 1 recording plays. Its world rounded each length of time by itself and had no limit, read a
+   * recurring time only once, and did not count an effect's holders.
+   */
+  readonly replaysVersion1: boolean;
   /** Milliseconds as a length of time on this clock. It saturates at the clock's limit. */
   span(ms: number): number;
   /** The exact moment that lies `ms` ahead. */

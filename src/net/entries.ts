@@ -36,6 +36,8 @@ export type EffectEntry = readonly [
 export interface EffectDetails {
   readonly level?: number;
   readonly stacks?: number;
+  /** For the controlling client, how many hold it apart from the abilities that it runs too. */
+  readonly holders?: number;
   readonly off?: true;
   /** The length of one application, if that is not the duration. */
   readonly full?: number;

@@ -6,6 +6,8 @@ import type { Task, TaskConfig } from '../api/task-types.js';
 import type { World } from '../api/world-types.js';
 import { abort, takeTurn } from '../asc/activation/end.js';
 import type { Activation, InputKind, RunningTask } from '../asc/state/activation.js';
+import type { AscState } from '../asc/state/asc-state.js';
+import type { Hold } from '../asc/state/holds.js';
 import type { Subscription } from '../kernel/emitter.js';
 import { remove } from '../kernel/lists.js';
 import { Timer, toMillis, whole } from '../kernel/timer.js';
@@ -26,6 +28,8 @@ export interface TaskRules<Input = never, Output = never, State = never, Event e
   tick?(task: TaskRun<Input, Output, State, Event>, ms: number): void;
   confirm?(task: TaskRun<Input, Output, State, Event>, endTask: boolean): void;
   cancel?(task: TaskRun<Input, Output, State, Event>): void;
+  /** False passes over this side's input, and leaves a client's queued until it is true, since that client has acted on it. */
+  acceptsInput?(task: TaskRun<Input, Output, State, Event>): boolean;
   /** Data from its twin on the other side of the network. False leaves it queued. */
   receive?(task: TaskRun<Input, Output, State, Event>, data: Json): boolean;
   preview?(task: TaskRun<Input, Output, State, Event>): ReturnType<RunningTask['preview']>;
@@ -66,6 +70,8 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   timers: Timer<TaskTimer>[] | undefined = undefined;
   subscriptions: Subscription[] | undefined = undefined;
   inputs: Partial<Record<InputKind, () => void>> | undefined = undefined;
+  /** What it holds, by target. Its `stop` releases them. */
+  holds: Map<AscState, Hold> | undefined = undefined;
   /** While `start` or `resume` runs, the actor is still starting and `stop` has to wait. */
   private starting = false;
 
@@ -209,8 +215,12 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
     return this.inputs?.[kind] !== undefined && this.activation.twin.takesInput;
   }
 
+  accepts(kind: InputKind): boolean {
+    return this.live && this.listensTo(kind) && this.rules.acceptsInput?.(this) !== false;
+  }
+
   hear(kind: InputKind): void {
-    if (!this.live || !this.listensTo(kind)) return;
+    if (!this.accepts(kind)) return;
     const listen = (): void => this.run(this.inputs![kind]!);
     if (!this.rules.chart) this.activation.twin.signal(this.path, kind, listen);
     else listen();
@@ -223,6 +233,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
       this.inputs &&
       Object.hasOwn(this.inputs, data) &&
       this.inputs[data as InputKind];
+    if (listener && this.rules.acceptsInput?.(this) === false) return false;
     let taken = false;
     this.run(() => {
       taken = true;

@@ -31,6 +31,7 @@ export const taskEvents: Readonly<Record<TaskEvent['type'], true>> = {
   'input.confirmed': true,
   'input.pressed': true,
   'input.released': true,
+  'input.timedOut': true,
   'montage.blendOut': true,
   'montage.cancelled': true,
   'montage.completed': true,

@@ -1,6 +1,7 @@
 import type { Activation } from '../asc/state/activation.js';
 import type { AscState } from '../asc/state/asc-state.js';
 import { nameMatches } from '../tags/tag-name.js';
+import type { TaskRun } from '../tasks/task-run.js';
 import type { WorldState } from '../world/world-state.js';
 
 /** One count of something that no end of an ability takes away by itself. */
@@ -84,6 +85,8 @@ function findStrays({ ascs, clock, tickingTasks }: WorldState): string | undefin
     for (const each of asc.activations) if (each.blocksHeld) blocks += each.blocks.length;
     if ([...(asc.blocks?.values() ?? [])].reduce((sum, count) => sum + count, 0) !== blocks)
       return `${asc.label} has a block that nothing holds.`;
+    if ([...(asc.holds ?? [])].some(({ task }) => !tasks.some((each) => (each as TaskRun).serial === task)))
+      return `${asc.label} is held by a task that has ended.`;
     const explained = (name: string): number => asc.api.explainTag(name).reduce((sum, { count }) => sum + count, 0);
     const stray = asc.tags.snapshot().tags.find((tag) => asc.tags.count(tag) !== explained(tag.name));
     if (stray) return `${asc.label} has a count of the tag "${stray.name}" that nothing holds.`;

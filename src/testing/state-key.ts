@@ -1,11 +1,12 @@
 import { whole } from '../kernel/timer.js';
+import type { TaskRun } from '../tasks/task-run.js';
 import { LenientEncoder } from '../world/replay/checksum.js';
 import type { AscRecord, Deadline, TaskRecord, Value } from '../world/save/save-format.js';
 import { saveWorld } from '../world/save/save-world.js';
 import type { WorldState } from '../world/world-state.js';
 
-/** The waits that never look at how long they have run. */
-const TIMELESS = /^wait(?!Input)/;
+/** The tasks that never look at how long they have run. */
+const TIMELESS = /^wait(?!Input)|^hold$/;
 
 /** Tells apart more than a save could hold, since a search never has to restore it. */
 class KeyEncoder extends LenientEncoder {
@@ -32,10 +33,13 @@ export function stateKey(world: WorldState): string {
     whole(at) - now,
     heap.filter((other) => other.at === whole(at) && other.order < order).length,
   ];
+  // An aura follows movement, but does the same at any age.
+  const clocked = [...world.tickingTasks].some((each) => (each as TaskRun).rules.id !== 'applyAura');
+  const isTimeless = ({ id }: TaskRecord): boolean => id === 'applyAura' || (TIMELESS.test(id) && !clocked);
   const task = (saved: TaskRecord): object => ({
     ...saved,
-    serial: 0,
-    startedAt: TIMELESS.test(saved.id) && world.tickingTasks.size === 0 ? 0 : whole(saved.startedAt) - now,
+    serial: renumber(saved.serial),
+    startedAt: isTimeless(saved) ? 0 : whole(saved.startedAt) - now,
     timers: saved.timers?.map((timer) => [timer.name, due(timer.due)]),
   });
   const normal = (asc: AscRecord): object => ({
@@ -71,6 +75,7 @@ export function stateKey(world: WorldState): string {
       })),
       timers: activation.timers?.map((timer) => ({ ...timer, due: due(timer.due) })),
     })),
+    holds: asc.holds?.map((hold) => [renumber(hold.task), hold.tags, hold.effects?.map(renumber)]),
     cues: asc.cues?.map((cue) => ({ ...cue, id: 0 })),
     abilitySets: asc.abilitySets?.length,
     tagResponses: 0,

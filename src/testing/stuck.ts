@@ -1,3 +1,6 @@
+import type { AnyActorRef } from 'xstate';
+import { taskOf } from '../asc/actors/children.js';
+import type { TaskRun } from '../tasks/task-run.js';
 import type { Activation } from '../asc/state/activation.js';
 import { currentStates, eventsHandledBy, grantKey, statesOf, whereIs } from './charts.js';
 import type { ExploreOptions } from './explore-types.js';
@@ -11,7 +14,7 @@ export interface Runner {
   readonly ability: string;
   readonly state: string;
   readonly hasFinalState: boolean;
-  /** Whether nothing at all can reach it: it has no timer, child or input hook, and waits for no event of the game's. */
+  /** Whether nothing at all can reach it: it has no timer, child that reports or input hook, and waits for no event of the game's. */
   readonly deaf: boolean;
 }
 
@@ -28,6 +31,10 @@ function shouldEnd({ rules, spec }: Activation, { endless = [] }: ExploreOptions
     rules.activationPolicy === 'onSpawn' || rules.triggers.some(({ source }) => source === 'ownedTagPresent');
   return !!rules.machine && !passive && spec.grantedBy === undefined && !endless.some(({ id }) => id === rules.id);
 }
+
+/** These tasks never report, so they are no way out of a state. */
+const onlyHolds = (child: AnyActorRef): boolean =>
+  ['hold', 'applyAura'].includes((taskOf(child) as TaskRun | undefined)?.rules.id ?? '');
 
 export function runnersAmong(
   activations: readonly Activation[],
@@ -47,7 +54,7 @@ export function runnersAmong(
         ability: rules.id,
         state: whereIs(activation),
         hasFinalState: statesOf(rules).some(({ type, path }) => type === 'final' && path.length === 2),
-        deaf: !waits && children.length === 0 && !timers?.length && !rules.onInputPressed && !rules.onInputReleased,
+        deaf: !waits && children.every(onlyHolds) && !timers?.length && !rules.onInputPressed && !rules.onInputReleased,
       };
     });
 }

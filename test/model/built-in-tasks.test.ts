@@ -27,17 +27,29 @@ const trials = [
     id: row.id,
     prepare: row.id === 'waitTargetData' ? aimBlindly : fromRow(row),
     atOnce: row.kind === 'instant',
+    endless: row.holds,
   })),
   // These have nothing to wait for in a world with no network.
   ...(['waitNetSync', 'waitServerConfirm'] as const).map((id) => ({
     id,
     prepare: () => ({ input: {} }),
     atOnce: true,
+    endless: undefined,
   })),
 ];
 
-test.each(trials)('$id follows the task lifecycle chart for every event in every state', ({ id, prepare, atOnce }) => {
-  const logic = library[id] as TaskTrial['logic'];
-  const covered = walkTaskLifecycle({ logic, prepare, atOnce, attributes: [vitals], audible: ['sendOutput'] });
-  expect(covered).toEqual(atOnce ? { states: 2, steps: 20 } : { states: 3, steps: 30 });
-});
+test.each(trials)(
+  '$id follows the task lifecycle chart for every event in every state',
+  ({ id, prepare, atOnce, endless }) => {
+    const logic = library[id] as TaskTrial['logic'];
+    const covered = walkTaskLifecycle({
+      logic,
+      prepare,
+      atOnce,
+      endless,
+      attributes: [vitals],
+      audible: ['sendOutput'],
+    });
+    expect(covered).toEqual(atOnce ? { states: 2, steps: 20 } : { states: 3, steps: 30 });
+  },
+);

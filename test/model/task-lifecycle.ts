@@ -17,9 +17,11 @@ export interface TaskTrial {
   audible: string[];
   /** Whether it finishes as it starts. */
   atOnce?: boolean;
+  /** Whether it never finishes by itself, so that `finish` must change nothing. */
+  endless?: boolean;
 }
 
-function modelOf({ audible, atOnce }: TaskTrial, inspect?: Inspector): Model<{ value: string }> {
+function modelOf({ audible, atOnce, endless }: TaskTrial, inspect?: Inspector): Model<{ value: string }> {
   const on = (event: AnyEventObject) => (state: { value: string }, say: Say) => {
     const actions = stepChart(taskLifecycle, state, event, inspect);
     actions.filter((action) => audible.includes(action)).forEach(say);
@@ -36,7 +38,7 @@ function modelOf({ audible, atOnce }: TaskTrial, inspect?: Inspector): Model<{ v
       },
       confirm: on({ type: 'confirm', endTask: false }),
       confirmAndEnd: on({ type: 'confirm', endTask: true }),
-      finish: on({ type: 'finish' }),
+      finish: endless ? () => {} : on({ type: 'finish' }),
       cancelByName: on({ type: 'cancel' }),
       endByName: endIfStarted,
       leaveState: endIfStarted,
@@ -48,7 +50,7 @@ function modelOf({ audible, atOnce }: TaskTrial, inspect?: Inspector): Model<{ v
       ? ['confirm', 'confirmAndEnd', 'finish', 'cancelByName', 'endByName', 'leaveState']
       : audible.includes('confirm')
         ? []
-        : ['confirm'],
+        : ['confirm', ...(endless ? ['finish'] : [])],
     view: ({ value }) => ({ running: value === 'active', tasks: value === 'active' ? 1 : 0 }),
   };
 }

@@ -7,7 +7,9 @@ import { endings, held, nothing } from './endings.js';
 import { restored, stage, taskOf, taskTable } from './task-table.js';
 
 test('the table lists every exported task but the two of the network', () => {
-  const tasks = Object.entries(library).filter(([, value]) => typeof value === 'object' && 'task' in value && 'transition' in value);
+  const tasks = Object.entries(library).filter(
+    ([, value]) => typeof value === 'object' && 'task' in value && 'transition' in value,
+  );
   expect([...taskTable.map(({ id }) => id), 'waitNetSync', 'waitServerConfirm'].sort()).toEqual(
     tasks.map(([id]) => id).sort(),
   );
@@ -15,12 +17,18 @@ test('the table lists every exported task but the two of the network', () => {
 
 test('explore knows exactly the types of event that the tasks send', () => {
   const sent = new Set<string>();
-  const rare = [{ repeat: true }, { handle: 999, query: undefined }, { at: { x: 1, y: 0 }, actor: 'nothing' }];
+  const rare = [
+    { repeat: true },
+    { timeout: 0 },
+    { handle: 999, query: undefined },
+    { at: { x: 1, y: 0 }, actor: 'nothing' },
+  ];
   for (const row of taskTable)
     for (const change of [{}, ...rare])
       for (const act of [
         (ability: Ability) => row.provoke(ability.asc),
         (ability: Ability) => ability.asc.initAbilityActorInfo({ avatar: {} }),
+        (ability: Ability) => ability.asc.world.tick(0),
         endings['cancelled by name']!,
       ]) {
         // A task that does not take the change refuses it, and has no ability left.
@@ -35,14 +43,31 @@ test('explore knows exactly the types of event that the tasks send', () => {
 describe.each(taskTable)('$id', (row) => {
   const open = (change = {}) => stage(taskOf(row), { ...row.input, ...change });
 
-  test('reports when provoked, then holds nothing', () => {
-    const { world, hero, log, errors, start } = open();
-    start();
-    expect(held(world).tasks).toBe(row.kind === 'instant' ? 0 : 1);
-    row.provoke(hero);
-    expect(log.filter(({ type }) => type === 'done')).toHaveLength(1);
-    expect([held(world), errors]).toEqual([nothing, []]);
-  });
+  if (row.holds)
+    test('says nothing when provoked, holds the same after a restore, and lets go when it is left', () => {
+      const { world, hero, log, errors, definitions, start } = open();
+      const holdings = (of: typeof world) => of.getAscs().map((asc) => [asc.getTags().names, asc.getEffects().length]);
+      const before = holdings(world);
+      start();
+      row.provoke(hero);
+      const during = holdings(world);
+      expect(during).not.toEqual(before);
+      for (const each of [restored(world, definitions), world]) {
+        expect(holdings(each)).toEqual(during);
+        endings['left by a transition']!(each.getAsc('hero')!.getAbilityInstances()[0]!);
+        expect([holdings(each), held(each), log, errors]).toEqual([before, nothing, [], []]);
+      }
+    });
+
+  if (!row.holds)
+    test('reports when provoked, then holds nothing', () => {
+      const { world, hero, log, errors, start } = open();
+      start();
+      expect(held(world).tasks).toBe(row.kind === 'instant' ? 0 : 1);
+      row.provoke(hero);
+      expect(log.filter(({ type }) => type === 'done')).toHaveLength(1);
+      expect([held(world), errors]).toEqual([nothing, []]);
+    });
 
   test('cancels its ability for wrong input, and names the ability, the task and the field', () => {
     const [change, field] = row.wrong;
@@ -70,19 +95,20 @@ describe.each(taskTable)('$id', (row) => {
     expect(log.map(({ type }) => type)).not.toContain('done');
   });
 
-  test('reports the same after a restore', () => {
-    const { world, hero, log, definitions, start } = open();
-    start();
-    world.tick(100);
-    const twin = restored(world, definitions);
-    const [first, second] = [hero, twin.getAsc('hero')!].map((asc) => {
-      log.length = 0;
-      row.provoke(asc);
-      return JSON.stringify(log);
+  if (!row.holds)
+    test('reports the same after a restore', () => {
+      const { world, hero, log, definitions, start } = open();
+      start();
+      world.tick(100);
+      const twin = restored(world, definitions);
+      const [first, second] = [hero, twin.getAsc('hero')!].map((asc) => {
+        log.length = 0;
+        row.provoke(asc);
+        return JSON.stringify(log);
+      });
+      expect(first).toContain('"done"');
+      expect(second).toBe(first);
     });
-    expect(first).toContain('"done"');
-    expect(second).toBe(first);
-  });
 
   test(row.kind === 'follows' ? 'works in every tick' : 'is not touched by a tick while it waits', () => {
     const { world, start } = open();

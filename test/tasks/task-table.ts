@@ -34,6 +34,8 @@ export interface TaskRow {
   readonly wrong: readonly [change: object, field: string];
   /** `watches` takes `asc`, `follows` works in every tick, and `instant` finishes as it starts. */
   readonly kind?: 'watches' | 'follows' | 'instant';
+  /** Whether it only holds something, and so never reports or finishes. */
+  readonly holds?: true;
 }
 
 const row = (
@@ -90,6 +92,8 @@ export const taskTable: readonly TaskRow[] = [
   }),
   row('spawnActor', { actor: 'crate' }, wait, { actor: '' }, 'instant'),
   row('waitOverlap', { radius: 2 }, approach, { radius: -2 }, 'follows'),
+  { ...row('hold', { tags: ['Held'], effect: ward }, wait, { tags: 'Held' }), holds: true },
+  { ...row('applyAura', { effect: ward, radius: 2 }, approach, { linger: -1 }, 'follows'), holds: true },
   row('moveToLocation', { to: { x: 1, y: 0 }, ms: 500 }, wait, { ms: NaN }, 'follows'),
 ];
 

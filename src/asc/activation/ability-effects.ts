@@ -4,13 +4,13 @@ import { targetIds, type TargetData } from '../../api/target-data.js';
 import type { Application } from '../../effects/application.js';
 import { applyEffect, checkInputs, refused } from '../../effects/apply-effect.js';
 import { makeEffectSpec, prepareEffect } from '../../effects/effect-spec.js';
-import { requestRemoval } from '../../effects/remove-effect.js';
+import { holdApplied, releaseEffects } from '../../effects/holders.js';
 import { flag } from '../../validation/checks.js';
 import type { Activation } from '../state/activation.js';
 import { targetData } from '../state/event-payload.js';
 
 /** An ability's effects have its ASC as their source, and its spec's level and set-by-caller values. */
-function prepare(
+export function prepareAbilityEffect(
   { asc, spec }: Activation,
   effect: EffectDefinition | EffectSpec,
   options: EffectOptions | undefined,
@@ -28,13 +28,14 @@ export function applyEffectToOwner(
   const { asc } = activation;
   const { untilEnd = false, ...rest } = options ?? {};
   flag(untilEnd, activation.label, 'untilEnd');
-  const application = prepare(activation, effect, options && rest);
+  const application = prepareAbilityEffect(activation, effect, options && rest);
   if (!activation.acts) return refused('ended');
   const result = applyEffect(asc, application);
-  if (!untilEnd || !result.handle) return result;
+  if (!untilEnd) return result;
+  const handles = holdApplied(asc, application, result);
   // A listener of the application may have ended the ability.
-  if (activation.state.ended) requestRemoval(asc.effects.get(result.handle), 1);
-  else (activation.effects ??= []).push(result.handle);
+  if (activation.state.ended) releaseEffects(asc, handles);
+  else (activation.effects ??= []).push(...handles);
   return result;
 }
 
@@ -45,7 +46,7 @@ export function applyEffectToTarget(
   options?: EffectOptions,
 ): EffectResult[] {
   const { world, label } = activation.asc;
-  const application = prepare(activation, effect, options);
+  const application = prepareAbilityEffect(activation, effect, options);
   const named = Array.isArray(target) ? targetIds(targetData(target, label, 'the target data')) : [];
   const targets =
     Array.isArray(target) || target === undefined

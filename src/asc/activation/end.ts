@@ -2,7 +2,7 @@
 // 1. the chart's exit actions, 2. `onEnd`, 3. timers and tasks, 4. tags, effects, cues and blocks, 5. `ability.ended`.
 import { countTags } from '../../effects/announcer.js';
 import { removeCue } from '../../effects/cues.js';
-import { requestRemoval } from '../../effects/remove-effect.js';
+import { releaseEffects } from '../../effects/holders.js';
 import type { Lineage } from '../../kernel/cascade.js';
 import { without } from '../../kernel/lists.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
@@ -53,7 +53,7 @@ function releaseHoldings(activation: Activation): void {
   const { asc, effects, cues } = activation;
   countTags(asc, activation.ownedTags, -1);
   asc.world.announcer.flush();
-  if (effects) for (const handle of effects) requestRemoval(asc.effects.get(handle), 1);
+  if (effects) releaseEffects(asc, effects);
   if (cues) for (const cue of cues) removeCue(asc, cue);
   holdBlocks(activation, false);
 }

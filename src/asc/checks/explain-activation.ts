@@ -30,6 +30,9 @@ export function explainTag(asc: AscState, name: string): TagHolder[] {
     ...[...asc.activations].flatMap(({ ownedTags, spec, rules }) =>
       holders(once(ownedTags), wanted, { kind: 'ability', id: rules.id, handle: spec.handle }),
     ),
+    ...[...(asc.holds ?? [])].flatMap(({ tags, activation }) =>
+      holders(once(tags), wanted, { kind: 'ability', id: activation?.rules.id, handle: activation?.spec.handle }),
+    ),
     ...holders(
       Array.from(asc.looseTags ?? [], ([held, { count }]) => [held, count]),
       wanted,

@@ -5,7 +5,7 @@ import { addAttributeSets, removeAttributeSet } from '../../effects/attributes/a
 import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { applicationOf } from '../../effects/effect-spec.js';
-import { requestRemoval } from '../../effects/remove-effect.js';
+import { holdApplied, releaseEffects } from '../../effects/holders.js';
 import { anything, finite, shape } from '../../validation/checks.js';
 import { definitionOf } from '../../validation/definition.js';
 import type { AbilityRules, AbilitySetRules } from '../state/ability-rules.js';
@@ -42,7 +42,10 @@ export function giveAbilitySet(
         grant.specs.push(spec.handle);
         grantSpec(spec);
       }
-      for (const application of applications()) grant.effects.push(applyEffect(asc, application).handle ?? 0);
+      for (const application of applications()) {
+        const handles = holdApplied(asc, application, applyEffect(asc, application));
+        grant.effects.push(...(handles.length > 0 ? handles : [0]));
+      }
     } catch (error) {
       clearAbilitySet(asc, handle);
       throw error;
@@ -57,8 +60,7 @@ export function clearAbilitySet(asc: AscState, handle: number): void {
   asc.setGrants!.delete(handle);
   underLock(asc, () => {
     for (const spec of grant.specs) clearAbility(asc, spec);
-    // Only one stack of each effect is removed, since another set may have added to the same effect.
-    for (const effect of grant.effects) requestRemoval(asc.effects.get(effect), 1);
+    releaseEffects(asc, grant.effects);
     // The attributes go last, when the abilities that use them have ended.
     (asc.pendingChanges ??= []).push(() => grant.attributes.forEach((set) => removeAttributeSet(asc, set)));
   });

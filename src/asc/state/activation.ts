@@ -36,6 +36,8 @@ export interface RunningTask {
   /** Its actor's id, after those of the child charts above it. Its twin has the same. */
   readonly path: string;
   listensTo(kind: InputKind): boolean;
+  /** Whether it would act on that input now. */
+  accepts(kind: InputKind): boolean;
   hear(kind: InputKind): void;
   /** Returns whether it took the data that its twin sent. */
   receive(data: Json): boolean;

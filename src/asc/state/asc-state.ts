@@ -12,6 +12,7 @@ import { nothing } from '../../kernel/lists.js';
 import { ascLifecycle } from '../../machines/asc-lifecycle.js';
 import { tagNames, type Tag } from '../../tags/tag-table.js';
 import type { Activation } from './activation.js';
+import type { Hold } from './holds.js';
 import type { PlayingMontage } from './montage.js';
 import type { AscDriver, AscWorld } from './ports.js';
 import type { Spec } from './spec.js';
@@ -63,6 +64,8 @@ export class AscState extends EffectHost {
   relationships: readonly TagRelationship[] = nothing;
   responses: readonly ResponseRow[] = nothing;
   setGrants: Map<number, SetGrant> | undefined = undefined;
+  /** What tasks hold on it, its own abilities' or another's. */
+  holds: Set<Hold> | undefined = undefined;
   boundInputs: { readonly confirm?: InputId; readonly cancel?: InputId } | undefined = undefined;
   inputTags: InputTags | undefined = undefined;
   montage: PlayingMontage | undefined = undefined;

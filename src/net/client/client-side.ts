@@ -2,7 +2,7 @@ import { isLocalPolicy } from '../../asc/state/ability-rules.js';
 import type { Activation, ActivationRequest } from '../../asc/state/activation.js';
 import type { Side } from '../../asc/state/side.js';
 import type { Spec } from '../../asc/state/spec.js';
-import { requestRemoval } from '../../effects/remove-effect.js';
+import { removeUnheldStack } from '../../effects/holders.js';
 import { unconnectedClient } from '../../world/sides.js';
 import type { Ref } from '../messages.js';
 import { clientMayStart, remoteRoute } from '../net-policy.js';
@@ -39,6 +39,8 @@ export function createClientSide(client: ClientState): Side & { readonly client:
     client,
     applyEffect: (target, application, owed) => predictor.applyEffect(target, application, owed),
     removeEffect: (effect, stacks) => predictor.removeEffect(effect, stacks),
+    holdersOnServer: ({ host, handle }) =>
+      [...client.replicas.get(host.id)!.effects.values()].find((effect) => effect.handle === handle)?.holders ?? 0,
     expire: ({ host }) => reconcile([client.replicas.get(host.id)!]),
     executeCue: (asc, tag, parameters, by) =>
       (serverAsksToo(by) ? predictor : unconnectedClient).executeCue(asc, tag, parameters, by),
@@ -65,7 +67,7 @@ export function createClientSide(client: ClientState): Side & { readonly client:
       const leftovers = client.leftovers.get(spec) ?? [];
       client.leftovers.delete(spec);
       world.inFrame(activation.key, world.running, () => {
-        for (const handle of leftovers) requestRemoval(spec.asc.effects.get(handle), 1);
+        for (const handle of leftovers) removeUnheldStack(spec.asc, handle);
         start(activation);
       });
     },

@@ -86,7 +86,7 @@ function readEffect({ client, first, shifts }: Reading, replica: Replica, handle
     length,
     key,
     sourceId,
-    { level = 1, stacks = 1, off, full, magnitudes = [], tags, grantedTags, sourceTags = [] },
+    { level = 1, stacks = 1, holders = 0, off, full, magnitudes = [], tags, grantedTags, sourceTags = [] },
   ] = entry;
   const rules = rulesOf(client, entry);
   const application = new Application(
@@ -114,6 +114,7 @@ function readEffect({ client, first, shifts }: Reading, replica: Replica, handle
     anticipated: before?.anticipated ?? false,
     key,
     shift,
+    holders,
   };
   replica.effects.set(handle, effect);
 }

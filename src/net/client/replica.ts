@@ -27,6 +27,8 @@ export interface ServerEffect extends EffectState {
   readonly key: number;
   /** What is added to the server's times. A predicted effect keeps the head start that it had. */
   readonly shift: number;
+  /** How many hold it, apart from the abilities that this client runs too. */
+  readonly holders: number;
 }
 
 /** A lasting cue as it should be on this client. */

@@ -25,6 +25,7 @@ export function replicatedTags(asc: AscState | undefined): Set<string> {
   const tags: Tag[] = [
     ...[...asc.effects.values()].flatMap(({ on, grantedTags }) => (on ? grantedTags : [])),
     ...[...asc.activations].flatMap(({ ownedTags }) => ownedTags),
+    ...[...(asc.holds ?? [])].flatMap((hold) => hold.tags),
     ...[...(asc.looseTags ?? [])].flatMap(([tag, { replicated }]) => (replicated > 0 ? tag : [])),
   ];
   return new Set(tags.map(({ name }) => name));

@@ -62,6 +62,10 @@ export class ServerTwin implements Twin {
     return `${this.activation.label}, on the server`;
   }
 
+  get holdTime(): number {
+    return this.state.paired ? this.peer.limits.holdTime : 0;
+  }
+
   move(event: keyof ServerTwin['state']['on']): void {
     ServerTwin.run(this, event);
   }

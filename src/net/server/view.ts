@@ -1,4 +1,5 @@
 import type { Activation } from '../../asc/state/activation.js';
+import type { Hold } from '../../asc/state/holds.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
@@ -49,6 +50,7 @@ function effectEntry(
   shared: ReadonlySet<Definition>,
   key: number,
   withholdHidden: boolean,
+  holders: number,
 ): EffectEntry {
   const { rules, application, stacks, magnitudes } = effect;
   const modifiers =
@@ -56,6 +58,7 @@ function effectEntry(
   const details: EffectDetails = {
     ...(application.level !== 1 && { level: application.level }),
     ...(stacks > 1 && { stacks }),
+    ...(holders > 0 && { holders }),
     ...(!effect.on && { off: true }),
     ...(effect.fullDuration !== effect.duration && { full: millis(effect.fullDuration) }),
     ...(magnitudes.length > 0 && { magnitudes }),
@@ -103,6 +106,23 @@ export class View {
     return seesAttribute(attribute, this.controller !== undefined);
   }
 
+  /** Whether the viewer's own copy of the task has this hold too. */
+  private predicts({ activation }: Hold): boolean {
+    return activation?.asc === this.asc && !!this.controller?.runs(activation);
+  }
+
+  /** A client that lets go of a shared effect needs these, to tell whether the effect goes. */
+  private otherHolders({ handle, rules }: ActiveEffect): number {
+    const { asc, controller } = this;
+    const all = controller && rules.stacking && asc.holders?.get(handle);
+    if (!all) return 0;
+    const own = [
+      ...[...asc.activations].filter((activation) => controller.runs(activation)),
+      ...[...(asc.holds ?? [])].filter((hold) => this.predicts(hold)),
+    ];
+    return all - own.flatMap(({ effects }) => effects ?? []).filter((held) => held === handle).length;
+  }
+
   private describe(put: Put): void {
     const { asc, controller, shared, withholdHidden } = this;
     const effects = asc.replication === 'full' || (asc.replication === 'mixed' && controller !== undefined);
@@ -130,13 +150,17 @@ export class View {
       if (effects)
         put(
           `e${effect.handle}`,
-          this.withoutSecrets(effect, effectEntry(effect, shared, keyOf(effect.key), withholdHidden)),
+          this.withoutSecrets(
+            effect,
+            effectEntry(effect, shared, keyOf(effect.key), withholdHidden, this.otherHolders(effect)),
+          ),
         );
       else if (effect.on) for (const tag of effect.grantedTags) count(tag);
       for (const cue of effect.cues) holders.set(cue, effect);
     }
     for (const activation of asc.activations)
       if (!controller?.runs(activation)) for (const tag of activation.ownedTags) count(tag);
+    for (const hold of asc.holds ?? []) if (!this.predicts(hold)) for (const tag of hold.tags) count(tag);
     for (const [tag, { replicated }] of asc.looseTags ?? []) if (replicated > 0) count(tag, replicated);
     for (const [tag, total] of counts) put(`t${tag.name}`, total);
     for (const cue of asc.cues ?? []) {

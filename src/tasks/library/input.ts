@@ -1,53 +1,51 @@
+import type { AnyEventObject } from 'xstate';
 import type { TaskLogic } from '../../api/task-types.js';
 import type { InputKind } from '../../asc/state/activation.js';
 import { flag } from '../../validation/checks.js';
 import { createTask, taskInput } from '../define-task.js';
 import type { TaskRun } from '../task-run.js';
-import type { Sent } from './create-wait.js';
+import { report, type Sent } from './create-wait.js';
 
 interface Repeating {
   /** Sends an event each time, and never finishes. Default false. */
   readonly repeat?: boolean;
 }
 
-interface Input extends Repeating {
+export interface ButtonInput extends Repeating {
   /** Reports at once if the input is already so. Default false. */
   readonly ifAlready?: boolean;
 }
 
-interface Waited {
+export interface Waited {
   /** The milliseconds since the task started. */
   readonly waited: number;
 }
 
+/** Finishes at an input, or with `repeat` sends each one as an event of this type. */
+export function listenFor<State, Event extends AnyEventObject>(
+  task: TaskRun<Repeating, Waited, State, Event>,
+  kind: InputKind,
+  type: Event['type'],
+  ifAlready = false,
+): void {
+  task.onInput(kind, () => report(task, type, { waited: task.elapsed }), { ifAlready });
+}
+
 /** A confirm or a cancel is a moment and not a state, so those two have no `ifAlready`. */
 type InputWait<Type extends string> = TaskLogic<
-  Type extends 'input.pressed' | 'input.released' ? Input : Repeating,
+  Type extends 'input.released' ? ButtonInput : Repeating,
   Waited,
   Sent<Type, Waited>
 >;
 
 function inputWait<Type extends string>(id: string, kind: InputKind, type: Type): InputWait<Type> {
-  const listen = (task: TaskRun<Input, Waited, undefined, Sent<Type, Waited>>, ifAlready = false): void =>
-    task.onInput(
-      kind,
-      () => (task.input.repeat ? task.send({ type, waited: task.elapsed }) : task.finish({ waited: task.elapsed })),
-      { ifAlready },
-    );
-  return createTask<Input, Waited, undefined, Sent<Type, Waited>>({
+  return createTask<ButtonInput, Waited, undefined, Sent<Type, Waited>>({
     id,
-    input: taskInput(kind === 'press' || kind === 'release' ? { ifAlready: flag, repeat: flag } : { repeat: flag }),
-    start: (task) => listen(task, task.input.ifAlready),
-    resume: listen,
+    input: taskInput(kind === 'release' ? { ifAlready: flag, repeat: flag } : { repeat: flag }),
+    start: (task) => listenFor(task, kind, type, task.input.ifAlready),
+    resume: (task) => listenFor(task, kind, type),
   }) as InputWait<Type>;
 }
-
-/** Waits until the ability's input is pressed. With `repeat` it sends `input.pressed` each time instead of finishing. */
-export const waitInputPress: InputWait<'input.pressed'> = /* @__PURE__ */ inputWait(
-  'waitInputPress',
-  'press',
-  'input.pressed',
-);
 
 /** Waits until the ability's input is released. With `repeat` it sends `input.released` each time instead of finishing. */
 export const waitInputRelease: InputWait<'input.released'> = /* @__PURE__ */ inputWait(

@@ -1,5 +1,5 @@
 import type { TaskLogic } from '../../api/task-types.js';
-import { count, nonNegative, positive } from '../../validation/checks.js';
+import { count, flag, nonNegative, positive } from '../../validation/checks.js';
 import { createTask, taskInput } from '../define-task.js';
 import type { TaskRun } from '../task-run.js';
 import type { Sent } from './create-wait.js';
@@ -17,28 +17,38 @@ interface Input {
   readonly interval: number;
   /** Default: no end. */
   readonly count?: number;
+  /** With false, the first comes after one interval. Default true. */
+  readonly immediate?: boolean;
 }
 
 type Event = Sent<'repeat.performed', { readonly index: number }>;
 
 /** Its state is how many it has sent. */
-function perform(task: TaskRun<Input, void, number, Event>): void {
+type Run = TaskRun<Input, void, number, Event>;
+
+function scheduleNext(task: Run): void {
+  const { interval, immediate = true } = task.input;
+  task.setTimerFromStart((task.state + (immediate ? 0 : 1)) * interval);
+}
+
+function perform(task: Run): void {
   const index = task.state++;
   const isLast = task.state === task.input.count;
 
-  if (!isLast) task.setTimerFromStart(task.state * task.input.interval);
+  if (!isLast) scheduleNext(task);
   task.send({ type: 'repeat.performed', index });
   if (isLast) task.finish();
 }
 
-/** Sends `repeat.performed`, with an `index` from 0, at once and then at each interval. It finishes with the last. */
+/** Sends `repeat.performed`, with an `index` from 0, at each interval, and by default at once. It finishes with the last. */
 export const repeat: TaskLogic<Input, void, Event> = /* @__PURE__ */ createTask<Input, void, number, Event>({
   id: 'repeat',
-  input: /* @__PURE__ */ taskInput({ interval: nonNegative, count }, 'interval'),
+  input: /* @__PURE__ */ taskInput({ interval: nonNegative, count, immediate: flag }, 'interval'),
   start(task) {
     if (!task.input.count) positive(task.input.interval, task.label, 'without a count, input.interval');
     task.state = 0;
-    perform(task);
+    if (task.input.immediate === false) scheduleNext(task);
+    else perform(task);
   },
   timer: perform,
 });

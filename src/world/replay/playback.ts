@@ -29,7 +29,7 @@ export class Playback {
     private readonly onDifference: (index: number, thrown: { error: unknown } | undefined) => void,
   ) {
     this.decoder = restore(recording.start, options, 'replay', (world) => {
-      world.clock.roundsEarly = recording.version === 1;
+      world.clock.replaysVersion1 = recording.version === 1;
       return new ReplayDecoder(world, options);
     });
     const world = (this.world = this.decoder.world);

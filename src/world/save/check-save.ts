@@ -171,6 +171,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
           effects: listOf(handleOrNone),
         }),
       ),
+      holds: listOf(fields({ task: handle }, { tags: tagNames, effects: listOf(handle) })),
       tagRelationships: list,
       tagResponses: listOf(
         fields({ tag: tagName, effect: text, handle: handleOrNone }, { opposingTag: tagName, opposingEffect: text }),

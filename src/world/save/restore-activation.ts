@@ -9,7 +9,7 @@ import { eventFrom } from '../../asc/state/event-payload.js';
 import { stopMontage } from '../../asc/state/montage.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { removeCue } from '../../effects/cues.js';
-import { requestRemoval } from '../../effects/remove-effect.js';
+import { releaseEffects } from '../../effects/holders.js';
 import { expect, type Restoration } from './restoration.js';
 import { snapshotIn } from './restore-chart.js';
 import { createChild, fillChart, fillChildren, startChildren } from './restore-children.js';
@@ -71,7 +71,7 @@ export function releaseOrphan(
 ): void {
   const held = cuesWithIds(restoration, asc, cues);
   restoration.repairs.push(() => {
-    for (const handle of effects) requestRemoval(asc.effects.get(handle), 1);
+    releaseEffects(asc, effects);
     for (const cue of held) removeCue(asc, cue);
     stopOrphanedMontage(asc);
   });

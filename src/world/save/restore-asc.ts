@@ -17,6 +17,7 @@ import type { Tag } from '../../tags/tag-table.js';
 import type { TagName } from '../../validation/register.js';
 import { createAsc } from '../create-asc.js';
 import type { WorldState } from '../world-state.js';
+import { restoreHolds } from './holds.js';
 import { expect, type Restoration } from './restoration.js';
 import { releaseOrphan, restoreSavedActivation, type NextStep } from './restore-activation.js';
 import { historyOf } from './restore-chart.js';
@@ -138,6 +139,7 @@ export function restoreAsc(restoration: Restoration, asc: AscState, saved: AscRe
   setActorInfo(asc, party(saved.owner), party(saved.avatar));
   restoreSettings(world, asc, saved);
   restoreEffects(restoration, asc, saved);
+  restoreHolds(asc, saved);
   const steps: NextStep[] = [];
   const dropped = new Set<number>();
   for (const each of saved.specs) {

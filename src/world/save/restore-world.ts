@@ -8,6 +8,7 @@ import { createWorld, worldFields, worldStateOf } from '../create-world.js';
 import type { WorldState } from '../world-state.js';
 import { checkSave } from './check-save.js';
 import { Decoder } from './decoder.js';
+import { linkHolds } from './holds.js';
 import { Restoration } from './restoration.js';
 import { restoreAsc, restoreBasics, restoreDestroyed } from './restore-asc.js';
 import type { RestoreOptions } from './restore-types.js';
@@ -34,6 +35,7 @@ function build(restoration: Restoration, saved: WorldRecord): void {
   });
   let steps = ascs.flatMap((asc, index) => restoreAsc(restoration, asc, saved.ascs[index]!));
   while (steps.length > 0) steps = steps.flatMap((step) => step?.() ?? []);
+  linkHolds(restoration);
   world.lastId = saved.lastId;
   world.announcer.flush();
   world.lateCues = ascs.filter(({ cues }) => cues);

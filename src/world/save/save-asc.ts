@@ -4,6 +4,7 @@ import type { ActiveEffect } from '../../effects/active-effect.js';
 import { progressOf } from '../../effects/restore-effect.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
 import type { Encoder } from './encoder.js';
+import { saveHolds } from './holds.js';
 import { copy, lean, nameOf, some } from './records.js';
 import { saveActivation, saveMemory } from './save-activation.js';
 import type { AscBasics, AscRecord, CueRecord, EffectRecord, SpecRecord } from './save-format.js';
@@ -89,6 +90,7 @@ export function saveAsc(encoder: Encoder, asc: AscState): AscRecord {
         specs: [...specs],
         effects: [...effects],
       })),
+      holds: saveHolds(asc),
       tagRelationships: some(asc.relationships, copy),
       tagResponses: some(asc.responses, ({ tag, effect, opposingTag, opposingEffect, handle }) =>
         copy({

@@ -51,6 +51,7 @@ export interface AscRecord extends AscBasics {
     readonly specs: readonly number[];
     readonly effects: readonly number[];
   }[];
+  readonly holds?: readonly HoldRecord[];
   readonly tagRelationships?: readonly TagRelationship[];
   readonly tagResponses?: readonly {
     readonly tag: string;
@@ -66,6 +67,14 @@ export interface AscRecord extends AscBasics {
   readonly inputTags?: Readonly<Record<'held' | 'pressed' | 'released', readonly string[]>>;
   readonly montage?: { readonly id: number; readonly info: MontageInfo };
   readonly readBySpecs?: boolean;
+}
+
+/** What a task, of this ASC or another, holds on it. */
+export interface HoldRecord {
+  /** The task's serial number. */
+  readonly task: number;
+  readonly tags?: readonly string[];
+  readonly effects?: readonly number[];
 }
 
 export interface SpecRecord {
