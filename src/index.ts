@@ -5,6 +5,8 @@ export { parseDefinitions } from './data/parse-definitions.js';
 export { defineAbility } from './asc/authoring/define-ability.js';
 export { defineAbilitySet } from './asc/authoring/define-ability-set.js';
 export { setupAbility } from './asc/authoring/setup-ability.js';
+export { describeAbility } from './asc/describe-ability.js';
+export { describeEffect } from './asc/describe-effect.js';
 export { targetIds, targetPoint } from './api/target-data.js';
 export { createWorld } from './world/create-world.js';
 export { ascLogic } from './world/asc-logic.js';
@@ -15,7 +17,7 @@ export { defineTask } from './tasks/define-task.js';
 export { defineTargeter } from './tasks/targeting/define-targeter.js';
 export * from './tasks/library/index.js';
 
-export type { AttributeName, Register, TagName } from './validation/register.js';
+export type { AttributeName, Meta, Register, TagName } from './validation/register.js';
 export type { Json } from './validation/json.js';
 export type { TagContainer } from './tags/tag-container.js';
 export type { TagQuery, TagRequirements } from './tags/tag-query.js';
@@ -74,6 +76,9 @@ export type {
   TagHolder,
 } from './api/ability-types.js';
 export type { Asc, Team } from './api/asc-types.js';
+export type { AbilityDescription, DescribeOptions } from './asc/describe-ability.js';
+export type { EffectDescription } from './asc/describe-effect.js';
+export type { Asc } from './api/asc-types.js';
 export type { AscEvent, AscEventOf, MontageInfo, MontageOutcome } from './api/asc-events.js';
 export type { AscCommand } from './api/asc-commands.js';
 export type { Target, TargetData, TargetPreview, Vector } from './api/target-data.js';

@@ -140,7 +140,7 @@ export interface FailedCheck extends Pick<ActivationFailure, 'reason' | 'tags'> 
 }
 
 /** One activation of an ability: `context.ability` in a chart. Once it has ended, its commands do nothing. */
-export interface Ability {
+export interface Ability<ValueName extends string = string> {
   /** The instance. A `nonInstanced` ability has none. */
   readonly actor: AnyActorRef | undefined;
   readonly asc: Asc;
@@ -156,6 +156,8 @@ export interface Ability {
   readonly isBlockingOtherAbilities: boolean;
   /** Like a snapshot's `matches`, in terms of the ability's own chart. */
   matches(value: StateValue): boolean;
+  /** One of its `values`, worked out now. Throws for an unknown name, and for a value that reads the target if none is given. */
+  value(name: ValueName, target?: Asc): number;
   /** Checks cooldown and cost, then applies both. On false nothing has changed. */
   commit(): boolean;
   /** Checks and pays the cost alone, as a beam does on each pulse. */

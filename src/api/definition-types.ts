@@ -1,5 +1,5 @@
 import type { AnyStateMachine } from 'xstate';
-import type { AttributeName, TagName } from '../validation/register.js';
+import type { AttributeName, Meta, TagName } from '../validation/register.js';
 import type { Ability, AbilitySpec, GameplayEvent, InputId } from './ability-types.js';
 import type { Asc } from './asc-types.js';
 import type { AttributeSet } from './attribute-types.js';
@@ -39,18 +39,22 @@ export interface Trigger {
 /** The argument of `defineAbility`. Times are milliseconds. */
 export interface AbilityConfig {
   readonly id: string;
+  /** Any JSON, for the game's interface. No rule reads it. `describeAbility` fills in its `description`. */
+  readonly meta?: Meta;
+  /** Named numbers, for `ability.value(name)`, for the chart's delays and for `describeAbility`. */
+  readonly values?: Readonly<Record<string, Magnitude>>;
   /** Describe the ability, for blocking, cancelling and queries. They are not given to its ASC. */
   readonly tags?: readonly TagName[];
   /** The body as a chart, which runs until a top-level final state, an end or a cancel. */
   readonly machine?: AnyStateMachine;
   /** The body as a synchronous function. The ability ends when it returns. With neither body it commits and stays active. */
   readonly activate?: (ability: Ability) => void;
-  /** An instant effect, or amounts to take from attributes: `{ mana: 20 }`. */
-  readonly cost?: EffectDefinition | Readonly<Partial<Record<AttributeName, number>>>;
+  /** An instant effect, or amounts to take from attributes: `{ mana: 20 }`. An amount that works out below 0 is 0. */
+  readonly cost?: EffectDefinition | Readonly<Partial<Record<AttributeName, Magnitude>>>;
   /** A lasting effect that grants tags, or a time. Abilities that share a cooldown tag share the cooldown. */
   readonly cooldown?: EffectDefinition | number | { readonly duration: Magnitude; readonly tags?: readonly TagName[] };
-  /** Uses that come back one at a time. One is spent with each payment of the cost. */
-  readonly charges?: { readonly max: number; readonly recharge: Magnitude };
+  /** Uses that come back one at a time. One is spent with each payment of the cost. A `max` that is worked out is rounded down. */
+  readonly charges?: { readonly max: Magnitude; readonly recharge: Magnitude };
   /** Checked after `cost`, in order. */
   readonly additionalCosts?: readonly AdditionalCost[];
   /** Default `perActor`. */
@@ -118,6 +122,8 @@ export interface AbilityConfig {
 export interface AbilityDefinition {
   readonly kind: 'ability';
   readonly id: string;
+  /** A frozen copy of what it was given. */
+  readonly meta?: Meta;
   readonly tags: readonly TagName[];
 }
 

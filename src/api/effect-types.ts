@@ -1,7 +1,7 @@
 import type { TagContainer } from '../tags/tag-container.js';
 import type { TagQuery, TagRequirements } from '../tags/tag-query.js';
 import type { Json } from '../validation/json.js';
-import type { AttributeName, TagName } from '../validation/register.js';
+import type { AttributeName, Meta, TagName } from '../validation/register.js';
 import type { Asc } from './asc-types.js';
 import type { ModifierOp } from './attribute-types.js';
 import type { CurveData } from './curve-types.js';
@@ -135,6 +135,8 @@ export interface GrantedAbility {
 /** The argument of `defineEffect`. Times are milliseconds. */
 export interface EffectConfig {
   readonly id: string;
+  /** Any JSON, for the game's interface: a name, an icon. No rule reads it. */
+  readonly meta?: Meta;
   /** Describe the effect, for queries. They are not given to the target. */
   readonly tags?: readonly TagName[];
   /** Absent for an instant effect. */
@@ -185,6 +187,8 @@ export interface EffectConfig {
 export interface EffectDefinition {
   readonly kind: 'effect';
   readonly id: string;
+  /** A frozen copy of what it was given. */
+  readonly meta?: Meta;
   readonly tags: readonly TagName[];
 }
 

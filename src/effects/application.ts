@@ -1,12 +1,11 @@
 import type { EffectEventFields } from '../api/effect-events.js';
 import { nothing } from '../kernel/lists.js';
 import type { TagSet } from '../tags/tag-container.js';
-import { fail } from '../validation/checks.js';
 import type { Json } from '../validation/json.js';
 import type { TagName } from '../validation/register.js';
 import { attributeOf, type Attribute } from './attributes/attribute.js';
 import type { EffectRules, ModifierRules } from './definition/effect-rules.js';
-import { capturesOf, type CaptureRules } from './definition/magnitude.js';
+import { capturesOf, failForInput, type CaptureRules } from './definition/magnitude.js';
 import type { EffectHost } from './effect-host.js';
 
 export type CapturedValues = Readonly<Record<string, readonly [base: number, current: number]>>;
@@ -149,7 +148,7 @@ export class Application {
         valueIn(this.sourceValues, attribute));
     return (
       value ??
-      fail(this.rules.label, `it reads the ${capture.from}'s attribute "${attribute}", which was not captured.`)
+      failForInput(this.rules.label, `it reads the ${capture.from}'s attribute "${attribute}", which was not captured.`)
     );
   }
 }

@@ -32,6 +32,14 @@ function copyJson(value: unknown, owner: string, path: string, parents: object[]
 /** Passes only what JSON holds without loss, and copies it. Undefined fields are left out. */
 export const json: Check<Json> = (value, owner, path) => copyJson(value, owner, path, []);
 
+function freezeDeeply(value: Json | undefined): Json | undefined {
+  if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(freezeDeeply);
+  return value;
+}
+
+/** Like `json`, for a copy that many will read and none may change. */
+export const frozenJson: Check = (...given) => freezeDeeply(json(...given));
+
 export const hasHiddenField = (value: object, key: string): boolean =>
   key in value && Object.getOwnPropertyDescriptor(value, key)?.enumerable === false;
 

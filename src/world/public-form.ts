@@ -31,6 +31,7 @@ function effectForm(rules: EffectRules): object {
   const { duration, period, modifiers, executions, stacking, grantedAbilities } = rules;
   return {
     ...pick(rules, Object.keys(effectFields)),
+    meta: undefined,
     duration: magnitudeForm(duration),
     period: magnitudeForm(period),
     modifiers: modifiers.map((each) => ({
@@ -92,6 +93,12 @@ const forms: Record<DefinitionKind, (definition: never) => object> = {
   effect: effectForm,
   ability: (rules: AbilityRules) => ({
     ...pick(rules, Object.keys(abilityFields)),
+    meta: undefined,
+    values: Object.keys(rules.values)
+      .sort()
+      .map((name) => [name, magnitudeForm(rules.values[name])]),
+    // A plain number is in the hash of the charges' effect.
+    maxCharges: typeof rules.maxCharges === 'number' ? undefined : magnitudeForm(rules.maxCharges),
     triggers: rules.triggers.map((each) => ({ source: 'gameplayEvent', ...each })),
   }),
   abilitySet: (set: AbilitySetRules) => pick(set, ['attributes', 'abilities', 'effects']),

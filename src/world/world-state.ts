@@ -67,6 +67,7 @@ export class WorldState implements AscWorld {
   depth = 0;
   destroyed = false;
   running: Activation | undefined = undefined;
+  standInRoll: (() => number) | undefined = undefined;
 
   private readonly unsettled: AscState[] = [];
   /** The first error that nobody took. */
@@ -216,7 +217,7 @@ export class WorldState implements AscWorld {
   }
 
   random(): number {
-    return this.generator.next();
+    return this.standInRoll ? this.standInRoll() : this.generator.next();
   }
 
   nextId(): number {

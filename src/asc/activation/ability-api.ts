@@ -5,6 +5,7 @@ import { snapshotOf } from '../../machines/xstate/internals.js';
 import { unnested } from '../../machines/xstate/nest-chart.js';
 import { flag, shape } from '../../validation/checks.js';
 import { json } from '../../validation/json.js';
+import { valueOf } from '../checks/own-magnitudes.js';
 import type { Activation } from '../state/activation.js';
 import { holdBlocks } from '../state/blocks.js';
 import { applyEffectToOwner, applyEffectToTarget, makeAbilitySpec } from './ability-effects.js';
@@ -16,7 +17,16 @@ import { changeActivationGroup } from './groups.js';
 import { confirmByName, requestByName } from './name-requests.js';
 
 type Reads =
-  'actor' | 'asc' | 'spec' | 'level' | 'event' | 'isActive' | 'canBeCancelled' | 'isBlockingOtherAbilities' | 'matches';
+  | 'actor'
+  | 'asc'
+  | 'spec'
+  | 'level'
+  | 'event'
+  | 'isActive'
+  | 'canBeCancelled'
+  | 'isBlockingOtherAbilities'
+  | 'matches'
+  | 'value';
 type Queries = 'canCommit' | 'canCommitCost';
 type Methods<Names extends Exclude<keyof Ability, Reads>> = {
   [Name in Names]: (activation: Activation, ...args: Parameters<Ability[Name]>) => ReturnType<Ability[Name]>;
@@ -136,6 +146,12 @@ class AbilityFacade implements Pick<Ability, Reads> {
   matches(value: StateValue): boolean {
     const { instance } = this.#activation;
     return instance?.activation === this.#activation && unnested(snapshotOf(instance.actor)).matches(value);
+  }
+
+  // It is no call of the world's, so a roll that it makes from outside is recorded like any other.
+  value(name: string, target?: Asc): number {
+    const { spec, rules, world, label } = this.#activation;
+    return valueOf(spec, rules, name, target === undefined ? undefined : world.stateOf(target, label, 'the target'));
   }
 
   toJSON(): object {

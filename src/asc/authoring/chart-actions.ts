@@ -1,4 +1,5 @@
 import type { Ability } from '../../api/ability-types.js';
+import type { MagnitudeRules } from '../../effects/definition/magnitude.js';
 import { activationOf } from '../activation/ability-api.js';
 import { requestEnd } from '../activation/end.js';
 
@@ -25,6 +26,16 @@ export const suppliedToCharts = {
     canCommitCost: ({ context }: Args): boolean => context.ability?.canCommitCost() ?? true,
   },
 };
+
+/** An ability's values, as its chart's delays. */
+export function delaysOf(values: Readonly<Record<string, MagnitudeRules>>): object {
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [
+      name,
+      typeof value === 'number' ? value : ({ context }: Args) => context.ability?.value(name) ?? 0,
+    ]),
+  );
+}
 
 /** The names of a chart's own actions and guards that the supplied ones would replace. */
 export function replacedNames(own: { actions?: object; guards?: object }): string[] {

@@ -4,6 +4,7 @@ import type { EffectConfig } from '../../api/effect-types.js';
 import { compileEffect } from '../../effects/definition/define-effect.js';
 import { effectDefinition, effectFields } from '../../effects/definition/effect-fields.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import { magnitude } from '../../effects/definition/magnitude.js';
 import { abilityLifecycle } from '../../machines/ability-lifecycle.js';
 import { nestChart } from '../../machines/xstate/nest-chart.js';
 import { tagName, tagNames } from '../../tags/tag-table.js';
@@ -26,14 +27,21 @@ import {
   type Check,
 } from '../../validation/checks.js';
 import { isDefinition } from '../../validation/definition.js';
+import { frozenJson } from '../../validation/json.js';
 import type { TagName } from '../../validation/register.js';
 import { activationGroup, isLocalPolicy, tagListNames, type AbilityRules } from '../state/ability-rules.js';
-import { replacedNames, suppliedToCharts } from './chart-actions.js';
+import { delaysOf, replacedNames, suppliedToCharts } from './chart-actions.js';
 
 const byFailureTag: Check = (value, owner, path) => {
   const table = recordOf(text)(value, owner, path);
   tagNames(Object.keys(table), owner, path);
   return table;
+};
+
+/** Checks a magnitude in the ability's name, and leaves it as it is for the effect that is made from it. */
+const amount: Check = (value, owner, path) => {
+  (typeof value === 'number' ? nonNegative : magnitude)(value, owner, path);
+  return value;
 };
 
 export const abilityFields: Record<keyof AbilityConfig, Check> = {
@@ -42,6 +50,8 @@ export const abilityFields: Record<keyof AbilityConfig, Check> = {
     typeof tagNames
   >),
   id: text,
+  meta: frozenJson,
+  values: recordOf(magnitude),
   machine: rule(
     'an XState machine, as createMachine returns',
     (value) => isObject(value) && 'getStateNodeById' in value,
@@ -50,7 +60,7 @@ export const abilityFields: Record<keyof AbilityConfig, Check> = {
     /Async|Generator/.test((callable(value, owner, path) as object).constructor.name)
       ? fail(owner, 'activate must be a synchronous function, not an async one or a generator. To wait, use a machine.')
       : value,
-  cost: either((value) => (isDefinition(value) ? effectDefinition : recordOf(nonNegative))),
+  cost: either((value) => (isDefinition(value) ? effectDefinition : recordOf(amount))),
   cooldown: either((value) =>
     isDefinition(value)
       ? effectDefinition
@@ -58,7 +68,14 @@ export const abilityFields: Record<keyof AbilityConfig, Check> = {
         ? shape({ duration: validTime, tags: tagNames }, 'duration')
         : nonNegative,
   ),
-  charges: shape({ max: count, recharge: (...given) => validTime(...given) }, 'max', 'recharge'),
+  charges: shape(
+    {
+      max: either((value) => (typeof value === 'number' ? count : magnitude)),
+      recharge: (...given) => validTime(...given),
+    },
+    'max',
+    'recharge',
+  ),
   additionalCosts: listOf(
     shape({ check: callable, pay: callable, failureTag: tagName, onlyOnHit: flag }, 'check', 'pay'),
   ),
@@ -108,9 +125,16 @@ function compileCost({ id, cost }: AbilityConfig, owner: string): EffectRules | 
   const modifiers = Object.entries(cost ?? {}).map(([attribute, amount]) => ({
     attribute,
     op: 'add',
-    magnitude: 0 - amount,
+    magnitude: typeof amount === 'number' ? 0 - amount : amount,
   }));
-  return modifiers.length > 0 ? compileEffect({ id: `${id}.cost`, modifiers } as EffectConfig) : undefined;
+  if (modifiers.length === 0) return undefined;
+  const effect = compileEffect({ id: `${id}.cost`, modifiers } as EffectConfig);
+  return Object.freeze({
+    ...effect,
+    modifiers: effect.modifiers.map((each) =>
+      typeof each.magnitude === 'number' ? each : { ...each, magnitude: { ...each.magnitude, isPrice: true as const } },
+    ),
+  });
 }
 
 function compileCooldown({ id, cooldown }: AbilityConfig, owner: string): EffectRules | undefined {
@@ -135,7 +159,12 @@ function compileCharges({ id, charges }: AbilityConfig): EffectRules | undefined
     compileEffect({
       id: `${id}.charges`,
       duration: charges.recharge,
-      stacking: { by: 'target', limit: charges.max, duration: 'never', expiration: 'removeOne' },
+      stacking: {
+        by: 'target',
+        limit: typeof charges.max === 'number' ? charges.max : undefined,
+        duration: 'never',
+        expiration: 'removeOne',
+      },
     })
   );
 }
@@ -150,6 +179,10 @@ function refuseContradictions(
   for (const option of ['retrigger', 'keepContext'] as const) {
     if (config[option] && instancing !== 'perActor') fail(owner, `"${option}" needs instancing "perActor".`);
   }
+  for (const name of Object.keys(config.values ?? {})) {
+    if (machine && Object.hasOwn(machine.implementations.delays, name))
+      fail(owner, `"${name}" is both one of its values and one of its chart's delays. Keep the value.`);
+  }
   if (config.replicateContext && !config.keepContext) fail(owner, '"replicateContext" needs "keepContext".');
 }
 
@@ -159,13 +192,16 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
   const given = shape<AbilityConfig>(abilityFields)(config, label, '');
   refuseContradictions(given, label);
   const { triggers = [], additionalCosts = [], machine } = given;
+  const values = Object.freeze(given.values ?? {}) as AbilityRules['values'];
   const passive = triggers.length > 0 && !isLocalPolicy(given.netExecution);
   const effects = {
     cost: compileCost(given, label),
     cooldown: compileCooldown(given, label),
     charges: compileCharges(given),
   };
-  const lifecycle = machine ? nestChart(machine, suppliedToCharts, label) : abilityLifecycle;
+  const lifecycle = machine
+    ? nestChart(machine, { ...suppliedToCharts, delays: delaysOf(values) }, label)
+    : abilityLifecycle;
   const replaced = machine && replacedNames(machine.implementations).join('", "');
   // Every definition gets the same fields in the same order, which keeps the code that reads them fast.
   const blank = Object.fromEntries(
@@ -186,9 +222,14 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
     kind: 'ability',
     label,
     granting: { label },
-    paysFixedAmounts: [given.cost, given.cooldown, given.charges?.recharge].every((part) =>
-      !isObject(part) ? typeof part !== 'function' : part === given.cost && !isDefinition(part),
-    ),
+    values,
+    maxCharges: given.charges?.max ?? 0,
+    asEffect: Object.freeze({ ...compileEffect({ id: given.id, tags: given.tags }), label }),
+    paysFixedAmounts:
+      !isDefinition(given.cost) &&
+      [...Object.values(given.cost ?? {}), given.cooldown ?? 0, given.charges?.recharge ?? 0].every(
+        (part) => typeof part === 'number',
+      ),
     triggers,
     additionalCosts,
     lifecycle,

@@ -31,12 +31,14 @@ type Provided<Actors extends Record<string, UnknownActorLogic>> = Values<{
 type EventsSentBy<Logic> = Logic extends { readonly sends?: infer Event } ? Extract<Event, EventObject> : never;
 type Events<Own, Actors> =
   Extract<Own, EventObject> | EventsSentBy<Actors[keyof Actors]> | { type: '@ability.activate' };
-type WithAbility<Context> = Context & { readonly ability: Ability };
+type OrAny<Name extends string> = [Name] extends [never] ? string : Name;
+type WithAbility<Context, Value extends string> = Context & { readonly ability: Ability<OrAny<Value>> };
 
 /**
  * XState's `setup` for an ability's chart. `context.ability`, the actions `commit`, `commitCost`, `commitCooldown`,
  * `end` and `cancel`, the guards `canCommit` and `canCommitCost`, and the events of the tasks in `actors` are typed.
  * `context` is the starting value, which each activation gets a copy of, or a function that makes it.
+ * With `types.values`, the names of the ability's values are typed too, as delays and in `ability.value`.
  */
 export function setupAbility<
   Context extends object = object,
@@ -47,28 +49,29 @@ export function setupAbility<
   Delay extends string = never,
   Output = NonReducibleUnknown,
   Emitted extends EventObject = EventObject,
+  Value extends string = never,
 >(
   options: {
     context?: ((args: { input: { ability: Ability } }) => Context) | Context;
-    /** The game's own events, and the chart's output, as in `setup`. */
-    types?: { events?: OwnEvent; output?: Output; emitted?: Emitted };
+    /** The game's own events, and the chart's output, as in `setup`. `values` is the names of the ability's values. */
+    types?: { events?: OwnEvent; output?: Output; emitted?: Emitted; values?: Value };
     actors?: Actors;
     actions?: {
       [Name in keyof OwnActions]: ActionFunction<
-        WithAbility<NoInfer<Context>>,
+        WithAbility<NoInfer<Context>, Value>,
         Events<OwnEvent, Actors>,
         Events<OwnEvent, Actors>,
         OwnActions[Name],
         Provided<Actors>,
         Actions<OwnActions>,
         Guards<OwnGuards>,
-        Delay,
+        OrAny<Delay | Value>,
         Emitted
       >;
     };
     guards?: {
       [Name in keyof OwnGuards]: GuardPredicate<
-        WithAbility<NoInfer<Context>>,
+        WithAbility<NoInfer<Context>, Value>,
         Events<OwnEvent, Actors>,
         OwnGuards[Name],
         Guards<OwnGuards>
@@ -76,7 +79,7 @@ export function setupAbility<
     };
     delays?: {
       [Name in Delay]: DelayConfig<
-        WithAbility<NoInfer<Context>>,
+        WithAbility<NoInfer<Context>, Value>,
         Events<OwnEvent, Actors>,
         unknown,
         Events<OwnEvent, Actors>
@@ -87,12 +90,12 @@ export function setupAbility<
   createMachine(
     config: WithoutContext<
       MachineConfig<
-        WithAbility<Context>,
+        WithAbility<Context, Value>,
         Events<OwnEvent, Actors>,
         Provided<Actors>,
         Actions<OwnActions>,
         Guards<OwnGuards>,
-        Delay,
+        OrAny<Delay | Value>,
         string,
         unknown,
         Output,
@@ -101,13 +104,13 @@ export function setupAbility<
       >
     >,
   ): StateMachine<
-    WithAbility<Context>,
+    WithAbility<Context, Value>,
     Events<OwnEvent, Actors>,
     Record<string, AnyActorRef | undefined>,
     Provided<Actors>,
     Actions<OwnActions>,
     Guards<OwnGuards>,
-    Delay,
+    OrAny<Delay | Value>,
     StateValue,
     string,
     unknown,

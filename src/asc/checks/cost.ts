@@ -6,9 +6,10 @@ import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { applicationOf } from '../../effects/effect-spec.js';
 import { baseAfter, planSteps } from '../../effects/execute-effect.js';
 import { nothing } from '../../kernel/lists.js';
-import { toMillis } from '../../kernel/timer.js';
+import { toMillis, whole } from '../../kernel/timer.js';
 import type { AttributeName } from '../../validation/register.js';
 import type { Spec } from '../state/spec.js';
+import { ownMagnitude, withoutRolling, type Caster } from './own-magnitudes.js';
 
 /** A shortfall up to this size is rounding error, and is ignored: ten costs of 0.1 must be payable from 1. */
 const TOLERANCE = 1e-9;
@@ -49,14 +50,28 @@ function canPayAttributes(spec: Spec, cost: EffectRules): boolean {
   return shortBy(attribute, execute(attribute.base, only.op, only.magnitude as number)) === 0;
 }
 
+/** How many charges an ability holds when none is spent, as things are now: a whole number, and 0 if it has none. */
+export function maxCharges(spec: Caster & Pick<Spec, 'rules'>): number {
+  const { maxCharges: max, asEffect } = spec.rules;
+  if (typeof max === 'number') return max;
+  // Any query may ask, so it must not move the generator.
+  const exact = withoutRolling(spec.asc.world, () => ownMagnitude(spec, asEffect, max, 'charges.max', spec.asc));
+  return Math.max(0, Math.floor(exact + TOLERANCE));
+}
+
+/** What is kept is the number spent. So a higher maximum gives its charges at once, and a lower one forgives none. */
 export function chargesOf(spec: Spec | undefined): { count: number; max: number; remaining: number } {
   const rules = spec?.rules.charges;
-  const spent = rules && spec.asc.stacks?.get(rules)?.get(undefined)?.[0];
-  const max = rules?.stacking!.limit ?? 0;
+  if (!rules) return { count: 0, max: 0, remaining: 0 };
+  const spent = spec.asc.stacks?.get(rules)?.get(undefined)?.[0];
+  const max = maxCharges(spec);
+  if (!spent || max === 0) return { count: max, max, remaining: 0 };
+  const overdrawn = Math.max(0, spent.stacks - max);
+  const backAt = spent.endsAt + whole(overdrawn * spent.fullDuration);
   return {
-    count: max - (spent?.stacks ?? 0),
+    count: Math.max(0, max - spent.stacks),
     max,
-    remaining: spent ? toMillis(Math.max(0, spent.endsAt - spec.asc.world.clock.now)) : 0,
+    remaining: toMillis(Math.max(0, backAt - spec.asc.world.clock.now)),
   };
 }
 

@@ -99,6 +99,7 @@ function details(
       const parts = [
         ...shortfalls.map(({ attribute, short }) => `${rounded(short)} ${attribute} short`),
         ...(spent ? [`no charge for ${rounded(remaining)} ms more`] : []),
+        ...(rules.charges && max === 0 ? ['its maximum of charges is 0'] : []),
       ];
       return {
         explanation: `It cannot be paid for: ${parts.join(', ') || (tags[1] ?? 'an additional cost refused')}.`,

@@ -1,6 +1,7 @@
 import type { AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import type { AbilityConfig, AbilitySetConfig, ActivationGroup } from '../../api/definition-types.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import type { MagnitudeRules } from '../../effects/definition/magnitude.js';
 import type { Cause } from '../../kernel/cascade.js';
 import { oneOf, type Check } from '../../validation/checks.js';
 import { definitionOf, type Definition } from '../../validation/definition.js';
@@ -31,7 +32,7 @@ type Defaulted =
 /** A checked ability definition. */
 export interface AbilityRules
   extends
-    Omit<AbilityConfig, Defaulted | 'cost' | 'cooldown' | 'charges'>,
+    Omit<AbilityConfig, Defaulted | 'cost' | 'cooldown' | 'charges' | 'values'>,
     Required<Pick<AbilityConfig, Defaulted>>,
     Definition {
   readonly kind: 'ability';
@@ -42,7 +43,12 @@ export interface AbilityRules
   readonly cooldown: EffectRules | undefined;
   /** A stacking effect with one stack for each spent charge, so that charges are saved and predicted like any effect. */
   readonly charges: EffectRules | undefined;
-  /** Whether all three are plain numbers, which cannot fail to be worked out. */
+  /** `charges.max`, or 0. A plain number is also the limit of that effect's stacks, which otherwise have none. */
+  readonly maxCharges: MagnitudeRules;
+  readonly values: Readonly<Record<string, MagnitudeRules>>;
+  /** Magnitudes are worked out for an effect. This one, which is never applied, gives `values` the ability's name and tags. */
+  readonly asEffect: EffectRules;
+  /** Whether cost, cooldown and recharge are plain numbers, which cannot fail to be worked out. */
   readonly paysFixedAmounts: boolean;
   /** The chart that its instances run: the lifecycle, with `machine` inside. */
   readonly lifecycle: AnyStateMachine;

@@ -3,6 +3,7 @@ import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot, InspectionEvent }
 import type { World } from '../../api/world-types.js';
 import type { EffectHooks, EffectHost, EffectWorld } from '../../effects/effect-host.js';
 import type { LifecycleSubject, Move } from '../../machines/lifecycle-table.js';
+import type { Definition } from '../../validation/definition.js';
 import type { AbilityRules } from './ability-rules.js';
 import type { Activation, Ending, RunningTask } from './activation.js';
 import type { AscState } from './asc-state.js';
@@ -74,6 +75,9 @@ export interface AscWorld extends EffectWorld {
   readonly hooks: AscHooks;
   readonly ignoreCosts: boolean;
   readonly ignoreCooldowns: boolean;
+  readonly definitions: { readonly all: readonly Definition[] };
+  /** While it is set, `random()` asks it, and the world's generator stays as it is. */
+  standInRoll: (() => number) | undefined;
   readonly boundTags: WeakMap<AbilityRules, BoundTags>;
   /** What has work at the start of the next tick: tasks to end by name, then input tags. */
   readonly nameRequests: Set<Activation>;

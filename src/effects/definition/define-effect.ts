@@ -13,6 +13,7 @@ import { capturesOf, setByCallerOf } from './magnitude.js';
 const defaults = {
   kind: 'effect',
   id: '',
+  meta: undefined,
   tags: nothing,
   duration: undefined,
   period: undefined,

@@ -17,6 +17,7 @@ import {
   type Check,
 } from '../../validation/checks.js';
 import { definitionOf } from '../../validation/definition.js';
+import { frozenJson } from '../../validation/json.js';
 import { cueTag } from '../cues.js';
 import { effectQuery } from './effect-query.js';
 import type { EffectRules, ModifierRules } from './effect-rules.js';
@@ -62,6 +63,7 @@ const modifier: Check<ModifierRules> = (value, owner, path) => {
 
 export const effectFields: Record<keyof EffectConfig, Check> = {
   id: text,
+  meta: frozenJson,
   tags: tagNames,
   duration: either((value) => (typeof value === 'string' ? oneOf('infinite') : time)),
   period: time,

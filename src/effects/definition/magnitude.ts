@@ -35,8 +35,20 @@ interface Scaling {
   readonly capture?: CaptureRules;
 }
 
+interface Price {
+  /** It is an amount in an ability's `cost`. Its result is negated, to be added, and a discount stops at free. */
+  readonly isPrice?: true;
+}
+
 /** A checked magnitude. */
-export type MagnitudeRules = number | Scaling | CalculationRules<number>;
+export type MagnitudeRules = number | (Scaling & Price) | (CalculationRules<number> & Price);
+
+/** A magnitude lacks something that it reads. For a cast that is a fault, and for a tooltip a number not yet known. */
+export class MissingInput extends Error {}
+
+export function failForInput(owner: string, problem: string): never {
+  throw new MissingInput(`${owner}: ${problem}`);
+}
 
 const curve: Check<Curve> = (value, owner, path) => {
   const { keys, interpolation } = (isObject(value) ? value : {}) as Partial<CurveData>;
@@ -97,7 +109,7 @@ export function setByCallerOf(rules: MagnitudeRules | undefined): string[] {
 export function readSetByCaller({ rules, setByCaller = {} }: Application, name: string): number {
   if (Object.hasOwn(setByCaller, name)) return setByCaller[name]!;
   const given = Object.keys(setByCaller).map(show);
-  return fail(
+  return failForInput(
     rules.label,
     `no value was set for "${name}". Pass { setByCaller: { ${name}: … } }.${given.length > 0 ? ` It was given: ${given.join(', ')}.` : ''}`,
   );
@@ -149,6 +161,7 @@ export function magnitudeOf(
     value = coefficient * ((curve ? curve.at(input) : input) + preAdd) + postAdd;
   }
   finite(value, application.rules.label, purpose);
+  if (rules.isPrice) value = 0 - Math.max(0, value);
   workedOut?.set(rules, value);
   return value;
 }

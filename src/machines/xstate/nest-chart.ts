@@ -58,6 +58,8 @@ function nestAction(action: Loose, need?: Need): unknown {
   if (!action?.resolve) return action;
   if (action.type === 'xstate.spawnChild') need?.('actors', action.src);
   need?.('delays', action.delay);
+  // What is enqueued is known only as it runs. XState would take an unknown delay for none.
+  const needDelay: Need = (kind, reference) => void (kind === 'delays' && need?.(kind, reference));
   const resolve = (
     scope: Loose,
     snapshot: Loose,
@@ -77,7 +79,7 @@ function nestAction(action: Loose, need?: Need): unknown {
         action,
         extra,
       );
-      if (action.collect) return [snapshot, details, more.map((each: Loose) => nestAction(each))];
+      if (action.collect) return [snapshot, details, more.map((each: Loose) => nestAction(each, needDelay))];
       if (!details?.actorRef || !('undefined' in next.children)) return [next, details, more];
       // A child that was spawned without an id has been given one by now.
       const { undefined: child, ...children } = next.children;
@@ -183,7 +185,7 @@ function nestState(node: AnyStateNode, need: Need, owner: string): Record<string
 /** Puts a user's chart inside the lifecycle's `active` state. Throws for a name that has no implementation. */
 export function nestChart(
   chart: AnyStateMachine,
-  supplied: { actions: object; guards: object },
+  supplied: { actions: object; guards: object; delays?: object },
   owner: string,
 ): AnyStateMachine {
   const given: Loose = chart.implementations;
@@ -191,6 +193,7 @@ export function nestChart(
     ...given,
     actions: { ...given.actions, ...supplied.actions },
     guards: { ...given.guards, ...supplied.guards },
+    delays: { ...given.delays, ...supplied.delays },
   };
   const need: Need = (kind, reference: Loose) => {
     const name = typeof reference === 'object' && kind !== 'actors' ? reference?.type : reference;
