@@ -78,7 +78,6 @@ export type {
 export type { Asc, Team } from './api/asc-types.js';
 export type { AbilityDescription, DescribeOptions } from './asc/describe-ability.js';
 export type { EffectDescription } from './asc/describe-effect.js';
-export type { Asc } from './api/asc-types.js';
 export type { AscEvent, AscEventOf, MontageInfo, MontageOutcome } from './api/asc-events.js';
 export type { AscCommand } from './api/asc-commands.js';
 export type { Target, TargetData, TargetPreview, Vector } from './api/target-data.js';

@@ -22,7 +22,7 @@ function errorsIn(files: Record<string, string | undefined>) {
 }
 
 test("natural charts and uses of an ASC's actor compile, and each listed mistake does not", () => {
-  const files = ['fireball.ts', 'authoring.ts', 'asc-actor.ts'];
+  const files = ['fireball.ts', 'authoring.ts', 'asc-actor.ts', 'values.ts'];
   expect(errorsIn(Object.fromEntries(files.map((name) => [path(name), undefined])))).toEqual([]);
 });
 
@@ -31,12 +31,15 @@ test('Register makes tags and attributes checked', () => {
   const text = `
     import { createWorld, defineAbility, defineEffect } from 'xstate-abilities';
     declare module 'xstate-abilities' {
-      interface Register { tag: 'State.Stunned' | 'Spell.Fire'; attribute: 'health' | 'mana' }
+      interface Register { tag: 'State.Stunned' | 'Spell.Fire'; attribute: 'health' | 'mana'; meta: { name: string } }
     }
     const asc = createWorld().createAsc();
     asc.hasTag('State');
     asc.getAttribute('health');
     defineAbility({ id: 'a', tags: ['Spell.Fire'], cost: { mana: 1 }, failureMessages: { 'Ability.ActivateFail.Cost': 'No mana' } });
+    defineEffect({ id: 'e', meta: { name: 'Burn' } }).meta?.name satisfies string | undefined;
+    // @ts-expect-error
+    defineAbility({ id: 'a', meta: { nme: 'Blink' } });
     // @ts-expect-error
     asc.addTag('State.Stuned');
     // @ts-expect-error
