@@ -15,7 +15,7 @@ const core = [
   ['asc/input', 'asc/actors', 'asc/authoring'],
   ['asc'],
   ['tasks', 'tasks/library', 'tasks/targeting'],
-  ['world', 'world/save', 'world/replay'],
+  ['world', 'world/save', 'world/patch', 'world/replay'],
   ['data'],
 ];
 /** The entry points above the core, each with the others that it may use. */

@@ -41,11 +41,11 @@ export const ascQueries: Implementations<Exclude<keyof Asc, CommandName | AscFie
     callable(listener, asc.label, 'the listener');
     const { tag, presence } = options ? shape<typeof options>({ tag: tagName, presence: flag })(options, 'on', '') : {};
     if (options && type !== 'tag.changed') fail(asc.label, 'only a listener of "tag.changed" takes options.');
-    const name = tag && asc.world.tags.get(tag, asc.label).name;
+    if (tag) asc.world.tags.get(tag, asc.label);
     const filtered = (event: AscEvent): void => {
       if (
         event.type === 'tag.changed' &&
-        (!name || event.tag === name) &&
+        (!tag || event.tag === asc.world.tags.find(tag)?.name) &&
         (!presence || event.count === 0 || event.previous === 0)
       )
         listener(event);

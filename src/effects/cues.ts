@@ -8,7 +8,7 @@ import type { EffectHost } from './effect-host.js';
 
 export interface LastingCue {
   readonly id: number;
-  readonly tag: Tag;
+  tag: Tag;
   readonly parameters: CueParameters;
   /** The prediction key that it was added under, or 0. */
   key: number;
@@ -23,6 +23,7 @@ export interface LastingCue {
 }
 
 interface Handler {
+  tag: Tag;
   handle: ((cue: Cue) => void) | undefined;
   readonly bubble: boolean;
   readonly label: string;
@@ -38,15 +39,24 @@ export class CueHandlers {
   private readonly byTag = new Map<Tag, ListenerList<Handler>>();
 
   on(tag: Tag, handle: (cue: Cue) => void, bubble: boolean): Subscription {
-    const handler: Handler = { handle, bubble, label: `a handler of "${tag.name}"` };
+    const handler: Handler = { tag, handle, bubble, label: `a handler of "${tag.name}"` };
     ListenerList.add(this.byTag, tag, handler);
     this.size++;
     return {
       unsubscribe: () => {
         handler.handle = undefined;
-        if (ListenerList.remove(this.byTag, tag, handler)) this.size--;
+        if (ListenerList.remove(this.byTag, handler.tag, handler)) this.size--;
       },
     };
+  }
+
+  /** Moves handlers to the tags that their own have been renamed to. */
+  rename(renamed: (tag: Tag) => Tag | undefined): void {
+    for (const handler of [...this.byTag.values()].flatMap(({ all }) => all)) {
+      ListenerList.remove(this.byTag, handler.tag, handler);
+      handler.tag = renamed(handler.tag) ?? handler.tag;
+      ListenerList.add(this.byTag, handler.tag, handler);
+    }
   }
 
   clear(): void {

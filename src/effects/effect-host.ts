@@ -92,9 +92,9 @@ export abstract class EffectHost {
   abstract readonly api: Asc;
   abstract readonly destroyed: boolean;
   avatar: unknown = null;
-  readonly attributes = new Map<string, Attribute>();
+  attributes = new Map<string, Attribute>();
   /** Each set, and how many times it was granted. */
-  readonly attributeSets = new Map<AttributeSetRules, number>();
+  attributeSets = new Map<AttributeSetRules, number>();
   readonly tags: TagCounts;
   looseTags: Map<Tag, LooseTag> | undefined;
   /** By handle, oldest first. */

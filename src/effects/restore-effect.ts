@@ -12,10 +12,11 @@ export interface EffectProgress extends Holding {
   readonly on: boolean;
   readonly cues: readonly LastingCue[];
   readonly time:
-    | { readonly duration: number; readonly fullDuration: number; readonly ends: readonly [at: number, order: number] }
+    | { readonly duration: number; readonly fullDuration: number; readonly ends: readonly [at: number, order?: number] }
     | undefined;
   readonly period:
-    { readonly ms: number; readonly start: number; readonly done: number; readonly order: number } | undefined;
+    | { readonly ms: number; readonly start: number; readonly done: number; readonly order: number | undefined }
+    | undefined;
 }
 
 /** Puts a running effect back on its ASC. It runs no user code, and places no modifier yet. */

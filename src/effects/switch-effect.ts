@@ -59,24 +59,35 @@ function resume(effect: ActiveEffect): void {
   if (effect.period > 0 && periodInhibition === 'executeAndReset') runTick(effect);
 }
 
+const isDueForRemoval = ({ host, rules: { removalRequirements } }: ActiveEffect): boolean =>
+  removalRequirements !== undefined && meetsRequirements(host.tags, removalRequirements);
+
+/** Whether an effect's requirements say that it must go, be inhibited or resume. A client is told that by the server. */
+export function isOutOfStep(effect: ActiveEffect): boolean {
+  const { host, rules } = effect;
+  return (
+    host.world.side.decidesEffects &&
+    (isDueForRemoval(effect) || meetsRequirements(host.tags, rules.ongoingRequirements) !== effect.on)
+  );
+}
+
+/** Brings an effect in line with its target's tags. */
+export function reviewEffect(effect: ActiveEffect): void {
+  const { host, rules } = effect;
+  const { cascade, announcer } = host.world;
+  if (effect.removed || !cascade.enter(rules)) return;
+  try {
+    if (!isOutOfStep(effect)) {
+      if (rules.modifiers.some(({ targetRequirements }) => targetRequirements)) syncModifiers(effect);
+    } else if (isDueForRemoval(effect)) removeEffect(effect, false);
+    else (effect.on ? switchOff : resume)(effect);
+    announcer.flush();
+  } finally {
+    cascade.leave();
+  }
+}
+
 /** A tag has come or gone: remove, inhibit or resume the effects that care. */
 export function reviewConditions(host: EffectHost): void {
-  const { cascade, announcer, side } = host.world;
-  if (!host.conditional?.size || host.destroyed) return;
-  for (const effect of [...host.conditional]) {
-    const { rules } = effect;
-    if (effect.removed) continue;
-    const decides = side.decidesEffects;
-    const goes = decides && rules.removalRequirements && meetsRequirements(host.tags, rules.removalRequirements);
-    const flips = decides && meetsRequirements(host.tags, rules.ongoingRequirements) !== effect.on;
-    if (!cascade.enter(rules)) continue;
-    try {
-      if (goes) removeEffect(effect, false);
-      else if (flips) (effect.on ? switchOff : resume)(effect);
-      else if (rules.modifiers.some(({ targetRequirements }) => targetRequirements)) syncModifiers(effect);
-      announcer.flush();
-    } finally {
-      cascade.leave();
-    }
-  }
+  if (host.conditional?.size && !host.destroyed) for (const effect of [...host.conditional]) reviewEffect(effect);
 }

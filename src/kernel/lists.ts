@@ -23,3 +23,9 @@ export function without<T>(list: readonly T[], item: T): readonly T[] {
   else if (at > 0) (list as T[]).splice(at, 1);
   return list;
 }
+
+/** Takes the first item that matches out of a list in place. */
+export function takeFirst<T>(list: T[], matches: (item: T) => boolean): T | undefined {
+  const at = list.findIndex(matches);
+  return at < 0 ? undefined : list.splice(at, 1)[0];
+}

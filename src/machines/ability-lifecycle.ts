@@ -6,6 +6,8 @@ export const LIFECYCLE_PREFIX = '@ability.';
 export const ACTIVATE = '@ability.activate';
 export const END = '@ability.end';
 export const CANCEL = '@ability.cancel';
+/** Runs the `actions` that it carries, for a restored chart whose states have gained or lost an `after` or an `invoke`. */
+export const CATCH_UP = '@ability.catchUp';
 
 /** The lifecycle chart's config, with `body` as its `active` state. `prepare` runs on the way in. */
 export function lifecycleAround(body: Record<string, unknown>, prepare: unknown[]): object {

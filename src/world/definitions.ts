@@ -26,7 +26,7 @@ const nameOf = ({ kind, id }: Named): string => `${nouns[kind]} "${id}"`;
 
 /** Throws for a tag that the definition names and a table's list lacks. */
 export function checkMentionedTags(tags: TagTable, definition: Definition): void {
-  if (definition.madeUpTag) tags.declare(definition.madeUpTag);
+  if (definition.madeUpTag) tags.supply(definition.madeUpTag);
   tags.all(definition.mentionedTags, nameOf(definition));
 }
 
@@ -92,13 +92,17 @@ export class Definitions {
     return this.newest?.[kind]?.get(id) ?? this.byId.get(definitionKey({ kind, id }));
   }
 
+  isAmbiguous(definition: Named): boolean {
+    return this.ambiguous.has(definitionKey(definition));
+  }
+
   has(kind: DefinitionKind, id: string): boolean {
     return this.find(kind, id) !== undefined;
   }
 
   get<T extends Definition>(kind: DefinitionKind, id: string): T {
     const found = this.find(kind, id);
-    if (this.ambiguous.has(definitionKey({ kind, id })))
+    if (this.isAmbiguous({ kind, id }))
       fail(
         nameOf({ kind, id }),
         'two different definitions have this id. Give each its own. To put one in the place of the other, pass it to redefine.',

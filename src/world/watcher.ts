@@ -3,6 +3,7 @@ import type { AscState } from '../asc/state/asc-state.js';
 import type { CallTarget } from '../asc/state/ports.js';
 import type { CueWatcher } from '../effects/effect-host.js';
 import type { LifecycleSubject, Move } from '../machines/lifecycle-table.js';
+import type { Definition } from '../validation/definition.js';
 
 /** Observes a world from outside its rules: a server, a client, a recorder, an inspector. It has only the hooks that it needs. */
 export interface WorldWatcher extends CueWatcher {
@@ -21,6 +22,10 @@ export interface WorldWatcher extends CueWatcher {
   spatialAsked?(name: string, args: readonly unknown[], ask: () => unknown): unknown;
   /** Returns true to drop a tick that the game has asked for, as a paused inspector does. */
   holdsTick?(ms: number): boolean;
+  /** `redefine` has found that its patch fits, and has changed nothing yet. */
+  redefining?(): void;
+  /** These definitions are now in force. Listeners have yet to hear of it, and passives to restart. */
+  redefined?(definitions: readonly Definition[]): void;
   /** The outermost call is about to return. */
   settled?(): void;
   /** A tick's own work is done. */

@@ -19,7 +19,7 @@ import { WorldClock } from '../kernel/clock.js';
 import { Random } from '../kernel/random.js';
 import type { LifecycleSubject, Move } from '../machines/lifecycle-table.js';
 import { TagSet } from '../tags/tag-container.js';
-import { TagTable, type TagList } from '../tags/tag-table.js';
+import { TagTable } from '../tags/tag-table.js';
 import { fail, show } from '../validation/checks.js';
 import type { Definition, DefinitionKind } from '../validation/definition.js';
 import { Definitions } from './definitions.js';
@@ -49,12 +49,12 @@ export class WorldState implements AscWorld {
   readonly announcer = new Announcer();
   readonly cueHandlers = new CueHandlers();
   readonly departed = new Map<string, CapturedValues>();
-  readonly boundTags = new WeakMap<AbilityRules, BoundTags>();
+  boundTags = new WeakMap<AbilityRules, BoundTags>();
   readonly nameRequests = new Set<Activation>();
   readonly inputRequests = new Set<AscState>();
   readonly tickingTasks = new Set<RunningTask>();
   /** The ASCs whose restored cues wait for the first tick, by when the game has added its handlers. */
-  lateCues: readonly AscState[] | undefined = undefined;
+  lateCues: Set<AscState> | undefined = undefined;
   readonly hooks = ascHooks;
   side: Side;
   watchers: readonly WorldWatcher[] = [];
@@ -84,8 +84,8 @@ export class WorldState implements AscWorld {
     this.ignoreCooldowns = options.ignoreCooldowns ?? false;
     this.lastId = role === 'client' ? FIRST_CLIENT_ID : 0;
     this.generator = new Random(seed);
-    this.tags = new TagTable(Array.isArray(tags) ? { tags } : (tags as TagList | undefined), options.tagLimit);
-    for (const name of [...failureTags, INPUT_BLOCKED, 'GameplayCue']) this.tags.declare(name);
+    this.tags = new TagTable(tags, options.tagLimit);
+    for (const name of [...failureTags, INPUT_BLOCKED, 'GameplayCue']) this.tags.supply(name);
     this.noTags = new TagSet(this.tags, []);
     this.definitions = new Definitions(this.tags, (message) => this.warn(message));
     for (const definition of definitions) this.admit(definition as unknown as Definition);

@@ -11,12 +11,13 @@ import {
 import { ChartRunner } from '../../machines/xstate/chart-runner.js';
 import { isEndlessLoop, reports, stopEvent } from '../../machines/xstate/conventions.js';
 import { createDrivenActor, inspect, isInspected, retire } from '../../machines/xstate/driven-actor.js';
-import { nodesOf, parentOf, publish, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
+import { nodesOf, parentOf, publish, setLogic, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
 import { isComplete, outputOf } from '../../machines/xstate/nest-chart.js';
 import { deepCopy } from '../../validation/json.js';
 import { activate } from '../activation/activate.js';
 import { abort, moveActivation, requestEnd, takeTurn } from '../activation/end.js';
 import { removeSpec } from '../grants/spec-moves.js';
+import type { AbilityRules } from '../state/ability-rules.js';
 import { plainCall, type Activation, type Ending, type Mail } from '../state/activation.js';
 import { handleEvent, type Body } from '../state/ports.js';
 import type { Spec } from '../state/spec.js';
@@ -34,6 +35,9 @@ export class Instance extends ChartRunner implements Body {
   activation: Activation | undefined = undefined;
   successor: Activation | undefined = undefined;
   used = false;
+  /** The definition whose chart it runs. After a `redefine` it lags behind its spec's until the cast is over. */
+  private rules: AbilityRules;
+  private onIdle: (() => void) | undefined = undefined;
   private made: AnyActorRef | undefined = undefined;
   /** Children that the chart has let go of in this step. */
   private released: AnyActorRef[] | undefined = undefined;
@@ -45,12 +49,16 @@ export class Instance extends ChartRunner implements Body {
     private readonly id: string,
   ) {
     super();
+    this.rules = spec.rules;
     spec.asc.driver.addChild(this);
   }
 
   get actor(): AnyActorRef {
     if (this.made) return this.made;
-    const { asc, rules } = this.spec;
+    const {
+      rules,
+      spec: { asc },
+    } = this;
     this.made = createDrivenActor(rules.lifecycle, this.id, rules.idle, this, { parent: asc.actor, src: rules.id });
     this.made.start();
     return this.made;
@@ -61,7 +69,7 @@ export class Instance extends ChartRunner implements Body {
   }
 
   enter(activation: Activation): void {
-    const { idle, machine, keepContext } = this.spec.rules;
+    const { idle, machine, keepContext } = this.rules;
     const keeps = keepContext && this.used;
     const from = keeps ? snapshotOf(this.actor) : idle;
     const given: unknown = machine?.config.context;
@@ -88,7 +96,7 @@ export class Instance extends ChartRunner implements Body {
     this.activation = activation;
     this.used = snapshot !== undefined;
     this.finished = activation && 'unknown';
-    setSnapshot(this.actor, snapshot ?? this.spec.rules.idle);
+    setSnapshot(this.actor, snapshot ?? this.rules.idle);
   }
 
   vacate(): void {
@@ -96,7 +104,19 @@ export class Instance extends ChartRunner implements Body {
     const event = this.activation!.outcome!.cancelled ? cancelEvent : endEvent;
     this.activation = this.closed = this.released = undefined;
     this.rest();
-    publish(this.actor, { ...this.spec.rules.idle, context, historyValue }, event);
+    publish(this.actor, { ...this.rules.idle, context, historyValue }, event);
+    const { onIdle } = this;
+    this.onIdle = undefined;
+    onIdle?.();
+  }
+
+  adopt(rules: AbilityRules, keep: (old: AnyMachineSnapshot) => AnyMachineSnapshot | undefined): void {
+    if (this.activation) return void (this.onIdle = () => this.adopt(rules, keep));
+    const kept = this.used && this.rules.keepContext && rules.keepContext ? keep(snapshotOf(this.actor)) : undefined;
+    this.rules = rules;
+    if (!this.made) return;
+    setLogic(this.made, rules.lifecycle);
+    this.restore(kept);
   }
 
   retire(outcome?: Ending): void {
@@ -157,7 +177,7 @@ export class Instance extends ChartRunner implements Body {
   }
 
   protected review(snapshot: AnyMachineSnapshot, event: AnyEventObject): void {
-    const { machine, lifecycle } = this.spec.rules;
+    const { machine, lifecycle } = this.rules;
     const active = activeNodeOf(lifecycle);
     if (machine && isComplete(active, snapshot))
       requestEnd(this.activation!, 'finished', undefined, outputOf(machine, active, snapshot, event, this.actor));
@@ -184,7 +204,7 @@ export class Instance extends ChartRunner implements Body {
 
   /** Where a step of the lifecycle leads, if it has no action to run and no history to keep, and so needs no interpreter. */
   private foreseen(closing: boolean): AnyMachineSnapshot | undefined {
-    const { machine, keepContext } = this.spec.rules;
+    const { machine, keepContext } = this.rules;
     const snapshot = snapshotOf(this.actor);
     if (!closing) return machine ? undefined : { ...activeWithoutChart, context: snapshot.context };
     return keepContext || nodesOf(snapshot).some(({ exit }) => exit.length > 0) ? undefined : snapshot;
@@ -192,7 +212,7 @@ export class Instance extends ChartRunner implements Body {
 
   private take(event: AnyEventObject, closing: boolean, foreseen?: AnyMachineSnapshot): void {
     const activation = this.activation!;
-    const next = foreseen ?? this.step(this.spec.rules.lifecycle, event);
+    const next = foreseen ?? this.step(this.rules.lifecycle, event);
     if (closing) this.closed = next;
     else setSnapshot(this.actor, next);
     for (let run; (run = this.deferred.shift());) {

@@ -100,6 +100,8 @@ export class Activation {
   blocksHeld = false;
   group: ActivationGroup;
   triedCommit = false;
+  /** Whether its ability has been changed by `redefine` since it began. */
+  outdated = false;
   /** Whether its latest target data named an ASC. */
   hit = false;
   camera: { readonly mode: Json; readonly order: number } | undefined = undefined;

@@ -10,7 +10,7 @@ export type BoundTags = Readonly<Record<(typeof tagListNames)[number] | 'cooldow
   readonly hasRequirements: boolean;
 };
 
-const relationshipRows: Check<TagRelationship[]> = listOf(
+export const relationshipRows: Check<TagRelationship[]> = listOf(
   shape(
     {
       tag: tagName,

@@ -44,13 +44,14 @@ export const endCauses = {
 
   error: fault('an error'),
   runaway: fault('a runaway cascade'),
+  redefined: fault('its redefinition'),
   syncTimeout: fault('the timeout of waitNetSync'),
   replyTimeout: fault('the wait for a reply from its client'),
   overLimit: fault("a limit of the server's"),
   // A failed commit cancels the ability even if it is uncancellable; otherwise it would run unpaid.
   // A client tells the server only inside a prediction window, where the server will try the same commit.
   failedCommit: { cancels: true, serverTells: true, clientTells: 'inWindow', by: 'a failed commit' },
-  misfit: localCancel('a restore that it did not fit'),
+  misfit: fault('new definitions that it did not fit'),
 
   serverEnded: { cancels: false, serverTells: false, clientTells: 'never' },
   serverCancelled: localCancel('the server'),

@@ -28,15 +28,23 @@ export class Attribute {
   /** On a client that is not sent the modifiers, the server's current value. */
   given: number | undefined = undefined;
   private writes = 0;
-  private readonly low: number;
-  private readonly high: number;
+  private low = -Infinity;
+  private high = Infinity;
 
   constructor(
     readonly host: EffectHost,
-    readonly name: AttributeName,
-    readonly rules: AttributeConfig,
+    public name: AttributeName,
+    public rules: AttributeConfig,
   ) {
     this.base = this.current = this.announced = rules.base;
+    this.adopt(name, rules);
+  }
+
+  /** Takes on a name and rules, and forgets the attributes that bound it. No value changes yet. */
+  adopt(name: AttributeName, rules: AttributeConfig): void {
+    this.name = name;
+    this.rules = rules;
+    this.minFrom = this.maxFrom = this.bounds = undefined;
     this.low = typeof rules.min === 'number' ? rules.min : -Infinity;
     this.high = typeof rules.max === 'number' ? rules.max : Infinity;
   }

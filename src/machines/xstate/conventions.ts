@@ -1,6 +1,5 @@
 // The names that XState makes up for events and invoked actors, and the messages of its errors.
-import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot, AnyStateMachine } from 'xstate';
-import { nodesOf } from './internals.js';
+import type { AnyActorRef, AnyEventObject, AnyStateMachine } from 'xstate';
 
 export const initEvent = { type: 'xstate.init' };
 export const stopEvent = { type: 'xstate.stop' };
@@ -12,10 +11,6 @@ export const isBuiltInName = (name: string): boolean => name.startsWith('xstate.
 /** Whether the event is XState's report that this child has ended in that way. */
 export const reports = (event: AnyEventObject, outcome: 'done' | 'error', child: AnyActorRef): boolean =>
   event.type === `xstate.${outcome}.actor.${child.id}`;
-
-/** Whether the event belongs to an `after` that none of the snapshot's states has. */
-export const isStrayAfter = ({ type }: AnyEventObject, snapshot: AnyMachineSnapshot): boolean =>
-  type.startsWith('xstate.after.') && !nodesOf(snapshot).some((node) => node.transitions.has(type));
 
 /** The logic behind a child's `src`. That of an inline `invoke` is named by its place in the chart. */
 export function logicNamed(machine: AnyStateMachine, src: string): unknown {

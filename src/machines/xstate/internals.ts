@@ -88,3 +88,6 @@ export const nodesOf = (snapshot: AnyMachineSnapshot): readonly AnyStateNode[] =
 export const transitionsOf = (
   event: Extract<InspectionEvent, { type: '@xstate.microstep' }>,
 ): typeof event._transitions => event._transitions;
+
+/** Gives an idle actor another chart to run. */
+export const setLogic = (actor: AnyActorRef, logic: AnyActorLogic): void => void (inside(actor).logic = logic);

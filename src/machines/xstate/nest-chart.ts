@@ -2,6 +2,7 @@ import {
   and,
   assign,
   createMachine,
+  enqueueActions,
   type AnyActorRef,
   type AnyEventObject,
   type AnyMachineSnapshot,
@@ -10,7 +11,7 @@ import {
 } from 'xstate';
 import { fail } from '../../validation/checks.js';
 import { didYouMean } from '../../validation/suggest.js';
-import { activeNodeOf, LIFECYCLE_PREFIX, lifecycleAround } from '../ability-lifecycle.js';
+import { activeNodeOf, CATCH_UP, LIFECYCLE_PREFIX, lifecycleAround } from '../ability-lifecycle.js';
 import { ChartRunner } from './chart-runner.js';
 import { ANY_CHILD_ERROR, missingTarget } from './conventions.js';
 import { driverOf, nodesOf } from './internals.js';
@@ -211,7 +212,7 @@ export function nestChart(
     ...lifecycleAround(body, typeof context === 'function' ? [nestAction(assign(fill))] : []),
     options: { maxIterations: Number.isFinite(limit) ? limit : MAX_MICROSTEPS },
     // An error that the chart does not handle becomes a throw. XState would stop the children ahead of the exit actions.
-    on: { [ANY_CHILD_ERROR]: { actions: rethrow } },
+    on: { [ANY_CHILD_ERROR]: { actions: rethrow }, [CATCH_UP]: { actions: nestAction(enqueueActions(runCarried)) } },
   };
   const machine: AnyStateMachine = createMachine(config as never, {
     ...known,
@@ -220,6 +221,10 @@ export function nestChart(
   });
   moveRoutes(machine.root, activeNodeOf(machine));
   return machine;
+}
+
+function runCarried({ event, enqueue }: Loose): void {
+  for (const action of event.actions) enqueue(action);
 }
 
 function rethrow({ event }: Loose): never {

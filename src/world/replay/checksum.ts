@@ -7,6 +7,8 @@ import type { WorldState } from '../world-state.js';
 
 /** Describes what a save would refuse, and tells none of the game's own objects apart. */
 export class LenientEncoder extends Encoder {
+  override readonly outlines = false;
+
   /** The checksums of released recordings cover a curve's fields. */
   protected override readonly holdsCurves = false;
 

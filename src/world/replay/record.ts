@@ -49,6 +49,8 @@ export function record(world: World): Recorder {
         open = name === 'random' ? undefined : calls.at(-1);
       }),
     settled: () => (open = undefined),
+    // A replay has one set of definitions, so the recording ends where they change.
+    redefining: end,
     // The game moves avatars without calling the world, so each answer of `world.spatial` is recorded for the replay.
     spatialAsked(name, args, ask) {
       if (!open) return ask();
@@ -66,16 +68,24 @@ export function record(world: World): Recorder {
     },
   });
 
+  function end(): RecordingRecord {
+    note(sealLastCall);
+    unwatch();
+    return (recording ??= {
+      format: RECORDING_FORMAT,
+      version: RECORDING_VERSION,
+      start,
+      calls,
+      endsAt: state.clock.now,
+    });
+  }
+
   return {
     stop() {
       if (state.depth > 0) fail('stop', 'it cannot be called from inside a tick or any other callback of the world.');
-      note(sealLastCall);
-      recording ??= { format: RECORDING_FORMAT, version: RECORDING_VERSION, start, calls, endsAt: state.clock.now };
-
-      unwatch();
-
+      const ended = end();
       if (failure) throw failure.error;
-      return recording;
+      return ended;
     },
   };
 }

@@ -82,7 +82,10 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
   const string = rule('a string', (value) => typeof value === 'string');
   const data = rule('an object, and no reference', (value) => isObject(value) && (value['$'] ?? 'data') === 'data');
   const history = recordOf(listOf(text));
-  const chart = fields({ state: json, context: data }, { history, children: data });
+  const chart = fields(
+    { state: json, context: data },
+    { history, unset: listOf(string), waits: listOf(text), children: data },
+  );
   const task = fields(
     { id: text, serial: newHandle, startedAt: time(0, now), input: anything },
     { state: anything, timers: listOf(fields({ name: string, due: deadline })) },
@@ -90,6 +93,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
   const activation = fields(
     { id: newHandle, spec: handle, group: activationGroup },
     {
+      outdated: flag,
       event: data,
       uncancellable: flag,
       blocks: tagNames,
@@ -119,7 +123,8 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
       grantedBy: handle,
       inputPressed: flag,
       removeOnEnd: flag,
-      kept: fields({ context: data }, { history }),
+      passive: text,
+      kept: fields({ context: data }, { history, unset: listOf(string) }),
     },
   );
   const effect = fields(
@@ -127,6 +132,10 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
     {
       inhibited: flag,
       magnitudes: listOf(finite),
+      outline: fields(
+        {},
+        { modifiers: listOf(tuple(text, text)), grants: listOf(fields({ ability: text }, { level: finite, inputId })) },
+      ),
       time: fields({ duration: time(1), fullDuration: time(1), ends: deadline }),
       period: fields({
         ms: rule('0.001 or more', (ms: number) => Number.isFinite(ms) && ms >= 0.001),
@@ -186,6 +195,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
         info: fields({ montage: text, rate: finite, position: finite, startedAt: finite }, { section: text }),
       }),
       readBySpecs: flag,
+      heldTags: listOf(tuple(tagName, count)),
     },
   );
   const word = wholeNumber(-(2 ** 31), 2 ** 31 - 1);

@@ -18,6 +18,9 @@ import type { RestoreOptions } from './restore-types.js';
 
 type Reference = Readonly<Record<string, unknown>>;
 
+/** An instance's id is its ability's, which may have been renamed, and a number that is its own. */
+const numberIn = (id: unknown): string => String(id).split(':').at(-1)!;
+
 const OWNER = 'A reference';
 const definitionKind = oneOf('attributes', 'effect', 'ability', 'abilitySet', 'targeter');
 
@@ -136,7 +139,9 @@ export class Decoder {
   private actor({ asc, instance, child }: Reference): AnyActorRef {
     let actor = this.world.find(text(asc, OWNER, 'asc'))?.actor;
     if (instance !== undefined)
-      actor = Object.values<AnyActorRef>(actor?.getSnapshot().children ?? {}).find(({ id }) => id === instance);
+      actor = Object.values<AnyActorRef>(actor?.getSnapshot().children ?? {}).find(
+        ({ id }) => numberIn(id) === numberIn(instance),
+      );
     if (child !== undefined) actor = actor && activationBehind(actor)?.children.find((_, index) => index === child);
     return actor ?? fail(OWNER, `ASC "${asc}" has no such actor.`);
   }

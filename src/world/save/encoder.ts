@@ -21,6 +21,9 @@ export class Encoder {
   protected readonly gameObjects = new WeakMap<object, Value>();
   protected readonly holdsCurves: boolean = true;
 
+  /** Whether to note what the definitions were. A checksum leaves that out: it is no state, and version 1 did not have it. */
+  readonly outlines: boolean = true;
+
   constructor(readonly world: WorldState) {}
 
   /** Something cannot be saved. */

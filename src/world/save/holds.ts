@@ -17,20 +17,21 @@ export function saveHolds({ holds, effects }: AscState): HoldRecord[] | undefine
 }
 
 /** Puts the holds back, and counts the holders of each effect, which a save does not list. */
-export function restoreHolds(asc: AscState, saved: AscRecord): void {
+export function restoreHolds(restoration: Restoration, asc: AscState, saved: AscRecord): void {
   const { holds = [], abilitySets = [], activations } = saved;
   for (const { effects = [] } of [...holds, ...abilitySets, ...activations]) countHolders(asc, effects);
   for (const { task, tags = [], effects = [] } of holds)
-    placeHold({ target: asc, task, activation: undefined, tags: asc.world.tags.all(tags, asc.label), effects });
+    placeHold({ target: asc, task, activation: undefined, tags: restoration.tags(asc, tags), effects });
 }
 
 /** Gives each hold to its task, once all tasks exist. One whose task did not come back is released. */
-export function linkHolds({ world, tasks, repairs }: Restoration): void {
+export function linkHolds(restoration: Restoration): void {
+  const { world, tasks } = restoration;
   const bySerial = new Map(tasks.map((task) => [task.serial, task]));
   for (const hold of [...world.ascs.values()].flatMap(({ holds }): Hold[] => [...(holds ?? [])])) {
     const task = bySerial.get(hold.task);
     hold.activation = task?.activation;
     if (task) (task.holds ??= new Map()).set(hold.target, hold);
-    else repairs.push(() => releaseHold(hold));
+    else restoration.review(hold.target).repairs.push(() => releaseHold(hold));
   }
 }

@@ -1,42 +1,49 @@
 import type { Activation } from '../../asc/state/activation.js';
-import type { AscState } from '../../asc/state/asc-state.js';
+import type { Spec } from '../../asc/state/spec.js';
+import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import type { LastingCue } from '../../effects/cues.js';
+import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import type { TaskRun } from '../../tasks/task-run.js';
-import { messageOf } from '../../validation/checks.js';
-import type { WorldState } from '../world-state.js';
+import { findHeir } from '../patch/fit-attributes.js';
+import { Patch } from '../patch/patch.js';
 import type { Decoder } from './decoder.js';
-import type { Misfit, RestoreOptions } from './restore-types.js';
+import type { RestoreOptions } from './restore-types.js';
 
-/** One restore in progress. */
-export class Restoration {
-  readonly world: WorldState;
+/** One restore in progress. A save may be older than its definitions, so every restore is a patch. */
+export class Restoration extends Patch {
   /** The tasks that wait to be resumed. */
   readonly tasks: TaskRun[] = [];
   readonly activations: Activation[] = [];
-  readonly cues = new Map<number, LastingCue>();
-  /** What clears up after dropped misfits. It runs the game's code, so it waits until the world is whole. */
-  readonly repairs: (() => void)[] = [];
+  /** By id. One whose tag was dropped is there as undefined. */
+  readonly cues = new Map<number, LastingCue | undefined>();
+  /** The specs whose activations could not carry on. */
+  readonly interrupted = new Set<Spec>();
 
   constructor(
     readonly decoder: Decoder,
-    private readonly drop: RestoreOptions['drop'],
+    options: RestoreOptions,
+    readonly version: number,
+    /** Whether to guess at what version 1 does not say. A replay does not: it must be the world that was recorded. */
+    readonly guesses: boolean,
   ) {
-    this.world = decoder.world;
+    super(decoder.world, options, options.refresh ?? false);
   }
 
-  /** Runs one piece of the restore. Returns undefined if it did not fit and the game chose to drop it. */
-  attempt<T>(asc: AscState, kind: Misfit['kind'], id: string, restore: () => T): T | undefined {
+  effect(id: string): EffectRules {
+    return this.world.definition('effect', this.renamed('effects', id));
+  }
+
+  /** The attribute set that stands for a saved one, or undefined if none does. */
+  attributeSet(id: string): AttributeSetRules | undefined {
+    const { definitions } = this.world;
+    const lenient = this.refresh || this.renames.attributes !== undefined;
+    const heir = lenient && !definitions.has('attributes', id) ? findHeir(this, id, definitions.all) : undefined;
     try {
-      return restore();
-    } catch (cause) {
-      const reason = `${asc.label}, ${kind === 'effect' ? 'effect' : 'ability'} "${id}": ${messageOf(cause)}`;
-      if (this.drop?.({ kind, id, asc: asc.id, reason }) === true) return undefined;
-      throw new Error(reason, { cause });
+      return heir ?? definitions.get('attributes', id);
+    } catch (error) {
+      // With `refresh`, the game is asked about each of its attributes instead.
+      if (!this.refresh) this.refuse(error);
+      return undefined;
     }
   }
-}
-
-/** Throws unless the save agrees with itself and with the definitions. */
-export function expect(holds: unknown, problem: string): asserts holds {
-  if (!holds) throw new Error(problem);
 }

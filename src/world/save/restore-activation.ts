@@ -10,8 +10,10 @@ import { stopMontage } from '../../asc/state/montage.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { removeCue } from '../../effects/cues.js';
 import { releaseEffects } from '../../effects/holders.js';
-import { expect, type Restoration } from './restoration.js';
-import { snapshotIn } from './restore-chart.js';
+import { StateRenamer } from '../patch/fit-chart.js';
+import { expect } from '../patch/patch.js';
+import type { Restoration } from './restoration.js';
+import { ownContext, snapshotIn } from './restore-chart.js';
 import { createChild, fillChart, fillChildren, startChildren } from './restore-children.js';
 import { cuesWithIds } from './restore-effects.js';
 import type { ActivationRecord } from './save-format.js';
@@ -22,7 +24,7 @@ export type NextStep = (() => NextStep) | undefined;
 function openActivation(restoration: Restoration, spec: Spec, saved: ActivationRecord): Activation {
   const { asc } = spec;
   const activation = restoreActivation(spec, saved.id, {
-    blocks: asc.world.tags.all(saved.blocks ?? [], spec.label),
+    blocks: asc.world.tags.all(saved.blocks?.filter((name) => asc.world.tags.allows(name)) ?? []),
     blocking: !saved.blocksWithdrawn,
     group: saved.group,
     cancellable: !saved.uncancellable,
@@ -54,10 +56,12 @@ function stopOrphanedMontage(asc: AscState): void {
 }
 
 /** Takes away the chart, whose exit actions cannot be trusted to fit, and has the rest end as any cancelled ability does. */
-function drop({ repairs }: Restoration, activation: Activation): undefined {
+function drop(restoration: Restoration, activation: Activation): undefined {
+  restoration.interrupted.add(activation.spec);
   stopAllChildren(activation);
   activation.instance?.restore();
-  repairs.push(() => {
+  // It goes before the ASC's other repairs, so that a passive has ended by the time that it is started again.
+  restoration.review(activation.asc).repairs.unshift(() => {
     requestEnd(activation, 'misfit');
     stopOrphanedMontage(activation.asc);
   });
@@ -70,7 +74,7 @@ export function releaseOrphan(
   { effects = [], cues = [] }: ActivationRecord,
 ): void {
   const held = cuesWithIds(restoration, asc, cues);
-  restoration.repairs.push(() => {
+  restoration.review(asc).repairs.push(() => {
     releaseEffects(asc, effects);
     for (const cue of held) removeCue(asc, cue);
     stopOrphanedMontage(asc);
@@ -78,23 +82,35 @@ export function releaseOrphan(
 }
 
 /** Opens the activation and makes its actors. The next step fills them, and the last starts them. */
-export function restoreSavedActivation(restoration: Restoration, asc: AscState, saved: ActivationRecord): NextStep {
+export function restoreSavedActivation(restoration: Restoration, asc: AscState, given: ActivationRecord): NextStep {
   const { decoder } = restoration;
-  const spec = asc.specsByHandle.get(saved.spec);
+  const spec = asc.specsByHandle.get(given.spec);
   expect(spec, `${asc.label}: an activation belongs to no ability.`);
+  const saved = new StateRenamer(restoration, spec.rules).activation(given);
   const attempt = <T>(step: () => T): T | undefined => restoration.attempt(asc, 'activation', spec.rules.id, step);
   const alone = attempt(
-    () => (expect(!spec.instance || spec.activations.length === 0, 'it is perActor, but was running twice.'), true),
+    () => (
+      expect(
+        saved.outdated || !spec.instance || spec.activations.length === 0,
+        'it is perActor, but was running twice.',
+      ),
+      true
+    ),
   );
   if (!alone) return void releaseOrphan(restoration, asc, saved);
   const activation = openActivation(restoration, spec, saved);
   restoration.activations.push(activation);
-  if (!attempt(() => (createActors(activation, saved), true))) return drop(restoration, activation);
+  if (saved.outdated || !attempt(() => (createActors(activation, saved), true))) return drop(restoration, activation);
   return () => {
     const tasks = attempt(() => {
       if (saved.event) activation.event = eventFrom(asc, decoder.decode(saved.event) as GameplayEvent);
-      if (saved.chart) fillChart(decoder, activation.instance!.actor, saved.chart, { ability: activation.api });
-      return fillChildren(decoder, activation, saved);
+      const { chart } = saved;
+      if (chart)
+        fillChart(decoder, activation.instance!.actor, chart, {
+          ...ownContext(restoration, spec, activation.instance!.actor, chart),
+          ability: activation.api,
+        });
+      return fillChildren(restoration, activation, saved);
     });
     if (!tasks) return drop(restoration, activation);
     restoration.tasks.push(...tasks);

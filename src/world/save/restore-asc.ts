@@ -2,76 +2,74 @@ import type { AscOptions } from '../../api/world-types.js';
 import { setActorInfo } from '../../asc/grants/asc-moves.js';
 import { destroy } from '../../asc/grants/destroy.js';
 import { restoreSpec } from '../../asc/grants/grant.js';
-import { bindResponses } from '../../asc/grants/tag-responses.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import type { AscState } from '../../asc/state/asc-state.js';
-import { blockDirectly, blockInput } from '../../asc/state/blocks.js';
+import { blockInput } from '../../asc/state/blocks.js';
 import type { Spec } from '../../asc/state/spec.js';
-import { countTag } from '../../effects/announcer.js';
-import { attributeOf } from '../../effects/attributes/attribute.js';
-import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
-import type { EffectRules } from '../../effects/definition/effect-rules.js';
-import { placeTerms } from '../../effects/held-modifiers.js';
 import type { TagCount } from '../../tags/tag-counts.js';
 import type { Tag } from '../../tags/tag-table.js';
-import type { TagName } from '../../validation/register.js';
 import { createAsc } from '../create-asc.js';
-import type { WorldState } from '../world-state.js';
+import { fitPassive } from '../patch/fit-ability.js';
+import { loseAttribute } from '../patch/fit-attributes.js';
+import { StateRenamer } from '../patch/fit-chart.js';
+import { fitTagSettings } from '../patch/fit-tags.js';
+import { expect } from '../patch/patch.js';
 import { restoreHolds } from './holds.js';
-import { expect, type Restoration } from './restoration.js';
+import { passiveCause } from './outlines.js';
+import type { Restoration } from './restoration.js';
 import { releaseOrphan, restoreSavedActivation, type NextStep } from './restore-activation.js';
-import { historyOf } from './restore-chart.js';
+import { historyOf, ownContext } from './restore-chart.js';
 import { restoreEffects } from './restore-effects.js';
 import type { AscBasics, AscRecord, SpecRecord, Value } from './save-format.js';
 
-const attributeSet = (world: WorldState, id: string): AttributeSetRules => world.definition('attributes', id);
-
-/** Makes an ASC with its attributes and loose tags, which is all that another may need of it. */
-export function restoreBasics(world: WorldState, saved: AscBasics, options?: AscOptions): AscState {
-  const sets = saved.attributeSets.map(([id, grants]) => [attributeSet(world, id), grants] as const);
-  const asc = createAsc(world, { ...options, id: saved.id, team: saved.team, attributes: sets.map(([set]) => set) });
-  for (const [set, grants] of sets) asc.attributeSets.set(set, grants);
-  for (const [name, [base, current]] of Object.entries(saved.attributes)) attributeOf(asc, name).restore(base, current);
-  for (const [name, count, replicated] of saved.looseTags ?? []) {
-    const tag = world.tags.get(name, asc.label);
-    // Two old names may be redirected to one tag.
-    const held = asc.looseTags?.get(tag) ?? { count: 0, replicated: 0 };
-    (asc.looseTags ??= new Map()).set(tag, {
-      count: held.count + count,
-      replicated: held.replicated + Math.min(count, replicated),
-    });
-    countTag(asc, tag, count);
+/** Makes an ASC with its attributes, which is all that another may need of it. `lose` is told of each that no longer exists. */
+function restoreAttributes(
+  restoration: Restoration,
+  saved: AscBasics,
+  options: AscOptions,
+  lose?: (asc: AscState, name: string) => void,
+): AscState {
+  const sets = saved.attributeSets.map(([id, grants]) => [restoration.attributeSet(id), grants] as const);
+  const attributes = sets.flatMap(([set]) => set ?? []);
+  const asc = createAsc(restoration.world, { ...options, id: saved.id, team: saved.team, attributes });
+  for (const [set, grants] of sets) if (set) asc.attributeSets.set(set, grants);
+  const gained = new Set(asc.attributes.values());
+  for (const [name, [base, current]] of Object.entries(saved.attributes)) {
+    const attribute = asc.attributes.get(restoration.renamed('attributes', name));
+    attribute?.restore(base, current);
+    if (attribute) gained.delete(attribute);
+    else if (restoration.refresh || attributes.length === sets.length) lose?.(asc, name);
   }
+  // A new attribute starts at its default, within the bounds that the saved ones give it.
+  for (const attribute of gained)
+    attribute.restore(attribute.clamp(attribute.rules.base), attribute.clamp(attribute.rules.base));
   return asc;
 }
 
-export function restoreDestroyed(world: WorldState, saved: AscBasics): AscState {
-  const asc = restoreBasics(world, saved, { avatar: null });
+export function restoreBasics(restoration: Restoration, saved: AscRecord): AscState {
+  const options = { replication: saved.replication, avatar: saved.avatar === null ? null : undefined };
+  const asc = restoreAttributes(restoration, saved, options, (each, name) =>
+    loseAttribute(restoration, each, name, each.attributes.keys()),
+  );
+  fitTagSettings(restoration, asc, saved, (id) => restoration.effect(id))();
+  restoration.review(asc);
+  return asc;
+}
+
+/** What a destroyed ASC had and no longer fits is forgotten, since nothing runs on it. */
+export function restoreDestroyed(restoration: Restoration, saved: AscBasics): AscState {
+  const asc = restoreAttributes(restoration, saved, { avatar: null });
+  const looseTags = saved.looseTags?.filter(([name]) => asc.world.tags.allows(name));
+  fitTagSettings(restoration, asc, { looseTags }, (id) => restoration.effect(id))();
   destroy(asc);
   return asc;
 }
 
-function restoreSettings(world: WorldState, asc: AscState, saved: AscRecord): void {
-  const { tagResponses = [], inputTags, montage } = saved;
-  const effect = (id: string): EffectRules => world.definition('effect', id);
-  const tagSet = (names: readonly string[]): Set<Tag> => new Set(world.tags.all(names, asc.label));
-  if (tagResponses.length > 0) {
-    const rows = tagResponses.map(({ handle: _handle, ...row }) => ({
-      ...row,
-      effect: effect(row.effect),
-      opposingEffect: row.opposingEffect && effect(row.opposingEffect),
-    }));
-    asc.responses = bindResponses(asc, rows as never).map((row, index) => ({
-      ...row,
-      handle: tagResponses[index]!.handle,
-    }));
-  }
+function restoreSettings(restoration: Restoration, asc: AscState, saved: AscRecord): void {
+  const { montage } = saved;
   for (const { handle, attributeSets, specs, effects } of saved.abilitySets ?? []) {
-    const attributes = attributeSets.map((id) => attributeSet(world, id));
+    const attributes = attributeSets.flatMap((id) => restoration.attributeSet(id) ?? []);
     (asc.setGrants ??= new Map()).set(handle, { attributes, specs: [...specs], effects: [...effects] });
-  }
-  for (const [name, count] of saved.blockedTags ?? []) {
-    blockDirectly(asc, [world.tags.get(name, asc.label)], count);
   }
   for (const [id, count] of saved.blockedInputs ?? []) blockInput(asc, id, count);
   asc.inhibited = saved.inhibited ?? false;
@@ -83,25 +81,18 @@ function restoreSettings(world: WorldState, asc: AscState, saved: AscRecord): vo
     key: 0,
     onInterrupted: undefined,
   };
-  if (!inputTags) return;
-  asc.inputTags = {
-    held: tagSet(inputTags.held),
-    pressed: tagSet(inputTags.pressed),
-    released: tagSet(inputTags.released),
-  };
-  world.inputRequests.add(asc);
 }
 
-function restoreSavedSpec(asc: AscState, saved: SpecRecord): Spec {
+function restoreSavedSpec(restoration: Restoration, asc: AscState, saved: SpecRecord): Spec {
   const { handle, level, inputId, setByCaller, grantedBy, inputPressed, removeOnEnd } = saved;
-  const rules = asc.world.definition<AbilityRules>('ability', saved.ability);
+  const rules = asc.world.definition<AbilityRules>('ability', restoration.renamed('abilities', saved.ability));
   const granter = grantedBy === undefined ? undefined : asc.effects.get(grantedBy);
   expect(
-    !granter || granter.rules.grantedAbilities.some(({ ability }) => ability === rules),
+    !granter || restoration.refresh || granter.rules.grantedAbilities.some(({ ability }) => ability === rules),
     `the effect "${granter?.rules.id}" no longer grants it.`,
   );
-  const dynamicTags = saved.dynamicTags as TagName[] | undefined;
-  return restoreSpec(asc, rules, {
+  const dynamicTags = saved.dynamicTags && restoration.tagNames(asc, saved.dynamicTags);
+  const spec = restoreSpec(asc, rules, {
     handle,
     level,
     inputId,
@@ -111,6 +102,9 @@ function restoreSavedSpec(asc: AscState, saved: SpecRecord): Spec {
     inputPressed,
     removeOnEnd,
   });
+  const passive = restoration.version === 1 ? passiveCause(rules) : saved.passive;
+  restoration.review(asc).repairs.push(() => fitPassive(restoration, spec, passive, restoration.interrupted.has(spec)));
+  return spec;
 }
 
 /** What a spec holds of the game's may refer to anything, so it waits until everything exists. */
@@ -119,38 +113,46 @@ function fillSpec(restoration: Restoration, spec: Spec, { sourceObject, kept }: 
   if (sourceObject !== undefined) spec.sourceObject = restoration.decoder.decode(sourceObject);
   if (!kept || !rules.keepContext || instance!.activation) return;
   restoration.attempt(asc, 'activation', rules.id, () => {
-    const context = restoration.decoder.decode(kept.context, instance!.actor);
-    instance!.restore({ ...rules.idle, context, historyValue: historyOf(rules.lifecycle, kept) });
+    const historyValue = historyOf(rules.lifecycle, new StateRenamer(restoration, rules).memory(kept));
+    instance!.restore({ ...rules.idle, context: ownContext(restoration, spec, instance!.actor, kept), historyValue });
   });
 }
 
-/** Tags come back as counts that everyone has heard already, and modifiers without changing any value. */
-function settleQuietly(asc: AscState): void {
-  for (const tag of asc.tags.snapshot().tags)
-    for (let entry: TagCount | undefined = asc.tags.add(tag, 0); entry; entry = entry.parent)
-      entry.announced = entry.total;
-  for (const effect of asc.effects.values()) placeTerms(effect);
+function forEachEntry(asc: AscState, tag: Tag, change: (entry: TagCount) => void): void {
+  for (let entry: TagCount | undefined = asc.tags.add(tag, 0); entry; entry = entry.parent) change(entry);
+}
+
+/** Tags that the new definitions give or no longer give are announced, so that triggers and tag responses follow. */
+export function noteChangedTags({ world, version }: Restoration, { id, heldTags = [] }: AscRecord): void {
+  const asc = world.find(id);
+  if (!asc || version === 1) return;
+  const surplus = new Map(asc.tags.snapshot().tags.map((tag) => [tag, asc.tags.count(tag, true)]));
+  for (const [name, count] of heldTags) {
+    const tag = world.tags.allows(name) && world.tags.get(name);
+    if (tag) surplus.set(tag, (surplus.get(tag) ?? 0) - count);
+  }
+  for (const [tag, by] of surplus)
+    if (by !== 0) forEachEntry(asc, tag, (entry) => ((entry.announced -= by), world.announcer.note(asc, entry)));
 }
 
 /** Restores the rest of an ASC, and returns the steps that have to wait for all the others. */
 export function restoreAsc(restoration: Restoration, asc: AscState, saved: AscRecord): NextStep[] {
-  const { decoder, world } = restoration;
-  const party = (value: Value | undefined): unknown => (value === undefined ? asc.api : decoder.decode(value));
+  const party = (value: Value | undefined): unknown =>
+    value === undefined ? asc.api : restoration.decoder.decode(value);
   setActorInfo(asc, party(saved.owner), party(saved.avatar));
-  restoreSettings(world, asc, saved);
-  restoreEffects(restoration, asc, saved);
-  restoreHolds(asc, saved);
-  const steps: NextStep[] = [];
-  const dropped = new Set<number>();
-  for (const each of saved.specs) {
-    const spec = restoration.attempt(asc, 'ability', each.ability, () => restoreSavedSpec(asc, each));
-    if (spec) steps.push(() => fillSpec(restoration, spec, each));
-    else dropped.add(each.handle);
-  }
+  restoreSettings(restoration, asc, saved);
+  const steps: NextStep[] = [restoreEffects(restoration, asc, saved)];
+  restoreHolds(restoration, asc, saved);
+  const specs = saved.specs.map((each) =>
+    restoration.attempt(asc, 'ability', each.ability, () => restoreSavedSpec(restoration, asc, each)),
+  );
+  specs.forEach((spec, index) => spec && steps.push(() => fillSpec(restoration, spec, saved.specs[index]!)));
+  const dropped = new Set(saved.specs.flatMap(({ handle }, index) => (specs[index] ? [] : handle)));
   for (const each of saved.activations) {
     if (dropped.has(each.spec)) releaseOrphan(restoration, asc, each);
     else steps.push(restoreSavedActivation(restoration, asc, each));
   }
-  settleQuietly(asc);
+  // Tags come back as counts that everyone has heard already.
+  for (const tag of asc.tags.snapshot().tags) forEachEntry(asc, tag, (entry) => (entry.announced = entry.total));
   return steps;
 }

@@ -1,14 +1,19 @@
 import {
   matchesState,
+  type AnyActorRef,
   type AnyMachineSnapshot,
   type AnyStateMachine,
   type AnyStateNode,
   type StateValue,
 } from 'xstate';
+import type { Spec } from '../../asc/state/spec.js';
 import { activeNodeOf } from '../../machines/ability-lifecycle.js';
 import { isComplete } from '../../machines/xstate/nest-chart.js';
 import { isObject } from '../../validation/checks.js';
-import { expect } from './restoration.js';
+import { withDefaults } from '../patch/fit-ability.js';
+import { expect } from '../patch/patch.js';
+import type { Decoder } from './decoder.js';
+import type { Restoration } from './restoration.js';
 import type { ChartMemory, ChartRecord } from './save-format.js';
 
 function checkStates(node: AnyStateNode, value: unknown, path: string): void {
@@ -23,7 +28,10 @@ function checkStates(node: AnyStateNode, value: unknown, path: string): void {
   }
 }
 
-export function historyOf(machine: AnyStateMachine, { history = {} }: ChartMemory): AnyMachineSnapshot['historyValue'] {
+export function historyOf(
+  machine: AnyStateMachine,
+  { history = {} }: Pick<ChartMemory, 'history'>,
+): AnyMachineSnapshot['historyValue'] {
   const nodeOf = (id: string): AnyStateNode => {
     try {
       return machine.getStateNodeById(id);
@@ -49,4 +57,18 @@ export function snapshotIn(machine: AnyStateMachine, saved: ChartRecord, own: bo
   const same = matchesState(value, snapshot.value) && matchesState(snapshot.value, value);
   expect(same && !isComplete(root, snapshot), `its chart can no longer rest in the state ${JSON.stringify(state)}.`);
   return snapshot;
+}
+
+export function contextIn(decoder: Decoder, actor: AnyActorRef, saved: ChartMemory): object {
+  const context = decoder.decode(saved.context, actor);
+  expect(isObject(context), 'its context is damaged.');
+  return { ...context, ...Object.fromEntries(saved.unset?.map((name) => [name, undefined]) ?? []) };
+}
+
+/** The context of an ability's own chart, with any fields that the chart has gained. */
+export function ownContext(restoration: Restoration, spec: Spec, actor: AnyActorRef, saved: ChartMemory): object {
+  const context = contextIn(restoration.decoder, actor, saved);
+  return restoration.version > 1 || restoration.guesses
+    ? withDefaults(restoration, spec, spec.rules, context)
+    : context;
 }

@@ -9,17 +9,20 @@ import {
 } from 'xstate';
 import { addChartTimer } from '../../asc/actors/chart-timers.js';
 import type { Activation } from '../../asc/state/activation.js';
-import { isStrayAfter, logicNamed } from '../../machines/xstate/conventions.js';
+import { CATCH_UP } from '../../machines/ability-lifecycle.js';
+import { logicNamed } from '../../machines/xstate/conventions.js';
 import { logicOf, parentOf, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
 import { startRestored, syncSnapshots } from '../../machines/xstate/patched-actors.js';
 import { superviseChartsAbove } from '../../tasks/child-chart.js';
 import { taskRulesOf } from '../../tasks/define-task.js';
 import { TaskRun } from '../../tasks/task-run.js';
-import { isObject } from '../../validation/checks.js';
+import { fitInput } from '../patch/fit-ability.js';
+import { fitTaskDelay, fitWaits } from '../patch/fit-chart.js';
+import { expect } from '../patch/patch.js';
 import { builtInTask } from './built-ins.js';
 import type { Decoder } from './decoder.js';
-import { expect } from './restoration.js';
-import { snapshotIn } from './restore-chart.js';
+import type { Restoration } from './restoration.js';
+import { contextIn, snapshotIn } from './restore-chart.js';
 import type { ActivationRecord, ChartRecord, ChildRecord, TaskRecord } from './save-format.js';
 
 function actorAt({ instance, children }: Activation, index: number | undefined): AnyActorRef {
@@ -46,25 +49,30 @@ export function createChild(activation: Activation, { id, parent: index, src, ch
 }
 
 /** Gives a chart its context and children, once every actor that they may refer to exists. */
-export function fillChart(decoder: Decoder, actor: AnyActorRef, saved: ChartRecord, supplied?: object): void {
-  const context = decoder.decode(saved.context, actor);
+export function fillChart(decoder: Decoder, actor: AnyActorRef, saved: ChartRecord, context: object): void {
   const children = decoder.decode(saved.children ?? {}, actor) as Record<string, AnyActorRef>;
-  expect(isObject(context), 'its context is damaged.');
+
   expect(
     Object.values(children).every((child) => child instanceof Actor && parentOf(child) === actor),
     'its children are damaged.',
   );
-  setSnapshot(actor, { ...snapshotOf(actor), context: { ...context, ...supplied }, children });
+  setSnapshot(actor, { ...snapshotOf(actor), context, children });
 }
 
-function createTaskRun(decoder: Decoder, activation: Activation, actor: AnyActorRef, saved: TaskRecord): TaskRun {
+function createTaskRun(
+  restoration: Restoration,
+  activation: Activation,
+  actor: AnyActorRef,
+  saved: TaskRecord,
+): TaskRun {
+  const { decoder } = restoration;
   const rules = taskRulesOf(logicOf(actor))!;
   const input = decoder.decode(saved.input, actor);
   const task = new TaskRun(
     activation,
     actor,
     rules,
-    rules.input ? rules.input(input, `Task "${rules.id}"`, 'input') : input,
+    rules.input ? rules.input(fitInput(restoration, activation.asc, input), `Task "${rules.id}"`, 'input') : input,
   );
   task.serial = saved.serial;
   task.startedAt = saved.startedAt;
@@ -74,25 +82,44 @@ function createTaskRun(decoder: Decoder, activation: Activation, actor: AnyActor
 
 /** Gives the children their contexts, tasks and timers. Whatever can fail comes before the first timer is set. */
 export function fillChildren(
-  decoder: Decoder,
+  restoration: Restoration,
   activation: Activation,
-  { children = [], timers = [] }: ActivationRecord,
+  { chart: own, children = [], timers = [] }: ActivationRecord,
 ): TaskRun[] {
+  const { decoder } = restoration;
   const tasks = children.flatMap(({ chart, task }, index) => {
     const actor = activation.children[index]!;
-    if (chart) fillChart(decoder, actor, chart);
-    return task ? { run: createTaskRun(decoder, activation, actor, task), timers: task.timers ?? [] } : [];
+    if (chart) fillChart(decoder, actor, chart, contextIn(decoder, actor, chart));
+    return task
+      ? {
+          run: createTaskRun(restoration, activation, actor, task),
+          timers: fitTaskDelay(restoration, actor, task).timers ?? [],
+        }
+      : [];
   });
   const delayed = timers.map(({ id, due, ...saved }) => {
     const source = actorAt(activation, saved.source);
     const target = saved.target === undefined ? source : decoder.decode(saved.target, source);
     const event = decoder.decode(saved.event, source) as AnyEventObject;
     expect(target instanceof Actor && typeof event.type === 'string', 'a delayed event is damaged.');
-    // An `after` event is named by its delay. If the delay has changed, the saved event would never move the chart on.
-    expect(!isStrayAfter(event, snapshotOf(source)), `its chart no longer waits for "${event.type}".`);
-    return { details: { activation, source, target, event, id }, due };
+    return { activation, source, target, event, id, due };
   });
-  for (const { details, due } of delayed) addChartTimer(details, ...due);
+  const fit = (actor: AnyActorRef, { waits }: ChartRecord): unknown[] | undefined =>
+    fitWaits(
+      restoration,
+      snapshotOf(actor),
+      waits,
+      delayed.filter(({ source }) => source === actor),
+    );
+  children.forEach(({ id, chart }, index) =>
+    expect(
+      !chart || !fit(activation.children[index]!, chart),
+      `the states of its child "${id}" no longer wait for what they did.`,
+    ),
+  );
+  const actions = own && fit(activation.instance!.actor, own);
+  if (actions) activation.instance!.post({ type: CATCH_UP, actions }, undefined);
+  for (const { due, ...details } of delayed) addChartTimer(details, ...due);
   for (const { run, timers } of tasks) for (const { name, due } of timers) run.setDeadline(name, ...due);
   return tasks.map(({ run }) => run);
 }

@@ -1,37 +1,43 @@
-import { clearAbilities } from '../../asc/grants/grant.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
 import { Application } from '../../effects/application.js';
-import { attributeOf } from '../../effects/attributes/attribute.js';
-import { removeCue, type LastingCue } from '../../effects/cues.js';
-import type { EffectRules } from '../../effects/definition/effect-rules.js';
-import { readSetByCaller } from '../../effects/definition/magnitude.js';
+import type { LastingCue } from '../../effects/cues.js';
+import { placeTerms, qualifies } from '../../effects/held-modifiers.js';
 import { restoreEffect } from '../../effects/restore-effect.js';
-import { reviewConditions } from '../../effects/switch-effect.js';
-import { whole } from '../../kernel/timer.js';
+import { nothing } from '../../kernel/lists.js';
 import { tagSetOf } from '../../tags/tag-container.js';
 import type { TagName } from '../../validation/register.js';
-import type { Decoder } from './decoder.js';
-import { expect, type Restoration } from './restoration.js';
+import { agreesWithFormula, isHooked } from '../patch/fit-attributes.js';
+import { clearUpAfter, fitEffect, fitMagnitudes, followUp, matchMagnitudes } from '../patch/fit-effect.js';
+import { expect, isObsolete, ownerOfDerived } from '../patch/patch.js';
+import { discardEffect } from '../patch/settle.js';
+import { outlineEffect } from './outlines.js';
+import type { Restoration } from './restoration.js';
+import type { NextStep } from './restore-activation.js';
 import type { AscRecord, EffectRecord } from './save-format.js';
 
 export function cuesWithIds({ cues }: Restoration, asc: AscState, ids: readonly number[]): LastingCue[] {
-  return ids.map((id) => {
+  return ids.flatMap((id) => {
     const cue = cues.get(id);
-    expect(cue && asc.cues?.has(cue), `${asc.label}: the cue ${id} is missing from the save.`);
-    return cue;
+    expect(cue ? asc.cues?.has(cue) : cues.has(id), `${asc.label}: the cue ${id} is missing from the save.`);
+    return cue ?? [];
   });
 }
 
-function applicationIn(decoder: Decoder, saved: EffectRecord): Application {
-  const { world } = decoder;
-  const rules = world.definition<EffectRules>('effect', saved.effect);
+function applicationIn(restoration: Restoration, saved: EffectRecord): Application {
+  const { world, decoder } = restoration;
+  const rules = restoration.effect(saved.effect);
   const source = saved.source === undefined || typeof saved.source === 'string' ? undefined : decoder.asc(saved.source);
   const application = new Application(
     rules,
     saved.level,
     source,
-    saved.sourceTags ? tagSetOf(world.tags, saved.sourceTags) : world.noTags,
+    saved.sourceTags
+      ? tagSetOf(
+          world.tags,
+          saved.sourceTags.filter((name) => world.tags.allows(name)),
+        )
+      : world.noTags,
   );
   if (typeof saved.source === 'string') application.sourceId = saved.source;
   application.sourceValues = saved.sourceValues;
@@ -45,66 +51,91 @@ function applicationIn(decoder: Decoder, saved: EffectRecord): Application {
   return application;
 }
 
-/** Throws now for whatever would make the effect fail later. */
-function checkFit(asc: AscState, application: Application, { time, period, magnitudes = [] }: EffectRecord): void {
-  const { rules } = application;
-  expect(
-    rules.duration !== undefined && (rules.duration === 'infinite') === !time,
-    'it no longer has the kind of duration that was saved.',
-  );
-  expect(
-    (rules.period === undefined) === !period,
-    `it ${period ? 'no longer has a period' : 'was saved without a period'}.`,
-  );
-  expect(
-    magnitudes.length === (period ? 0 : rules.modifiers.length),
-    'it no longer has the modifiers that were saved.',
-  );
-  expect(
-    !period || whole(period.start + asc.world.clock.span((period.done + 1) * period.ms)) >= asc.world.clock.now - 1,
-    'its next tick lies in the past.',
-  );
-  for (const { attribute } of rules.modifiers) if (!application.lacks(attribute)) attributeOf(asc, attribute, rules);
-  for (const name of rules.setByCallerNames) readSetByCaller(application, name);
-  for (const capture of rules.captures) if (!application.skips([capture])) application.read(capture, asc);
-  asc.world.tags.all(application.allTags(), rules.label);
-}
-
 function restoreSavedEffect(restoration: Restoration, asc: AscState, saved: EffectRecord): ActiveEffect {
   const { handle, time, period, stacks, magnitudes = [], inhibited } = saved;
-  const application = applicationIn(restoration.decoder, saved);
-  checkFit(asc, application, saved);
+  const { clock } = asc.world;
+  const application = applicationIn(restoration, saved);
+  expect(
+    !period || period.start + clock.span((period.done + 1) * period.ms) >= clock.now - 1,
+    'its next tick lies in the past.',
+  );
   const cues = cuesWithIds(restoration, asc, saved.cues ?? []);
-  return restoreEffect(asc, { handle, application, magnitudes, stacks, on: !inhibited, cues, time, period });
+  const progress = { handle, application, magnitudes, stacks, on: !inhibited, cues, time, period };
+  return restoreEffect(asc, fitEffect(restoration, asc, progress, restoration.refresh));
 }
 
-/** Takes away what a dropped effect has left in the save: its share of the attributes, its cues and its abilities. */
-function clearUpAfter(asc: AscState, { handle, cues = [] }: EffectRecord): void {
-  for (const attribute of asc.attributes.values()) attribute.recompute(undefined);
-  for (const cue of [...(asc.cues ?? [])]) if (cues.includes(cue.id)) removeCue(asc, cue);
-  clearAbilities(asc, ({ grantedBy }) => grantedBy === handle);
-  asc.world.announcer.flush();
+/**
+ * Version 1 does not say which modifier a magnitude belonged to. They still fit if they give the saved values. Where a hook, a
+ * clamp or a requirement hides the answer, they fit unless a plain number has changed.
+ */
+function contradictsSave(effect: ActiveEffect): boolean {
+  const { host, application, magnitudes, on } = effect;
+  return magnitudes.some((saved, index) => {
+    const modifier = effect.rules.modifiers[index]!;
+    const attribute = host.attributes.get(modifier.attribute);
+    if (!attribute) return false;
+    const value = attribute.rules.filter || isHooked(attribute) ? NaN : attribute.valueAt(attribute.base);
+    const shows = on && qualifies(modifier, application, host) && attribute.clamp(value) === value;
+    return shows
+      ? !agreesWithFormula(attribute)
+      : typeof modifier.magnitude === 'number' && modifier.magnitude !== saved;
+  });
 }
 
-/** Brings back lasting cues and effects. Their modifiers are placed later, when all tags are counted. */
-export function restoreEffects(restoration: Restoration, asc: AscState, { cues = [], effects }: AscRecord): void {
+/** Gives effects their magnitudes and puts them on their attributes. A magnitude may read any tag, so this waits until all are counted. */
+function placeEffects(
+  restoration: Restoration,
+  asc: AscState,
+  effects: ReadonlyMap<ActiveEffect, EffectRecord>,
+): undefined {
+  const { refresh, guesses, version } = restoration;
+  if (version === 1 && !refresh) for (const effect of effects.keys()) placeTerms(effect);
+  const doubtful = new Set(guesses && !refresh ? [...effects.keys()].filter(contradictsSave) : []);
+  for (const [effect, { outline, effect: id }] of effects) {
+    const { rules, magnitudes: saved } = effect;
+    const kept =
+      refresh || doubtful.has(effect) ? [] : outline ? matchMagnitudes(restoration, outline, rules, saved) : saved;
+    const magnitudes = restoration.attempt(asc, 'effect', id, () => fitMagnitudes(restoration, asc, effect, kept));
+    effect.magnitudes = magnitudes ?? nothing;
+    const modified = placeTerms(effect).map(({ name }) => name as string);
+    const same = magnitudes?.length === saved.length && saved.every((value, index) => value === magnitudes[index]);
+    const reshaped = outline && JSON.stringify(outline.modifiers) !== JSON.stringify(outlineEffect(rules).modifiers);
+    const before = outline?.modifiers?.map(([name]) => restoration.renamed('attributes', name)) ?? [];
+    if (!same || reshaped) for (const name of [...modified, ...before]) restoration.review(asc).attributes.add(name);
+    if (!magnitudes) discardEffect(restoration, effect);
+    else if (outline || guesses) followUp(restoration, effect, outline);
+  }
+}
+
+/** Brings back lasting cues and effects, and returns the step that places their modifiers. */
+export function restoreEffects(restoration: Restoration, asc: AscState, { cues = [], effects }: AscRecord): NextStep {
   const { world } = restoration;
   const fromEffects = new Set(effects.flatMap((effect) => effect.cues ?? []));
-  for (const { id, tag, parameters, waiting } of cues) {
-    const cue = {
-      id,
-      tag: world.tags.get(tag, asc.label),
-      parameters,
-      key: 0,
-      fromEffect: fromEffects.has(id),
-      started: false,
-      late: !waiting,
-    };
-    (asc.cues ??= new Set()).add(cue);
+  for (const { id, tag: name, parameters, waiting } of cues) {
+    const fromEffect = fromEffects.has(id);
+    // An effect's cues are its definition's, so one that has left the list has left the effect too.
+    const tag = fromEffect && !world.tags.allows(name) ? undefined : restoration.tag(asc, name);
+    const cue = tag && { id, tag, parameters, key: 0, fromEffect, started: false, late: !waiting };
+    if (cue) (asc.cues ??= new Set()).add(cue);
     restoration.cues.set(id, cue);
   }
+  const restored = new Map<ActiveEffect, EffectRecord>();
   for (const saved of effects) {
-    if (!restoration.attempt(asc, 'effect', saved.effect, () => restoreSavedEffect(restoration, asc, saved)))
-      restoration.repairs.push(() => (clearUpAfter(asc, saved), reviewConditions(asc)));
+    const id = restoration.renamed('effects', saved.effect);
+    const obsolete =
+      restoration.refresh &&
+      !world.definitions.has('effect', id) &&
+      isObsolete(id, world.definitions.find('ability', ownerOfDerived(id) ?? ''));
+    const effect =
+      !obsolete && restoration.attempt(asc, 'effect', saved.effect, () => restoreSavedEffect(restoration, asc, saved));
+    if (effect) restored.set(effect, saved);
+    else {
+      const { attributes, repairs } = restoration.review(asc);
+      for (const name of asc.attributes.keys()) attributes.add(name);
+      repairs.push(() =>
+        clearUpAfter(asc, saved.handle, saved.cues?.flatMap((cue) => restoration.cues.get(cue) ?? []) ?? []),
+      );
+    }
   }
+  return () => placeEffects(restoration, asc, restored);
 }

@@ -3,21 +3,32 @@ import type { World, WorldOptions } from '../../api/world-types.js';
 import { finishStep } from '../../asc/activation/body.js';
 import type { TargetingContext } from '../../machines/wait-target-data-machine.js';
 import { isStopped, publish } from '../../machines/xstate/internals.js';
-import { callable, either, fail, messageOf, object, shape } from '../../validation/checks.js';
+import { callable, either, fail, flag, messageOf, object, shape } from '../../validation/checks.js';
 import { createWorld, worldFields, worldStateOf } from '../create-world.js';
+import { renameCaptured } from '../patch/fit-effect.js';
+import { patchFields } from '../patch/patch.js';
+import { renamedDefinitions } from '../patch/renames.js';
+import { runRepairs, settleValues } from '../patch/settle.js';
 import type { WorldState } from '../world-state.js';
 import { checkSave } from './check-save.js';
 import { Decoder } from './decoder.js';
 import { linkHolds } from './holds.js';
 import { Restoration } from './restoration.js';
-import { restoreAsc, restoreBasics, restoreDestroyed } from './restore-asc.js';
+import { noteChangedTags, restoreAsc, restoreBasics, restoreDestroyed } from './restore-asc.js';
 import type { RestoreOptions } from './restore-types.js';
 import type { WorldRecord } from './save-format.js';
 
 /** The checks of `RestoreOptions`. */
 export function restoreFields(): Record<string, ReturnType<typeof either>> {
   const gameObjects = either((value) => (typeof value === 'function' ? callable : object));
-  return { ...worldFields, avatars: gameObjects, owners: gameObjects, sourceObjects: gameObjects, drop: callable };
+  return {
+    ...worldFields,
+    avatars: gameObjects,
+    owners: gameObjects,
+    sourceObjects: gameObjects,
+    refresh: flag,
+    ...patchFields(),
+  };
 }
 
 /** Builds all the state, and runs none of the game's definitions. */
@@ -26,19 +37,21 @@ function build(restoration: Restoration, saved: WorldRecord): void {
   Object.assign(world.clock, saved.clock);
   world.clock.moveTo(saved.clock.now, saved.clock.now + saved.clock.carry);
   world.generator.state = [...saved.random];
+  if (restoration.renames.tags) world.tags.revision(undefined, restoration.renames.tags).apply();
+  // What the game keeps in a context may name a definition by its old id too.
+  for (const [id, definition] of renamedDefinitions(restoration, (kind, each) => world.definitions.find(kind, each)))
+    if (!world.definitions.has(definition.kind, id)) world.definitions.replace(id, definition);
   // The destroyed go first, since a living ASC may have taken the id of one.
-  for (const each of saved.destroyed ?? []) decoder.destroyed.push(restoreDestroyed(world, each));
-  for (const [id, values] of saved.departed ?? []) world.departed.set(id, values);
-  const ascs = saved.ascs.map((each) => {
-    const { replication, tagRelationships, avatar } = each;
-    return restoreBasics(world, each, { replication, tagRelationships, avatar: avatar === null ? null : undefined });
-  });
+  for (const each of saved.destroyed ?? []) decoder.destroyed.push(restoreDestroyed(restoration, each));
+  for (const [id, values] of saved.departed ?? []) world.departed.set(id, renameCaptured(restoration, values)!);
+  const ascs = saved.ascs.map((each) => restoreBasics(restoration, each));
   let steps = ascs.flatMap((asc, index) => restoreAsc(restoration, asc, saved.ascs[index]!));
   while (steps.length > 0) steps = steps.flatMap((step) => step?.() ?? []);
   linkHolds(restoration);
+  restoration.conclude();
   world.lastId = saved.lastId;
   world.announcer.flush();
-  world.lateCues = ascs.filter(({ cues }) => cues);
+  world.lateCues = new Set(ascs.filter(({ cues }) => cues));
 }
 
 /** Resumes tasks oldest first, so that they hear events and ticks in the same order as before. If one fails, all are stopped. */
@@ -58,8 +71,8 @@ function resumeTasks({ world, tasks }: Restoration): void {
   Object.assign(world.options, { onError });
 }
 
-/** Lets the charts hear whatever their tasks did on resuming, and clears up after misfits. */
-function release({ tasks, activations, repairs }: Restoration): void {
+/** Lets the charts hear whatever their tasks did on resuming. */
+function release({ tasks, activations }: Restoration): void {
   for (const { actor } of tasks)
     if (actor.getSnapshot().status === 'done' && !isStopped(actor))
       publish(actor, actor.getSnapshot(), { type: 'finish' });
@@ -71,7 +84,6 @@ function release({ tasks, activations, repairs }: Restoration): void {
     )
       task.confirm(false);
   for (const activation of activations) finishStep(activation);
-  for (const repair of repairs) repair();
 }
 
 /** An inspector hears nothing of a world until it is sure to exist. Returns what lets it catch up. */
@@ -96,7 +108,7 @@ export function restore<D extends Decoder>(
   const own = Object.entries(options).filter(([name]) => name in worldFields);
   const world = worldStateOf(createWorld(Object.fromEntries(own) as WorldOptions), caller);
   const decoder = decoderFor(world);
-  const restoration = new Restoration(decoder, options.drop);
+  const restoration = new Restoration(decoder, options, saved.version, saved.version === 1 && caller !== 'replay');
   const catchUp = holdBackInspectors(world);
   world.call(() => {
     try {
@@ -106,7 +118,9 @@ export function restore<D extends Decoder>(
       throw new Error(`${caller}: ${messageOf(cause)}`, { cause });
     }
     catchUp();
+    settleValues(restoration, () => saved.ascs.forEach((each) => noteChangedTags(restoration, each)));
     release(restoration);
+    runRepairs(restoration);
   });
   return decoder;
 }

@@ -3,22 +3,27 @@ import { taskOf } from '../../asc/actors/children.js';
 import type { Activation } from '../../asc/state/activation.js';
 import { logicOf, parentOf, snapshotOf, syncsSnapshots } from '../../machines/xstate/internals.js';
 import { unnested } from '../../machines/xstate/nest-chart.js';
+import { waitsOf } from '../../machines/xstate/state-waits.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import type { Encoder } from './encoder.js';
 import { copy, deadlineOf, lean, nameOf, some } from './records.js';
 import type { ActivationRecord, ChartMemory, ChartRecord, ChildRecord, TaskRecord } from './save-format.js';
 
+/** For each history state's id, the ids of the states that it remembers. */
+export const historyIds = ({ historyValue }: AnyMachineSnapshot): Record<string, string[]> =>
+  Object.fromEntries(Object.entries(historyValue).map(([id, nodes]) => [id, nodes.map((node) => node.id)]));
+
 /** An ability's own chart leaves out `context.ability`, which the restore supplies. */
-export function saveMemory(
-  encoder: Encoder,
-  { context, historyValue }: AnyMachineSnapshot,
-  owner: string,
-  own: boolean,
-): ChartMemory {
-  const history = some(Object.entries(historyValue), ([id, nodes]) => [id, nodes.map((node) => node.id)] as const);
+export function saveMemory(encoder: Encoder, snapshot: AnyMachineSnapshot, owner: string, own: boolean): ChartMemory {
+  const history = historyIds(snapshot);
+  const { context } = snapshot;
   return lean<ChartMemory>({
     context: encoder.encode(own ? { ...context, ability: undefined } : context, owner, 'context'),
-    history: history && Object.fromEntries(history),
+    history: Object.keys(history).length > 0 && history,
+    unset:
+      encoder.outlines &&
+      own &&
+      some(Object.keys(context).filter((key) => context[key] === undefined && key !== 'ability')),
   });
 }
 
@@ -27,6 +32,7 @@ function saveChart(encoder: Encoder, actor: AnyActorRef, owner: string, own: boo
   return lean<ChartRecord>({
     state: copy((own ? unnested(snapshot) : snapshot).value),
     ...saveMemory(encoder, snapshot, owner, own),
+    waits: encoder.outlines && waitsOf(snapshot).map(({ name }) => name),
     children:
       Object.keys(snapshot.children).length > 0 ? encoder.encode(snapshot.children, owner, 'children') : undefined,
   });
@@ -73,11 +79,14 @@ function saveChild(encoder: Encoder, { label, children }: Activation, actor: Any
 }
 
 export function saveActivation(encoder: Encoder, activation: Activation): ActivationRecord {
-  const { asc, label, event, children } = activation;
+  const { asc, label, event, outdated } = activation;
+  // No definition would fit the chart of an outdated cast, so only what it holds is kept, to be released by the restore.
+  const children = outdated ? [] : activation.children;
   return lean<ActivationRecord>({
     id: activation.id,
     spec: activation.spec.handle,
     group: activation.group,
+    outdated,
     event: event && encoder.encode(event, label, 'event'),
     uncancellable: !activation.cancellable,
     blocks: some(activation.blocks, nameOf),
@@ -95,8 +104,8 @@ export function saveActivation(encoder: Encoder, activation: Activation): Activa
     spawned: activation.spawned || undefined,
     // The children come before the chart, so that a refusal names the child and not a reference to it.
     children: some(children, (child) => saveChild(encoder, activation, child)),
-    chart: activation.rules.machine && saveChart(encoder, activation.instance!.actor, label, true),
-    timers: some(activation.timers, ({ source, target, id, event, timer }) =>
+    chart: !outdated && activation.rules.machine && saveChart(encoder, activation.instance!.actor, label, true),
+    timers: some(outdated ? [] : activation.timers, ({ source, target, id, event, timer }) =>
       lean<NonNullable<ActivationRecord['timers']>[number]>({
         source: children.includes(source) && children.indexOf(source),
         target: target !== source && encoder.encode(target, label, `the target of "${event.type}"`),

@@ -5,9 +5,10 @@ import { progressOf } from '../../effects/restore-effect.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
 import type { Encoder } from './encoder.js';
 import { saveHolds } from './holds.js';
+import { outlineEffect, passiveCause } from './outlines.js';
 import { copy, lean, nameOf, some } from './records.js';
 import { saveActivation, saveMemory } from './save-activation.js';
-import type { AscBasics, AscRecord, CueRecord, EffectRecord, SpecRecord } from './save-format.js';
+import type { AscBasics, AscRecord, CueRecord, EffectRecord, SpecRecord, TagSettings } from './save-format.js';
 
 function saveSpec(encoder: Encoder, spec: Spec): SpecRecord {
   const { rules, label, instance, sourceObject } = spec;
@@ -21,6 +22,7 @@ function saveSpec(encoder: Encoder, spec: Spec): SpecRecord {
     grantedBy: spec.grantedBy,
     inputPressed: spec.inputPressed,
     removeOnEnd: spec.state.removeOnEnd,
+    passive: encoder.outlines && passiveCause(rules),
     kept:
       !!rules.keepContext &&
       instance!.used &&
@@ -42,8 +44,9 @@ function saveEffect(encoder: Encoder, effect: ActiveEffect): EffectRecord {
     stacks: effect.stacks,
     inhibited: !effect.on,
     magnitudes: some(effect.magnitudes, (magnitude) => magnitude + 0),
-    time,
-    period,
+    time: time as EffectRecord['time'],
+    period: period as EffectRecord['period'],
+    outline: encoder.outlines && outlineEffect(effect.rules),
     cues: some(cues, ({ id }) => id),
     source: source ? encoder.encode(source.api, effect.label, 'source') : application.sourceId,
     sourceTags: some(application.sourceTags.tags, nameOf),
@@ -58,22 +61,49 @@ function saveEffect(encoder: Encoder, effect: ActiveEffect): EffectRecord {
   });
 }
 
+const saveLooseTags = ({ looseTags }: AscState): AscBasics['looseTags'] =>
+  some(looseTags, ([tag, { count, replicated }]) => [tag.name, count, replicated] as const);
+
 export function saveBasics(encoder: Encoder, asc: AscState): AscBasics {
   return lean<AscBasics>({
     id: asc.id,
     attributeSets: Array.from(asc.attributeSets, ([set, grants]) => [encoder.idOf(set), grants]),
     attributes: Object.fromEntries(Array.from(asc.attributes, ([name, { base, current }]) => [name, [base, current]])),
     team: asc.team,
-    looseTags: some(asc.looseTags, ([tag, { count, replicated }]) => [tag.name, count, replicated] as const),
+    looseTags: saveLooseTags(asc),
+  });
+}
+
+export function saveTagSettings(encoder: Encoder, asc: AscState): TagSettings {
+  const { inputTags } = asc;
+  return lean<TagSettings>({
+    looseTags: saveLooseTags(asc),
+    tagRelationships: some(asc.relationships, copy),
+    tagResponses: some(asc.responses, ({ tag, effect, opposingTag, opposingEffect, handle }) =>
+      copy({
+        tag: tag.name,
+        effect: encoder.idOf(effect),
+        opposingTag: opposingTag?.name,
+        opposingEffect: opposingEffect && encoder.idOf(opposingEffect),
+        handle,
+      }),
+    ),
+    blockedTags: some(asc.directBlocks, ([tag, count]) => [tag.name, count] as const),
+    inputTags: inputTags && {
+      held: Array.from(inputTags.held, nameOf),
+      pressed: Array.from(inputTags.pressed, nameOf),
+      released: Array.from(inputTags.released, nameOf),
+    },
   });
 }
 
 export function saveAsc(encoder: Encoder, asc: AscState): AscRecord {
-  const { api, label, inputTags, montage } = asc;
+  const { api, label, montage } = asc;
   const party = (role: 'owner' | 'avatar'): object | false =>
     asc[role] !== api && { [role]: encoder.encode(asc[role], label, role) };
   return {
     ...saveBasics(encoder, asc),
+    ...saveTagSettings(encoder, asc),
     ...party('owner'),
     ...party('avatar'),
     ...lean<Omit<AscRecord, keyof AscBasics>>({
@@ -86,32 +116,18 @@ export function saveAsc(encoder: Encoder, asc: AscState): AscRecord {
       ),
       abilitySets: some(asc.setGrants, ([handle, { attributes, specs, effects }]) => ({
         handle,
-        attributeSets: attributes.map(({ id }) => id),
+        attributeSets: attributes.map((set) => encoder.idOf(set)),
         specs: [...specs],
         effects: [...effects],
       })),
       holds: saveHolds(asc),
-      tagRelationships: some(asc.relationships, copy),
-      tagResponses: some(asc.responses, ({ tag, effect, opposingTag, opposingEffect, handle }) =>
-        copy({
-          tag: tag.name,
-          effect: encoder.idOf(effect),
-          opposingTag: opposingTag?.name,
-          opposingEffect: opposingEffect && encoder.idOf(opposingEffect),
-          handle,
-        }),
-      ),
-      blockedTags: some(asc.directBlocks, ([tag, count]) => [tag.name, count] as const),
       blockedInputs: some(asc.blockedInputs),
       inhibited: asc.inhibited,
       boundInputs: copy(asc.boundInputs),
-      inputTags: inputTags && {
-        held: Array.from(inputTags.held, nameOf),
-        pressed: Array.from(inputTags.pressed, nameOf),
-        released: Array.from(inputTags.released, nameOf),
-      },
       montage: montage && { id: montage.id, info: copy(montage.info) },
       readBySpecs: asc.readBySpecs,
+      heldTags:
+        encoder.outlines && some(asc.tags.snapshot().tags, (tag) => [tag.name, asc.tags.count(tag, true)] as const),
     }),
   };
 }

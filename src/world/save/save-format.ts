@@ -7,6 +7,7 @@ import type { CueParameters } from '../../api/cue-types.js';
 import type { ActivationGroup, TagRelationship } from '../../api/definition-types.js';
 import type { CapturedValues } from '../../effects/application.js';
 import type { Json } from '../../validation/json.js';
+import type { EffectOutline } from './outlines.js';
 
 export const SAVE_FORMAT = 'xstate-abilities/save';
 export const SAVE_VERSION = 2;
@@ -67,6 +68,8 @@ export interface AscRecord extends AscBasics {
   readonly inputTags?: Readonly<Record<'held' | 'pressed' | 'released', readonly string[]>>;
   readonly montage?: { readonly id: number; readonly info: MontageInfo };
   readonly readBySpecs?: boolean;
+  /** Its tags from all holders, by which a restore knows which a patch has added or taken away. */
+  readonly heldTags?: readonly (readonly [tag: string, count: number])[];
 }
 
 /** What a task, of this ASC or another, holds on it. */
@@ -76,6 +79,12 @@ export interface HoldRecord {
   readonly tags?: readonly string[];
   readonly effects?: readonly number[];
 }
+
+/** What an ASC holds and is set up with by tag. */
+export type TagSettings = Pick<
+  AscRecord,
+  'looseTags' | 'blockedTags' | 'inputTags' | 'tagRelationships' | 'tagResponses'
+>;
 
 export interface SpecRecord {
   readonly handle: number;
@@ -88,6 +97,8 @@ export interface SpecRecord {
   readonly grantedBy?: number;
   readonly inputPressed?: boolean;
   readonly removeOnEnd?: boolean;
+  /** What kept it running, if it was a passive. */
+  readonly passive?: string;
   /** What an idle `keepContext` chart remembers. */
   readonly kept?: ChartMemory;
 }
@@ -99,6 +110,8 @@ export interface EffectRecord {
   readonly stacks: number;
   readonly inhibited?: boolean;
   readonly magnitudes?: readonly number[];
+  /** Absent in version 1. */
+  readonly outline?: EffectOutline;
   readonly time?: { readonly duration: number; readonly fullDuration: number; readonly ends: Deadline };
   /** The next tick is due at `start + (done + 1) × ms`. */
   readonly period?: { readonly ms: number; readonly start: number; readonly done: number; readonly order: number };
@@ -129,6 +142,8 @@ export interface ActivationRecord {
   readonly id: number;
   readonly spec: number;
   readonly group: ActivationGroup;
+  /** Whether its ability was redefined while it ran. It then has no chart, and is cancelled by a restore. */
+  readonly outdated?: boolean;
   readonly event?: Value;
   readonly uncancellable?: boolean;
   readonly blocks?: readonly string[];
@@ -157,12 +172,16 @@ export interface ActivationRecord {
 
 export interface ChartMemory {
   readonly context: Value;
+  /** The fields of the context that were undefined, which are not to be taken for new ones. */
+  readonly unset?: readonly string[];
   /** For each history state's id, the ids of the states that it remembers. */
   readonly history?: Readonly<Record<string, readonly string[]>>;
 }
 
 export interface ChartRecord extends ChartMemory {
   readonly state: Json;
+  /** Every `after`, `invoke` and `always` of its states, running or not. Absent in version 1. */
+  readonly waits?: readonly string[];
   readonly children?: Value;
 }
 

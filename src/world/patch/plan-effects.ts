@@ -1,0 +1,63 @@
+import type { AscState } from '../../asc/state/asc-state.js';
+import type { ActiveEffect } from '../../effects/active-effect.js';
+import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import { placeTerms } from '../../effects/held-modifiers.js';
+import { progressOf, restoreEffect, type EffectProgress } from '../../effects/restore-effect.js';
+import { tagSetOf } from '../../tags/tag-container.js';
+import { definitionKey } from '../definitions.js';
+import { outlineEffect } from '../save/outlines.js';
+import { fitEffect, fitMagnitudes, followUp, takeOff } from './fit-effect.js';
+import { isObsolete, ownerOfDerived } from './patch.js';
+import type { Redefinition } from './redefinition.js';
+import { discardEffect } from './settle.js';
+
+/** The running effect as it will be under new rules. Throws if it does not fit them. */
+function refit(patch: Redefinition, asc: AscState, effect: ActiveEffect, rules: EffectRules): EffectProgress {
+  const { tags } = asc.world;
+  const application = Object.assign(effect.application.copy(), { rules });
+  if (patch.retags)
+    application.sourceTags = tagSetOf(
+      tags,
+      application.sourceTags.names.filter((name) => tags.allows(name)),
+    );
+  const refresh = patch.changed.has(rules);
+  const progress = fitEffect(patch, asc, { ...progressOf(effect), application }, refresh);
+  return { ...progress, magnitudes: fitMagnitudes(patch, asc, progress, refresh ? [] : effect.magnitudes) };
+}
+
+/** Plans to swap each effect that has a new definition for one with the same handle. With `all`, names that any effect may use have changed. */
+export function planEffects(patch: Redefinition, asc: AscState, all: boolean): void {
+  const swapped = new Map<ActiveEffect, EffectProgress>();
+  for (const effect of asc.effects.values()) {
+    const rules = patch.next(effect.rules);
+    const owner = ownerOfDerived(patch.renamed('effects', rules.id));
+    const obsolete =
+      owner !== undefined &&
+      rules === effect.rules &&
+      isObsolete(rules.id, patch.incoming.get(definitionKey({ kind: 'ability', id: owner })));
+    if (rules === effect.rules && !all && !obsolete) continue;
+    const progress = !obsolete && patch.attempt(asc, 'effect', effect.rules.id, () => refit(patch, asc, effect, rules));
+    if (progress) swapped.set(effect, progress);
+    patch.takeOff.push(() => (progress ? takeOff : discardEffect)(patch, effect));
+  }
+  if (swapped.size === 0) return;
+  patch.putOn.push(() => {
+    const fitted = Array.from(swapped, ([old, progress]) => {
+      const effect = Object.assign(restoreEffect(asc, progress), { key: old.key });
+      followUp(patch, effect, outlineEffect(old.rules));
+      if (effect.stacks !== old.stacks)
+        asc.events.post({
+          type: 'effect.stackChanged',
+          ...effect.application.eventFields(asc, effect.handle),
+          from: old.stacks,
+          to: effect.stacks,
+        });
+      return effect;
+    });
+    for (const { name } of fitted.flatMap(placeTerms)) patch.review(asc).attributes.add(name);
+    // They were put on last, and an ASC lists its effects by age.
+    for (const [handle, effect] of [...asc.effects].sort(([a], [b]) => a - b))
+      if (asc.effects.delete(handle)) asc.effects.set(handle, effect);
+    patch.review(asc).repairs.push(() => asc.events.deliver());
+  });
+}

@@ -1,0 +1,94 @@
+import type { AnyDefinition, World } from '../../api/world-types.js';
+import type { TagTable } from '../../tags/tag-table.js';
+import { fail, listOf, messageOf, shape } from '../../validation/checks.js';
+import { worldFields, worldStateOf } from '../create-world.js';
+import { anyDefinition, checkMentionedTags } from '../definitions.js';
+import { renameCaptured } from './fit-effect.js';
+import type { RedefineOptions } from './patch-types.js';
+import { derivedParts, patchFields } from './patch.js';
+import { planAttributes } from './plan-attributes.js';
+import { planEffects } from './plan-effects.js';
+import { planSpec, planTags, planTasks } from './plan-specs.js';
+import { Redefinition } from './redefinition.js';
+import { runRepairs, settleValues } from './settle.js';
+
+/** Checks the patch against every ASC, and writes down what to do. It leaves the world as it found it. */
+function plan(patch: Redefinition): void {
+  const { world, incoming, retags } = patch;
+  const inForce = retags ? world.definitions.all.map((each) => patch.next(each)) : [];
+  for (const definition of new Set([...incoming.values(), ...inForce])) {
+    try {
+      checkMentionedTags(world.tags, definition);
+    } catch (error) {
+      patch.refuse(error);
+    }
+  }
+  const ascs = [...world.ascs.values()];
+  const undo: ((() => void) | undefined)[] = [];
+  try {
+    for (const asc of ascs) undo.push(planAttributes(patch, asc));
+    const namesChange = retags || patch.renames.attributes !== undefined || patch.losesAttributes;
+    for (const asc of ascs) {
+      if (retags) planTags(patch, asc);
+      // A client's effects are copies of the server's, which sends them anew.
+      if (world.side.decidesEffects) planEffects(patch, asc, namesChange);
+      for (const spec of asc.specs) planSpec(patch, spec);
+      if (namesChange || patch.renames.effects) for (const activation of asc.activations) planTasks(patch, activation);
+    }
+  } finally {
+    for (const each of undo) each?.();
+  }
+  patch.conclude();
+}
+
+function swap(patch: Redefinition, reviseTags: (() => void) | undefined): void {
+  const { world, incoming, changed } = patch;
+  for (const step of patch.takeOff) step();
+  reviseTags?.();
+  if (reviseTags) world.cueHandlers.rename(({ name }) => world.tags.find(name));
+  for (const [key, definition] of incoming)
+    world.definitions.replace(key.slice(definition.kind.length + 1), definition);
+  world.boundTags = new WeakMap();
+  for (const [id, values] of world.departed) world.departed.set(id, renameCaptured(patch, values)!);
+  for (const step of patch.putOn) step();
+  for (const watcher of world.watchers) watcher.redefined?.([...changed]);
+}
+
+/**
+ * Puts new definitions in force in a running world, and brings its running effects, attributes and grants in line with them.
+ * Casts in progress finish on their old charts. From then on, an older definition stands for the newest of its id. Returns the
+ * ids of those that differ from what the world had. Throws inside a callback, and for what does not fit, with nothing changed.
+ *
+ * @example
+ * import.meta.hot?.accept('./rules.js', (rules) => redefine(world, rules.definitions));
+ */
+export function redefine(
+  world: World,
+  definitions: readonly AnyDefinition[],
+  options: RedefineOptions = {},
+): { readonly changed: string[] } {
+  const state = worldStateOf(world, 'redefine');
+  const given = listOf(anyDefinition)(definitions, 'redefine', 'definitions');
+  const checked = shape<RedefineOptions>({ ...patchFields(), tags: worldFields.tags })(options, 'redefine', '');
+  if (state.depth > 0) fail('redefine', 'it cannot be called from inside a tick or any other callback of the world.');
+  if (state.destroyed) fail('redefine', 'the world is destroyed.');
+  return state.call(() => {
+    let [patch, revision]: [Redefinition?, ReturnType<TagTable['revision']>?] = [];
+    try {
+      patch = new Redefinition(state, given, checked);
+      revision = patch.retags ? state.tags.revision(checked.tags, checked.renames?.tags) : undefined;
+      revision?.apply();
+      plan(patch);
+    } catch (cause) {
+      throw new Error(`redefine: ${messageOf(cause)}`, { cause });
+    } finally {
+      revision?.undo();
+    }
+    const ready = patch;
+    if (ready.changed.size > 0 || ready.retags) for (const watcher of state.watchers) watcher.redefining?.();
+    settleValues(ready, () => swap(ready, revision?.apply));
+    runRepairs(ready);
+    const parts = new Set([...ready.changed].flatMap(derivedParts));
+    return { changed: [...ready.changed].flatMap((each) => (parts.has(each) ? [] : each.id)) };
+  });
+}
