@@ -110,6 +110,9 @@ function restoreSavedSpec(restoration: Restoration, asc: AscState, saved: SpecRe
 /** What a spec holds of the game's may refer to anything, so it waits until everything exists. */
 function fillSpec(restoration: Restoration, spec: Spec, { sourceObject, kept }: SpecRecord): undefined {
   const { asc, rules, instance } = spec;
+  // An actor has an id, so as a source object it is saved by that id, never by its place in a chart.
+  const kind = (sourceObject as { $?: unknown } | null | undefined)?.$;
+  expect(kind !== 'actor' && kind !== 'stoppedActor', `the source object of "${rules.id}" is damaged.`);
   if (sourceObject !== undefined) spec.sourceObject = restoration.decoder.decode(sourceObject);
   if (!kept || !rules.keepContext || instance!.activation) return;
   restoration.attempt(asc, 'activation', rules.id, () => {
