@@ -6,7 +6,7 @@ const core = [
   ['api'],
   ['machines'],
   ['machines/xstate'],
-  ['effects/attributes', 'effects/definition', 'effects'],
+  ['effects/attributes', 'effects/definition', 'effects/hits', 'effects'],
   ['spatial'],
   ['asc/state'],
   ['asc/checks'],

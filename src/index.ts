@@ -26,6 +26,7 @@ export type { TagList } from './tags/tag-table.js';
 export type {
   AttributeChange,
   AttributeConfig,
+  AttributeExecuted,
   AttributeExecution,
   AttributeSet,
   AttributeExplanation,
@@ -34,6 +35,8 @@ export type {
 export type {
   CalculationContext,
   EffectConfig,
+  EffectContext,
+  EffectData,
   EffectDefinition,
   EffectInfo,
   EffectOptions,
@@ -42,6 +45,7 @@ export type {
   EffectResult,
   EffectSpec,
   ExecutedModifier,
+  ExecutionContext,
   HeldModifier,
   Magnitude,
   Modifier,

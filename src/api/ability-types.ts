@@ -4,7 +4,7 @@ import type { AttributeName, TagName } from '../validation/register.js';
 import type { Asc } from './asc-types.js';
 import type { CueParameters } from './cue-types.js';
 import type { AbilityDefinition, ActivationGroup } from './definition-types.js';
-import type { EffectDefinition, EffectOptions, EffectResult, EffectSpec } from './effect-types.js';
+import type { EffectDefinition, EffectOptions, EffectResult, EffectSpec, Spell } from './effect-types.js';
 import type { TargetData } from './target-data.js';
 
 /** A game's name or number for a button. */
@@ -182,11 +182,15 @@ export interface Ability<ValueName extends string = string> {
   changeActivationGroup(group: ActivationGroup): boolean;
   /** A value for `asc.getCameraMode()`, until this ends or passes undefined. */
   setCameraMode(mode: Json | undefined): void;
+  /** Applies a list as one spell, with a result for each part. */
+  applyEffectToOwner(spell: Spell, options?: EffectOptions & { readonly untilEnd?: boolean }): EffectResult[];
   /** With `untilEnd`, a lasting effect is removed when the ability ends. */
   applyEffectToOwner(
     effect: EffectDefinition | EffectSpec,
     options?: EffectOptions & { readonly untilEnd?: boolean },
   ): EffectResult;
+  /** Applies a list as one spell. For each ASC that is named and still exists, there is a result for each part. */
+  applyEffectToTarget(spell: Spell, target: TargetData | Asc | undefined, options?: EffectOptions): EffectResult[][];
   /** One result for each ASC that is named and still exists. */
   applyEffectToTarget(
     effect: EffectDefinition | EffectSpec,

@@ -1,4 +1,5 @@
 import type { Asc } from './asc-types.js';
+import type { EffectSpec } from './effect-types.js';
 
 /** An ASC's commands, under the action of its chart that runs them. Each lists the fields that hold its arguments when it is an event. */
 export const commandGroups = {
@@ -84,7 +85,7 @@ export const isCommand = (name: unknown): name is CommandName => Object.hasOwn(c
 
 /** In an event, an id may stand for a definition, or for the ASC that is an effect's source. */
 type OrId<Name, Value> = Name extends 'ability' | 'effect' | 'set'
-  ? Value | string
+  ? Value | string | (EffectSpec extends Value ? readonly (Value | string)[] : never)
   : Value extends unknown
     ? 'source' extends keyof Value
       ? Omit<Value, 'source'> & { readonly source?: Asc | string }

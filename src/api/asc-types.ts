@@ -29,6 +29,7 @@ import type {
   EffectQuery,
   EffectResult,
   EffectSpec,
+  Spell,
 } from './effect-types.js';
 import type { TargetPreview } from './target-data.js';
 import type { World } from './world-types.js';
@@ -205,6 +206,8 @@ export interface Asc {
   /** The base, each modifier with its effect and source, any clamp, and the result. */
   explainAttribute(attribute: AttributeName): AttributeExplanation;
 
+  /** Applies a list as one spell, with a result for each part. All are worked out and checked before the first lands. */
+  applyEffect(spell: Spell, options?: EffectOptions): EffectResult[];
   /** Applies an effect to this ASC. A refusal is returned with its reason. */
   applyEffect(effect: EffectDefinition | EffectSpec, options?: EffectOptions): EffectResult;
   /** A spec with this ASC as its source, to be applied later. */

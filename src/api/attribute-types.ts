@@ -1,9 +1,9 @@
 import type { AttributeName } from '../validation/register.js';
 import type { Asc } from './asc-types.js';
-import type { EffectDefinition, HeldModifier } from './effect-types.js';
+import type { EffectContext, EffectDefinition, HeldModifier } from './effect-types.js';
 
 /** What every attribute hook is told. */
-export interface AttributeHookContext {
+export interface AttributeHookContext extends EffectContext {
   /** The ASC that has the attribute. */
   readonly asc: Asc;
   readonly attribute: AttributeName;
@@ -24,6 +24,14 @@ export interface AttributeExecution extends AttributeHookContext {
   readonly magnitude: number;
 }
 
+/** One executed modifier, and what it came to. */
+export interface AttributeExecuted extends AttributeExecution {
+  /** How far the base really moved, after shields and clamps. */
+  readonly change: number;
+  /** What shields took: 0 or more. */
+  readonly absorbed: number;
+}
+
 /** One attribute. A hook that throws is reported to `onError`, and the change goes on without it. */
 export interface AttributeConfig {
   /** The starting value. */
@@ -32,6 +40,11 @@ export interface AttributeConfig {
   readonly min?: number | string;
   /** Clamps base and current. Lowering it lowers the value, and raising it again does not give that back. */
   readonly max?: number | string;
+  /**
+   * Moves the value with a `max` that is an attribute: 50 of 100 becomes 80 of 160 with `keepRatio`, and 110 with
+   * `keepMissing`. A falling maximum leaves at least 1, or what there was if that is less.
+   */
+  readonly onMaxChange?: 'keepRatio' | 'keepMissing';
   /** Chooses which held modifiers count. `strongestPenalty` keeps one penalty of each operation. */
   readonly filter?: 'strongestPenalty' | ((modifiers: readonly HeldModifier[]) => readonly HeldModifier[]);
   /** A scratch value such as `damage`: each executed modifier starts from `base`, and it goes back after `afterExecute`. */
@@ -46,8 +59,8 @@ export interface AttributeConfig {
   readonly beforeChange?: (change: AttributeChange) => number | void;
   /** After current has changed. */
   readonly afterChange?: (change: AttributeChange) => void;
-  /** Last for each executed modifier. */
-  readonly afterExecute?: (execution: AttributeExecution) => void;
+  /** Last for each executed modifier, even one that shields took whole. */
+  readonly afterExecute?: (execution: AttributeExecuted) => void;
 }
 
 /** A result of `defineAttributes`. */

@@ -1,6 +1,7 @@
 import type { Json } from '../validation/json.js';
 import type { TagName } from '../validation/register.js';
 import type { Asc } from './asc-types.js';
+import type { EffectData } from './effect-types.js';
 
 /** A cosmetic event, as a handler gets it. Any further parameters that the game gave are there too. */
 export interface Cue {
@@ -15,6 +16,13 @@ export interface Cue {
   readonly level: number | undefined;
   /** The id of the effect that sent it. */
   readonly effect: string | undefined;
+  /** That effect's data. */
+  readonly data?: EffectData;
+  /** The id of the ability that applied it. */
+  readonly ability?: string;
+  /** That ability's source object, and the effect's set-by-caller values. A server does not send these two. */
+  readonly sourceObject?: unknown;
+  readonly setByCaller?: Readonly<Record<string, number>>;
   readonly location: Readonly<{ x: number; y: number; z?: number }> | undefined;
   readonly [parameter: string]: unknown;
 }

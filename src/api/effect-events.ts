@@ -1,9 +1,9 @@
 import type { AttributeName, TagName } from '../validation/register.js';
 import type { Asc } from './asc-types.js';
-import type { EffectDefinition } from './effect-types.js';
+import type { EffectContext, EffectDefinition } from './effect-types.js';
 
 /** What every event about an effect carries. The handle of an instant effect is 0. */
-export interface EffectEventFields {
+export interface EffectEventFields extends EffectContext {
   readonly effect: EffectDefinition;
   readonly handle: number;
   readonly source: Asc | undefined;
@@ -18,14 +18,14 @@ export interface EffectEventFields {
 
 export type EffectEvent =
   /** The current value has changed. */
-  | {
+  | ({
       readonly type: 'attribute.changed';
       readonly attribute: AttributeName;
       readonly from: number;
       readonly to: number;
       readonly source: Asc | undefined;
       readonly effect: EffectDefinition | undefined;
-    }
+    } & EffectContext)
   /** A count has changed. It is sent for the tag and for each ancestor. */
   | { readonly type: 'tag.changed'; readonly tag: TagName; readonly count: number; readonly previous: number }
   /** An effect was executed on, stored on or stacked on this ASC. */

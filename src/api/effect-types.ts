@@ -5,6 +5,21 @@ import type { AttributeName, Meta, TagName } from '../validation/register.js';
 import type { Asc } from './asc-types.js';
 import type { ModifierOp } from './attribute-types.js';
 import type { CurveData } from './curve-types.js';
+import type { AbilityDefinition } from './definition-types.js';
+
+/** JSON of the game's own that goes with an application, as Unreal's effect context does. It is frozen, and clients are sent it. */
+export type EffectData = Readonly<Record<string, Json>>;
+
+/** What hooks and events are told of the application behind them. Each is undefined if there is none. */
+export interface EffectContext {
+  /** What it was given, and what its executions have added so far. */
+  readonly data: EffectData | undefined;
+  /** The ability that applied it, or made its spec. */
+  readonly ability: AbilityDefinition | undefined;
+  /** That ability's source object, for as long as the ability is granted. */
+  readonly sourceObject: unknown;
+  readonly setByCaller: Readonly<Record<string, number>> | undefined;
+}
 
 /** An attribute that a magnitude reads. */
 export interface Capture {
@@ -18,7 +33,7 @@ export interface Capture {
 }
 
 /** What a magnitude function, an execution or `canApply` is told. */
-export interface CalculationContext {
+export interface CalculationContext extends Omit<EffectContext, 'setByCaller'> {
   readonly level: number;
   /** Results are scaled by this afterwards, unless `stacking.scale` is false. */
   readonly stacks: number;
@@ -31,16 +46,22 @@ export interface CalculationContext {
   readonly tags: TagContainer;
   /** The declared captures, under their names. */
   readonly captured: Readonly<Record<string, number>>;
-  /** Throws for a value that the caller did not set. */
-  setByCaller(name: string): number;
+  /** Throws for a value that the caller did not set, unless there is a `fallback`. */
+  setByCaller(name: string, fallback?: number): number;
+}
+
+/** What an execution is told. */
+export interface ExecutionContext extends CalculationContext {
+  /** Adds to the `data` of this hit, such as `{ critical: true }`. Other targets and later ticks do not get it. */
+  addData(data: EffectData): void;
 }
 
 /** A function, alone or with the attributes that it reads. */
-export type Calculation<Result> =
-  | ((context: CalculationContext) => Result)
+export type Calculation<Result, Context = CalculationContext> =
+  | ((context: Context) => Result)
   | {
       readonly captures: Readonly<Record<string, Capture>>;
-      readonly calculate: (context: CalculationContext) => Result;
+      readonly calculate: (context: Context) => Result;
     };
 
 /** How a number is found. An attribute gives `coefficient × (value + preAdd) + postAdd`, after its curve if it has one. */
@@ -52,7 +73,7 @@ export type Magnitude =
       readonly postAdd?: number;
       readonly curve?: CurveData;
     })
-  | { readonly setByCaller: string; readonly coefficient?: number }
+  | { readonly setByCaller: string; readonly coefficient?: number; readonly default?: number }
   | { readonly curve: CurveData; readonly coefficient?: number }
   | Calculation<number>;
 
@@ -98,6 +119,21 @@ export interface EffectQuery {
   readonly source?: Asc | string;
   /** An attribute that one of its modifiers changes. */
   readonly attribute?: AttributeName;
+}
+
+/** Picks the effects that an immunity refuses. */
+export interface Immunity extends EffectQuery {
+  /** Checked last, it stops the whole spell and spends a stack of its effect. Ticks never spend it. Default false. */
+  readonly consume?: boolean;
+}
+
+/** Makes a lasting effect a shield, which takes from each instant or periodic loss of an attribute and goes when it is spent. */
+export interface Absorb {
+  readonly attribute: AttributeName;
+  /** For each stack. It is worked out at application. */
+  readonly amount: Magnitude;
+  /** The effects that it guards against. Default: all. Costs always pass. */
+  readonly query?: EffectQuery;
 }
 
 /** How applications of one effect combine. */
@@ -149,7 +185,7 @@ export interface EffectConfig {
   readonly periodInhibition?: 'neverReset' | 'reset' | 'executeAndReset';
   readonly modifiers?: readonly Modifier[];
   /** Run on the authority after the modifiers, and return more of them. */
-  readonly executions?: readonly Calculation<readonly ExecutedModifier[] | void>[];
+  readonly executions?: readonly Calculation<readonly ExecutedModifier[] | void, ExecutionContext>[];
   /** Applied to the target after each execution, if the source's tags allow. */
   readonly conditionalEffects?: readonly {
     readonly effect: EffectDefinition;
@@ -173,7 +209,9 @@ export interface EffectConfig {
   /** The last check before it is applied. */
   readonly canApply?: (context: CalculationContext) => boolean;
   /** While it applies, new effects that match any of these are refused. */
-  readonly immunities?: readonly EffectQuery[];
+  readonly immunities?: readonly Immunity[];
+  /** Of several shields, the one that expires first absorbs first. */
+  readonly absorb?: Absorb;
   /** On application, removes the target's other effects that match any of these. */
   readonly removeEffects?: readonly EffectQuery[];
   /** Applied to the same target, with the same level and source. `removed` is for a removal before its time. */
@@ -181,6 +219,8 @@ export interface EffectConfig {
   readonly stacking?: Stacking;
   /** Tags under `GameplayCue`. */
   readonly cues?: readonly TagName[];
+  /** With `all`, every client that sees the target is sent this lasting effect, whatever the ASC's `replication`. */
+  readonly replication?: 'all';
 }
 
 /** A result of `defineEffect`. */
@@ -199,6 +239,10 @@ export interface EffectOptions {
   /** Default 1, or the level of the ability that applies it. */
   readonly level?: number;
   readonly setByCaller?: Readonly<Record<string, number>>;
+  /** For hooks, events and cues. Follow-on effects have it too. */
+  readonly data?: EffectData;
+  /** How many stacks it gives, up to the limit. The effect needs `stacking`. Default 1. */
+  readonly stacks?: number;
   /** Added to the effect's own tags. */
   readonly tags?: readonly TagName[];
   /** Added to the tags that a lasting effect grants. */
@@ -207,6 +251,13 @@ export interface EffectOptions {
   readonly cueParameters?: Readonly<Record<string, Json>>;
   /** Skips the modifiers and executions that need an attribute which the target lacks. Default false: that is an error. */
   readonly skipMissingAttributes?: boolean;
+}
+
+/** The grant that an effect spec came from: the ids of the ability and of its ASC, and the handle of its spec. */
+export interface EffectOrigin {
+  readonly ability: string;
+  readonly owner: string;
+  readonly handle: number;
 }
 
 /** An effect made now to be applied later. It is JSON, and outlives its ability and its source. */
@@ -220,7 +271,12 @@ export interface EffectSpec extends Omit<EffectOptions, 'source'> {
   readonly sourceTags: readonly TagName[];
   /** The source's captured attributes when the spec was made, each as base and current. */
   readonly captured: Readonly<Record<string, readonly [base: number, current: number]>>;
+  /** Present if an ability made it. */
+  readonly origin?: EffectOrigin;
 }
+
+/** Effects that are applied together, as one spell. */
+export type Spell = readonly (EffectDefinition | EffectSpec)[];
 
 /** Why an effect was not applied. */
 export type EffectRefusal =
@@ -237,8 +293,25 @@ export type EffectRefusal =
 
 /** The outcome of applying an effect. An instant effect is never stored, so its handle is 0. */
 export type EffectResult =
-  | { readonly ok: true; readonly handle: number; readonly reason?: undefined }
-  | { readonly ok: false; readonly reason: EffectRefusal; readonly handle?: undefined };
+  | {
+      readonly ok: true;
+      readonly handle: number;
+      readonly reason?: undefined;
+      /** How far each attribute that it executed on really moved, after shields and clamps. This field is not enumerable. */
+      readonly changes?: Readonly<Record<string, number>>;
+      /** What shields took, by attribute, if they took anything. */
+      readonly absorbed?: Readonly<Record<string, number>>;
+      /** Its data, with what its executions added. */
+      readonly data?: EffectData;
+    }
+  | {
+      readonly ok: false;
+      readonly reason: EffectRefusal;
+      readonly handle?: undefined;
+      readonly changes?: undefined;
+      readonly absorbed?: undefined;
+      readonly data?: undefined;
+    };
 
 /** A lasting effect on an ASC, at one moment. Times are milliseconds, and Infinity for an infinite effect. */
 export interface EffectInfo {
@@ -252,6 +325,7 @@ export interface EffectInfo {
   readonly endsAt: number;
   readonly inhibited: boolean;
   readonly grantedTags: readonly TagName[];
+  readonly data?: EffectData;
 }
 
 /** What can be changed on a running effect. */

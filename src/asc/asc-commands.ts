@@ -4,7 +4,8 @@ import { applyEffect } from '../effects/apply-effect.js';
 import { attributeOf } from '../effects/attributes/attribute.js';
 import { inputId } from '../effects/definition/effect-fields.js';
 import { effectQuery } from '../effects/definition/effect-query.js';
-import { makeEffectSpec, prepareEffect } from '../effects/effect-spec.js';
+import { isSpell, makeEffectSpec, prepareEffect, prepareSpell } from '../effects/effect-spec.js';
+import { applySpell } from '../effects/hits/spell.js';
 import { addLooseTag, removeLooseTag } from '../effects/loose-tags.js';
 import { findEffects, requestRemoval } from '../effects/remove-effect.js';
 import { updateEffect } from '../effects/update-effect.js';
@@ -175,7 +176,11 @@ const actions: { [Group in CommandGroup]: Implementations<keyof (typeof commandG
       if (asc.world.side.decidesEffects && !asc.destroyed) attribute.setBase(value, undefined);
       asc.world.announcer.flush();
     },
-    applyEffect: (asc, effect, options) => applyEffect(asc, prepareEffect(asc.world, effect, options, undefined, 1)),
+    applyEffect: (asc, effect, options) =>
+      isSpell(effect)
+        ? // The type of this table follows only the last overload.
+          (applySpell(asc, prepareSpell(asc.world, effect, options, undefined, 1)) as never)
+        : applyEffect(asc, prepareEffect(asc.world, effect, options, undefined, 1)),
     makeEffectSpec: (asc, effect, options) => makeEffectSpec(asc, effect, options, 1),
     removeEffect: (asc, handle, options) =>
       requestRemoval(

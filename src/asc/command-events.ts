@@ -16,9 +16,11 @@ const ascFields = ['source', 'instigator', 'target'];
 /** A call as the event that equals it, with an id for each definition. */
 export function eventOf(type: CommandName, args: readonly unknown[]): AnyEventObject {
   const event: AnyEventObject = { type };
-  commandFields[type].forEach(
-    (name, index) => (event[name] = isDefinition(args[index]) ? args[index].id : args[index]),
-  );
+  const named = (value: unknown): unknown => (isDefinition(value) ? value.id : value);
+  commandFields[type].forEach((name, index) => {
+    const value = args[index];
+    event[name] = name === 'effect' && Array.isArray(value) ? value.map(named) : named(value);
+  });
   return event;
 }
 
@@ -29,6 +31,7 @@ function idIfCopied(kind: DefinitionKind, given: unknown): unknown {
 
 /** An id becomes the definition. An ASC's own abilities come before the world's. */
 function findDefinition(asc: AscState, kind: DefinitionKind, given: unknown): unknown {
+  if (kind === 'effect' && Array.isArray(given)) return given.map((part) => findDefinition(asc, kind, part));
   const id = idIfCopied(kind, given);
   if (typeof id !== 'string') return given;
   const granted = kind === 'ability' ? asc.specs.find(({ rules }) => rules.id === id) : undefined;

@@ -23,6 +23,8 @@ export interface EffectDescription {
     /** False while the effect is inhibited, or the modifier's own requirements are not met. */
     readonly active: boolean;
   }[];
+  /** What a shield can still absorb. Absent for any other effect, and on a client that may not see the attribute. */
+  readonly absorb?: { readonly attribute: AttributeName; readonly left: number };
 }
 
 function kindOf({ world, specs }: AscState, effect: EffectRules): EffectDescription['kind'] {
@@ -62,6 +64,7 @@ export function describeEffect(asc: Asc, handle: number): EffectDescription | un
         active: on && qualifies(modifier, application, host),
       };
     });
-    return { meta: rules.meta, kind: kindOf(host, rules), modifiers };
+    const absorb = effect.shield && rules.absorb && { attribute: rules.absorb.attribute, left: effect.shield.left };
+    return { meta: rules.meta, kind: kindOf(host, rules), modifiers, ...(absorb && { absorb }) };
   });
 }

@@ -26,7 +26,7 @@ const effectPlaces = [
   'stacking.overflow.effects.*',
 ];
 /** A query keeps the id, so it may name its own effect, or one that names it back. */
-const queryPlaces = ['immunities.*.effect', 'removeEffects.*.effect'];
+const queryPlaces = ['immunities.*', 'removeEffects.*', 'absorb.query'];
 
 /** Replaces what lies at `steps` inside `value`. Anything misshapen on the way is left for `defineEffect` to name. */
 function replaceAt(
@@ -99,10 +99,15 @@ export function parseDefinitions(
       for (const place of places) config = replaceAt(config, place.split('.'), '', lookUp);
     };
     resolve(effectPlaces, 'effects', (name) => define(name, [...chain, id]));
-    resolve(queryPlaces, 'effects', (name) => name);
+    resolve(
+      queryPlaces.map((place) => `${place}.effect`),
+      'effects',
+      (name) => name,
+    );
     resolve(['grantedAbilities.*.ability'], 'abilities', (name) => named.abilities.get(name));
-    config = ['immunities', 'removeEffects'].reduce(
-      (value, field) => replaceAt(value, [field, '*', 'source'], '', (found, path) => text(found, owner, path)),
+    config = queryPlaces.reduce<unknown>(
+      (value, place) =>
+        replaceAt(value, [...place.split('.'), 'source'], '', (found, path) => text(found, owner, path)),
       config,
     );
     return defined.set(id, defineEffect(config as EffectConfig)).get(id)!;

@@ -10,6 +10,7 @@ import type { EffectRules } from './definition/effect-rules.js';
 import { stackKey } from './definition/stack-rules.js';
 import type { EffectHost } from './effect-host.js';
 import { recomputeLiveMagnitudes } from './held-modifiers.js';
+import type { Shield } from './hits/shields.js';
 
 /** A lasting effect on one ASC. */
 export class ActiveEffect {
@@ -29,6 +30,7 @@ export class ActiveEffect {
   nextTick: Timer<ActiveEffect> | undefined = undefined;
   /** One for each modifier, before stacks. Empty for a periodic effect, which holds none. */
   magnitudes: readonly number[] = nothing;
+  shield: Shield | undefined = undefined;
   /** Whether its modifiers, tags, blocks, immunity, cues and abilities are in place: false while inhibited. */
   on = false;
   /** How often it has been switched on or off. By this, a switch can tell that a listener has made another meanwhile. */
@@ -77,6 +79,7 @@ export class ActiveEffect {
       endsAt: toMillis(endsAt),
       inhibited: !this.on,
       grantedTags: this.grantedTags.map(({ name }) => name as TagName),
+      ...(application.data && { data: application.data }),
     };
   }
 }

@@ -4,6 +4,7 @@ import type { TagName } from '../validation/register.js';
 import { runAfterChange } from './attributes/attribute-hooks.js';
 import type { Attribute } from './attributes/attribute.js';
 import type { EffectHost } from './effect-host.js';
+import { contextOf } from './hits/effect-context.js';
 
 /**
  * Changes of tags and attributes are written first and announced afterwards, so that no listener sees half of one.
@@ -69,6 +70,7 @@ function announceAttribute(host: EffectHost, attribute: Attribute): void {
       to,
       source: cause?.source?.api,
       effect: cause?.rules,
+      ...contextOf(host.world, cause),
     });
   }
   if (attribute.rules.afterChange) runAfterChange(attribute, from, to, cause);

@@ -1,4 +1,5 @@
 import type { EffectEventFields } from '../api/effect-events.js';
+import type { EffectData } from '../api/effect-types.js';
 import { nothing } from '../kernel/lists.js';
 import type { TagSet } from '../tags/tag-container.js';
 import type { Json } from '../validation/json.js';
@@ -7,6 +8,7 @@ import { attributeOf, type Attribute } from './attributes/attribute.js';
 import type { EffectRules, ModifierRules } from './definition/effect-rules.js';
 import { capturesOf, failForInput, type CaptureRules } from './definition/magnitude.js';
 import type { EffectHost } from './effect-host.js';
+import { contextOf, type Origin } from './hits/effect-context.js';
 
 export type CapturedValues = Readonly<Record<string, readonly [base: number, current: number]>>;
 
@@ -20,6 +22,10 @@ export class Application {
   /** The source's id, which outlives the source. */
   sourceId: string | undefined;
   setByCaller: Readonly<Record<string, number>> | undefined = undefined;
+  data: EffectData | undefined = undefined;
+  origin: Origin | undefined = undefined;
+  /** How many stacks it gives. */
+  stacks = 1;
   /** The source's captured attributes when the spec was made. */
   sourceValues: CapturedValues | undefined = undefined;
   /** The last values of a source that was gone before the spec was applied. */
@@ -50,6 +56,8 @@ export class Application {
     copy.sourceId = this.sourceId;
     copy.skipped = this.skipped && nothing;
     copy.setByCaller = this.setByCaller;
+    copy.data = this.data;
+    copy.origin = this.origin;
     copy.cueParameters = this.cueParameters;
     copy.lastSourceValues = this.lastSourceValues;
     copy.sourceValues = this.sourceValues;
@@ -124,6 +132,7 @@ export class Application {
 
   eventFields(target: EffectHost, handle: number): EffectEventFields {
     const { rules: effect, level, source, sourceTags } = this;
+    const { data, ability, sourceObject, setByCaller } = contextOf(target.world, this);
     return {
       effect,
       handle,
@@ -133,6 +142,10 @@ export class Application {
       tags: this.allTags(),
       grantedTags: this.allGrantedTags(),
       sourceTags: sourceTags.names,
+      data,
+      ability,
+      sourceObject,
+      setByCaller,
     };
   }
 

@@ -4,7 +4,9 @@ import { ListenerList } from '../kernel/listener-list.js';
 import { nameMatches } from '../tags/tag-name.js';
 import { tagName, type Tag } from '../tags/tag-table.js';
 import { fail, type Check } from '../validation/checks.js';
+import type { Application } from './application.js';
 import type { EffectHost } from './effect-host.js';
+import { contextOf } from './hits/effect-context.js';
 
 export interface LastingCue {
   readonly id: number;
@@ -14,6 +16,8 @@ export interface LastingCue {
   key: number;
   /** Whether an effect holds it, so that `removeCue` leaves it alone. */
   readonly fromEffect: boolean;
+  /** The application of the effect that holds it, where this side has made it. */
+  cause?: Application;
   /** Whether handlers have been told of its start. */
   started: boolean;
   /** Whether it began before this world knew of it, so that its start is `whileActive` alone. */
@@ -33,6 +37,12 @@ export const cueTag: Check<string> = (value, owner, path) => {
   const name = tagName(value, owner, path);
   return nameMatches(name, 'GameplayCue') ? name : fail(owner, `${path} "${name}" must lie under "GameplayCue".`);
 };
+
+/** What a handler is told beyond the parameters, which are all that is saved and sent. */
+function cueContextOf({ world }: EffectHost, cause: Application): object {
+  const { ability, sourceObject, setByCaller } = contextOf(world, cause);
+  return { ability: ability?.id, sourceObject, setByCaller };
+}
 
 export class CueHandlers {
   size = 0;
@@ -65,13 +75,18 @@ export class CueHandlers {
   }
 
   /** Runs the most specific handlers, and their parents' for as long as one lets them. */
-  dispatch(host: EffectHost, event: Cue['event'], tag: Tag, parameters: CueParameters): void {
+  dispatch(host: EffectHost, event: Cue['event'], tag: Tag, parameters: CueParameters, cause?: Application): void {
     const { world } = host;
     for (const watcher of world.watchers) watcher.cue?.(host, event, tag, parameters);
     if (this.size === 0) return;
     const source = typeof parameters['source'] === 'string' ? world.find(parameters['source'])?.api : undefined;
     // V8 is several times slower at a spread that is followed by new fields.
-    const cue = Object.assign({}, parameters, { event, tag: tag.name, target: host.api, source }) as unknown as Cue;
+    const cue = Object.assign(cause ? cueContextOf(host, cause) : {}, parameters, {
+      event,
+      tag: tag.name,
+      target: host.api,
+      source,
+    }) as unknown as Cue;
 
     for (let at: Tag | undefined = tag; at; at = at.parent) {
       const handlers = this.byTag.get(at)?.all;
@@ -91,8 +106,8 @@ export class CueHandlers {
 }
 
 /** Plays a one-off cue on this side. Without an avatar there is nothing to play it on. */
-export function playCue(host: EffectHost, tag: Tag, parameters: CueParameters): void {
-  if (host.avatar !== null) host.world.cueHandlers.dispatch(host, 'executed', tag, parameters);
+export function playCue(host: EffectHost, tag: Tag, parameters: CueParameters, cause?: Application): void {
+  if (host.avatar !== null) host.world.cueHandlers.dispatch(host, 'executed', tag, parameters, cause);
 }
 
 /** Records a lasting cue without telling handlers, so that its holder can note it first. */
@@ -104,18 +119,21 @@ export function holdCue(host: EffectHost, tag: Tag, parameters: CueParameters, f
   return cue;
 }
 
+function tell(host: EffectHost, event: Cue['event'], { tag, parameters, cause }: LastingCue): void {
+  host.world.cueHandlers.dispatch(host, event, tag, parameters, cause);
+}
+
 export function startCue(host: EffectHost, cue: LastingCue): void {
   if (cue.started || host.avatar === null || !host.cues?.has(cue)) return;
   cue.started = cue.starting = true;
-  const { cueHandlers } = host.world;
-  if (!cue.late) cueHandlers.dispatch(host, 'active', cue.tag, cue.parameters);
-  if (host.cues.has(cue)) cueHandlers.dispatch(host, 'whileActive', cue.tag, cue.parameters);
+  if (!cue.late) tell(host, 'active', cue);
+  if (host.cues.has(cue)) tell(host, 'whileActive', cue);
   cue.starting = false;
-  if (!host.cues.has(cue)) cueHandlers.dispatch(host, 'removed', cue.tag, cue.parameters);
+  if (!host.cues.has(cue)) tell(host, 'removed', cue);
 }
 
 export function removeCue(host: EffectHost, cue: LastingCue): void {
   if (!host.cues?.delete(cue)) return;
   host.world.touch(host);
-  if (cue.started && !cue.starting) host.world.cueHandlers.dispatch(host, 'removed', cue.tag, cue.parameters);
+  if (cue.started && !cue.starting) tell(host, 'removed', cue);
 }

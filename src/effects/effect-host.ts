@@ -1,5 +1,6 @@
 import type { Asc } from '../api/asc-types.js';
 import type { Cue, CueParameters } from '../api/cue-types.js';
+import type { AbilityDefinition } from '../api/definition-types.js';
 import type { EffectEvent } from '../api/effect-events.js';
 import type { EffectResult } from '../api/effect-types.js';
 import type { Cascade } from '../kernel/cascade.js';
@@ -16,11 +17,14 @@ import type { Attribute } from './attributes/attribute.js';
 import type { AttributeSetRules } from './attributes/define-attributes.js';
 import type { CueHandlers, LastingCue } from './cues.js';
 import type { EffectRules } from './definition/effect-rules.js';
+import type { Origin } from './hits/effect-context.js';
 
 /** The world's side of the network, as effects see it. A client holds a copy of the server's state, and can only predict. */
 export interface EffectSide {
   /** Whether this side writes attributes, and works out for itself which effects apply and what follows from them. */
   readonly decidesEffects: boolean;
+  /** Whether this side can apply or predict an application now. If not, it is refused with the reason `network`. */
+  mayApply(target: EffectHost, application: Application): boolean;
   /** A cost or a cooldown is `owed`, and no immunity refuses it. */
   applyEffect(target: EffectHost, application: Application, owed: boolean): EffectResult;
   /** Returns whether the stacks were taken, or predicted to be. */
@@ -74,6 +78,8 @@ export interface EffectWorld {
   current<T extends Pick<Definition, 'kind' | 'id'>>(definition: T): T;
   /** Throws unless exactly one definition of that kind has the id. */
   definition<T extends Definition>(kind: DefinitionKind, id: string): T;
+  /** The ability that has an id, if the world knows one. */
+  findAbility(id: string): AbilityDefinition | undefined;
   find(id: string): EffectHost | undefined;
   /** The internals behind a user's argument. Throws for anything but an ASC of this world. */
   stateOf(asc: unknown, owner: string, path: string): EffectHost;
@@ -91,6 +97,7 @@ export interface LooseTag {
 export abstract class EffectHost {
   abstract readonly api: Asc;
   abstract readonly destroyed: boolean;
+  abstract readonly specsByHandle: ReadonlyMap<number, Origin & { readonly sourceObject: unknown }>;
   avatar: unknown = null;
   attributes = new Map<string, Attribute>();
   /** Each set, and how many times it was granted. */
@@ -105,6 +112,9 @@ export abstract class EffectHost {
   immunities: Set<ActiveEffect> | undefined;
   /** How many hold each effect, by its handle. */
   holders: Map<number, number> | undefined;
+  shields: Set<ActiveEffect> | undefined;
+  /** Above 0 during a periodic effect's tick on this ASC, with all that the tick sets off. */
+  ticking = 0;
   cues: Set<LastingCue> | undefined;
   /** Whether it has made an effect spec that reads it live. */
   readBySpecs = false;

@@ -1,4 +1,4 @@
-import type { EffectDefinition, EffectOptions, EffectSpec } from '../api/effect-types.js';
+import type { EffectDefinition, EffectOptions, EffectSpec, Spell } from '../api/effect-types.js';
 import { nothing } from '../kernel/lists.js';
 import { tagSetOf } from '../tags/tag-container.js';
 import { tagNames } from '../tags/tag-table.js';
@@ -8,14 +8,23 @@ import { Application } from './application.js';
 import { effectDefinition } from './definition/effect-fields.js';
 import type { EffectRules } from './definition/effect-rules.js';
 import type { EffectHost, EffectWorld } from './effect-host.js';
+import { addData, effectData, effectOrigin, originFrom, originRecord, type Origin } from './hits/effect-context.js';
 
 /** How many destroyed sources a world remembers. A spec from an older one reads the values that it was made with. */
 const DEPARTED_LIMIT = 1000;
+
+/** The most stacks that one application gives. */
+const STACKS_LIMIT = 10_000;
 
 /** The checks of an application's options, but for its source. */
 export const particulars = {
   level: finite,
   setByCaller: recordOf(finite),
+  data: effectData,
+  stacks: rule(
+    `a whole number from 1 to ${STACKS_LIMIT}`,
+    (n: number) => Number.isInteger(n) && n > 0 && n <= STACKS_LIMIT,
+  ),
   tags: tagNames,
   grantedTags: tagNames,
   cueParameters: recordOf(json),
@@ -27,7 +36,7 @@ const pair = rule(
   (value: unknown[]) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite),
 );
 const specShape = shape<EffectSpec>(
-  { ...particulars, effect: text, source: text, sourceTags: tagNames, captured: recordOf(pair) },
+  { ...particulars, effect: text, source: text, sourceTags: tagNames, captured: recordOf(pair), origin: effectOrigin },
   'effect',
   'level',
   'sourceTags',
@@ -36,12 +45,16 @@ const specShape = shape<EffectSpec>(
 
 function addParticulars(world: EffectWorld, application: Application, given: Omit<EffectOptions, 'source'>): void {
   const { rules } = application;
-  const { level, setByCaller, tags, grantedTags, cueParameters } = given;
+  const { level, setByCaller, tags, grantedTags, cueParameters, data, stacks } = given;
+  if (stacks !== undefined && !rules.stacking) fail(rules.label, 'it has no "stacking", so "stacks" cannot be given.');
   if (grantedTags?.length && rules.duration === undefined) fail(rules.label, 'an instant effect cannot grant tags.');
   if (tags || grantedTags) world.tags.all([...(tags ?? []), ...(grantedTags ?? [])], rules.label);
   if (given.skipMissingAttributes) application.skipped = nothing;
   if (level !== undefined) application.level = level;
-  if (setByCaller) application.setByCaller = { ...application.setByCaller, ...setByCaller };
+  if (stacks !== undefined) application.stacks = stacks;
+  if (data) addData(application, data);
+  if (setByCaller)
+    application.setByCaller = application.setByCaller ? { ...application.setByCaller, ...setByCaller } : setByCaller;
   if (tags) application.tags = [...(application.tags ?? []), ...tags];
   if (grantedTags) application.grantedTags = [...(application.grantedTags ?? []), ...grantedTags];
   if (cueParameters) application.cueParameters = { ...application.cueParameters, ...cueParameters };
@@ -71,10 +84,15 @@ function fromSpec(world: EffectWorld, given: unknown): Application {
   const application = new Application(rules, spec.level, source, tagSetOf(world.tags, spec.sourceTags));
   application.sourceId = spec.source;
   application.sourceValues = spec.captured;
+  application.origin = originFrom(world, spec.origin);
   if (!source && spec.source !== undefined) application.lastSourceValues = world.departed.get(spec.source);
   addParticulars(world, application, spec);
   return application;
 }
+
+const isSpec = (effect: unknown): effect is EffectSpec => isObject(effect) && 'effect' in effect;
+
+export const isSpell = (effect: unknown): effect is Spell => Array.isArray(effect);
 
 /** Reads the arguments of any call that applies an effect. `source` and `level` are the caller's defaults. */
 export function prepareEffect(
@@ -84,19 +102,48 @@ export function prepareEffect(
   source: EffectHost | undefined,
   level: number,
 ): Application {
-  const isSpec = isObject(effect) && 'effect' in effect;
-  const fromData = isSpec ? fromSpec(world, effect) : undefined;
+  const fromData = isSpec(effect) ? fromSpec(world, effect) : undefined;
   const rules = fromData?.rules ?? effectDefinition(effect, 'applyEffect', 'the effect');
   world.admit(rules);
   if (options === undefined) return fromData ?? applicationOf(world, rules, source, level);
   const checked = optionsShape(options, rules.label, '');
   if (checked.source !== undefined) {
-    if (isSpec) fail(rules.label, 'a spec keeps the source that made it, so "source" cannot be given.');
+    if (fromData) fail(rules.label, 'a spec keeps the source that made it, so "source" cannot be given.');
     source = world.stateOf(checked.source, rules.label, 'source');
   }
   const application = fromData ?? applicationOf(world, rules, source, level);
   addParticulars(world, application, checked);
   return application;
+}
+
+/** The most effects in one spell. */
+const SPELL_LIMIT = 64;
+
+/** The same for a list. `stacks` goes to the parts that stack, and `grantedTags` to those that last. */
+export function prepareSpell(
+  world: EffectWorld,
+  spell: Spell,
+  options: EffectOptions | undefined,
+  source: EffectHost | undefined,
+  level: number,
+): Application[] {
+  if (spell.length > SPELL_LIMIT)
+    fail('applyEffect', `a spell has at most ${SPELL_LIMIT} effects, not ${spell.length}.`);
+  const definitions = Array.from(spell, (part, index) =>
+    isSpec(part)
+      ? fromSpec(world, part).rules
+      : world.current(effectDefinition(part, 'applyEffect', `effect ${index} of the list`)),
+  );
+  const checked = options === undefined ? {} : optionsShape(options, 'applyEffect', '');
+  // An option that suits no part goes to all, and is refused there.
+  const suits = (rules: EffectRules, field: 'stacking' | 'duration'): boolean =>
+    rules[field] !== undefined || definitions.every((other) => other[field] === undefined);
+  return definitions.map((rules, index) => {
+    const own = { ...checked };
+    if (!suits(rules, 'stacking')) delete own.stacks;
+    if (!suits(rules, 'duration')) delete own.grantedTags;
+    return prepareEffect(world, spell[index]!, own, source, level);
+  });
 }
 
 function toSpec(application: Application): EffectSpec {
@@ -121,6 +168,9 @@ function toSpec(application: Application): EffectSpec {
     tags,
     grantedTags,
     cueParameters,
+    data: application.data,
+    stacks: application.stacks > 1 ? application.stacks : undefined,
+    origin: originRecord(application.origin),
     skipMissingAttributes: application.skipped && true,
   };
   return json(spec, rules.label, 'spec') as unknown as EffectSpec;
@@ -131,8 +181,10 @@ export function makeEffectSpec(
   effect: EffectDefinition,
   options: EffectOptions | undefined,
   level: number,
+  origin?: Origin,
 ): EffectSpec {
   const application = prepareEffect(host.world, effect, options, host, level);
+  application.origin ??= origin;
   const { rules, source } = application;
   // The spec names its definition by id, so the id must not be ambiguous.
   host.world.definition('effect', rules.id);

@@ -6,6 +6,7 @@ import { magnitudeOf } from './definition/magnitude.js';
 import { stacksAfterExpiry } from './definition/stack-rules.js';
 import type { EffectHost } from './effect-host.js';
 import { executeEffect } from './execute-effect.js';
+import type { Outcome } from './hits/outcome.js';
 import { removeEffect, removeStacks } from './remove-effect.js';
 
 /** In microseconds: Infinity for an infinite effect, and 0 or less for one that must not be applied. */
@@ -53,13 +54,18 @@ export function restartPeriod(effect: ActiveEffect): void {
 }
 
 /** Executes a periodic effect once, unless it is inhibited. */
-export function runTick(effect: ActiveEffect): void {
-  const { host } = effect;
+export function runTick(effect: ActiveEffect, outcome?: Outcome): void {
+  const { host, rules } = effect;
   if (!effect.on) return;
+  // What an execution adds to the data belongs to this tick alone.
+  const application = rules.executions.length > 0 ? effect.application.copy() : effect.application;
+  host.ticking++;
   try {
-    executeEffect(host, effect.application, effect.stacks);
+    executeEffect(host, application, effect.stacks, outcome);
   } catch (error) {
     host.world.report(error, host);
+  } finally {
+    host.ticking--;
   }
 }
 

@@ -1,6 +1,6 @@
 import type { ModifierOp } from '../api/attribute-types.js';
 import type { CueParameters } from '../api/cue-types.js';
-import type { ExecutedModifier } from '../api/effect-types.js';
+import type { EffectData, EffectResult, ExecutedModifier } from '../api/effect-types.js';
 import { meetsRequirements } from '../tags/tag-query.js';
 import { finite, listOf, shape, text } from '../validation/checks.js';
 import { SKIP_ADVICE, type Application } from './application.js';
@@ -13,6 +13,9 @@ import { modifierOp } from './definition/effect-fields.js';
 import { calculate, capturesOf, magnitudeOf } from './definition/magnitude.js';
 import type { EffectHost } from './effect-host.js';
 import { qualifies, scaled } from './held-modifiers.js';
+import { addData, effectData } from './hits/effect-context.js';
+import { Outcome, resultOfChange } from './hits/outcome.js';
+import { drainShields, lossOf, planAbsorption, removeIfSpent, type Absorption } from './hits/shields.js';
 
 /** One modifier, worked out and ready to execute. */
 export interface Step {
@@ -26,11 +29,16 @@ const results = listOf(
 );
 
 export function cueParametersOf(
-  { rules, level, sourceId, cueParameters }: Application,
+  { rules, level, sourceId, cueParameters, data }: Application,
   magnitude: number | undefined,
 ): CueParameters {
-  return { magnitude, level, effect: rules.id, ...cueParameters, source: sourceId };
+  const parameters = { magnitude, level, effect: rules.id, ...cueParameters, source: sourceId };
+  return data ? { ...parameters, data } : parameters;
 }
+
+/** A cue's parameters with the id of the ability behind them, for a client, which is not sent the application. */
+export const withAbility = (parameters: CueParameters, { origin }: Application): CueParameters =>
+  origin ? { ability: origin.rules.id, ...parameters } : parameters;
 
 /** Computes every magnitude before any is executed. */
 export function planSteps(target: EffectHost, application: Application, stacks: number): Step[] {
@@ -57,18 +65,44 @@ export function baseAfter(steps: readonly Step[], last: number): number {
   return base;
 }
 
-function runStep(attribute: Attribute, op: ModifierOp, planned: number, application: Application): void {
+/** Executes one modifier: `beforeExecute`, shields, the clamp, then `afterExecute`. Returns the real change. */
+function runStep(
+  attribute: Attribute,
+  op: ModifierOp,
+  planned: number,
+  application: Application,
+  outcome: Outcome | undefined,
+): number {
   const { rules, host } = attribute;
   const magnitude = rules.beforeExecute ? runBeforeExecute(attribute, op, planned, application) : planned;
-  if (magnitude === undefined || host.destroyed) return;
+  if (magnitude === undefined || host.destroyed) return (outcome?.add(attribute.name, 0, 0), 0);
   // A meta attribute may be in use further up the stack, as when damage is returned from inside its own hook.
   const outer = attribute.base;
-  attribute.setBase(execute(rules.meta ? rules.base : outer, op, magnitude), application);
+  const from = rules.meta ? rules.base : outer;
+  let wanted = execute(from, op, magnitude);
+  let loss = lossOf(from, op, magnitude);
+  let absorbed = 0;
+  let absorptions: readonly Absorption[] | undefined;
+  if (host.shields?.size && loss > 0 && !outcome?.owed) {
+    attribute.assertFinite(wanted, application);
+    const plan = planAbsorption(host, application, attribute.name, loss);
+    drainShields((absorptions = plan.absorptions));
+    [absorbed, loss] = [loss - plan.rest, plan.rest];
+    if (absorbed > 0) wanted = from - loss;
+  }
+  const base = attribute.setBase(wanted, application);
+  // Where nothing cut it, the loss is exact, which the difference of two bases is not.
+  const change = base === wanted ? 0 - loss : base - from;
+  outcome?.add(attribute.name, change, absorbed);
   host.world.announcer.flush();
-  if (rules.afterExecute && !host.destroyed) runAfterExecute(attribute, op, magnitude, application);
-  if (!rules.meta) return;
-  attribute.recompute(application, outer);
-  host.world.announcer.flush();
+  if (absorptions) for (const { effect } of absorptions) removeIfSpent(effect);
+  if (rules.afterExecute && !host.destroyed)
+    runAfterExecute(attribute, application, { op, magnitude, change, absorbed });
+  if (rules.meta) {
+    attribute.recompute(application, outer);
+    host.world.announcer.flush();
+  }
+  return change;
 }
 
 /** Throws if a step, from this one on, would give a value that is not finite. */
@@ -83,20 +117,26 @@ export function checkSteps(steps: readonly Step[], application: Application, fro
 }
 
 /** Throws before the first write if any step would give a value that is not finite. The first step checks itself. */
-function runSteps(steps: readonly Step[], application: Application): void {
+function runSteps(steps: readonly Step[], application: Application, outcome: Outcome | undefined): void {
   checkSteps(steps, application, 1);
   for (const { attribute, op, magnitude } of steps)
-    if (!attribute.host.destroyed) runStep(attribute, op, magnitude, application);
+    if (!attribute.host.destroyed) runStep(attribute, op, magnitude, application, outcome);
 }
 
 /** Returns the magnitude of the first modifier that the executions gave. */
-function runExecutions(target: EffectHost, application: Application, stacks: number): number | undefined {
+function runExecutions(
+  target: EffectHost,
+  application: Application,
+  stacks: number,
+  outcome: Outcome | undefined,
+): number | undefined {
   const { rules } = application;
+  const add = (data: EffectData): void => addData(application, effectData(data, rules.label, 'the added data'));
   let first: number | undefined;
   rules.executions.forEach((execution, index) => {
     if (target.destroyed || application.skips(capturesOf(execution))) return;
     try {
-      const modifiers = calculate(execution, application, target, stacks) ?? [];
+      const modifiers = calculate(execution, application, target, stacks, add) ?? [];
       // Naming the attribute tells a designer more than an index would.
       for (const each of Array.isArray(modifiers) ? (modifiers as Partial<ExecutedModifier>[]) : []) {
         finite(each?.magnitude, rules.label, `the magnitude that executions[${index}] gave for "${each?.attribute}"`);
@@ -109,7 +149,7 @@ function runExecutions(target: EffectHost, application: Application, stacks: num
           magnitude: scaled(each, each.magnitude, application, stacks),
           attribute: attributeOf(target, each.attribute, rules, SKIP_ADVICE),
         }));
-      runSteps(steps, application);
+      runSteps(steps, application, outcome);
       first ??= steps[0]?.magnitude;
     } catch (error) {
       target.world.report(error, target);
@@ -119,25 +159,58 @@ function runExecutions(target: EffectHost, application: Application, stacks: num
 }
 
 /** Runs an instant effect or one tick: modifiers, custom executions, cues, then conditional effects. */
-export function executeEffect(target: EffectHost, application: Application, stacks: number): void {
+export function executeEffect(
+  target: EffectHost,
+  application: Application,
+  stacks: number,
+  outcome: Outcome | undefined,
+): void {
   const { rules } = application;
   const only = rules.fixedModifier;
   let magnitude: number | undefined;
   if (only && !application.skipped) {
     magnitude = scaled(only, only.magnitude as number, application, stacks);
-    runStep(attributeOf(target, only.attribute, rules, SKIP_ADVICE), only.op, magnitude, application);
+    runStep(attributeOf(target, only.attribute, rules, SKIP_ADVICE), only.op, magnitude, application, outcome);
   } else {
     const steps = planSteps(target, application, stacks);
-    runSteps(steps, application);
+    runSteps(steps, application, outcome);
     magnitude = steps[0]?.magnitude;
   }
   if (rules.executions.length > 0) {
-    const computed = runExecutions(target, application, stacks);
+    const computed = runExecutions(target, application, stacks, outcome);
     magnitude ??= computed;
   }
+  finishExecution(target, application, magnitude);
+}
+
+/** Runs an instant effect. The commonest kind, a plain number that lands whole, makes no result of its own. */
+export function executeInstant(target: EffectHost, application: Application, owed: boolean): EffectResult {
+  const { rules } = application;
+  if (!rules.fixedResult || application.skipped || application.data || target.shields?.size) {
+    const outcome = new Outcome(owed);
+    executeEffect(target, application, 1, outcome);
+    return outcome.toResult(0, application.data);
+  }
+  const { attribute, op, magnitude } = rules.fixedModifier!;
+  const change = runStep(
+    attributeOf(target, attribute, rules, SKIP_ADVICE),
+    op,
+    magnitude as number,
+    application,
+    undefined,
+  );
+  finishExecution(target, application, magnitude as number);
+  return change === magnitude ? rules.fixedResult : resultOfChange(attribute, change);
+}
+
+function finishExecution(target: EffectHost, application: Application, magnitude: number | undefined): void {
+  const { rules } = application;
   if (rules.cues.length > 0) playEffectCues(target, application, magnitude);
-  if (rules.conditionalEffects.length === 0) return;
-  const due = rules.conditionalEffects.filter(({ sourceRequirements }) =>
+  if (rules.conditionalEffects.length > 0) applyConditionalEffects(target, application);
+}
+
+function applyConditionalEffects(target: EffectHost, application: Application): void {
+  const due = application.rules.conditionalEffects.filter(({ sourceRequirements }) =>
     meetsRequirements(application.sourceTags, sourceRequirements),
   );
   applyFollowOns(
@@ -148,6 +221,6 @@ export function executeEffect(target: EffectHost, application: Application, stac
 }
 
 function playEffectCues(target: EffectHost, application: Application, magnitude: number | undefined): void {
-  const parameters = cueParametersOf(application, magnitude);
-  for (const name of application.rules.cues) playCue(target, target.world.tags.get(name), parameters);
+  const parameters = withAbility(cueParametersOf(application, magnitude), application);
+  for (const name of application.rules.cues) playCue(target, target.world.tags.get(name), parameters, application);
 }

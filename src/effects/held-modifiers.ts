@@ -8,6 +8,7 @@ import { withTerm, type Terms } from './attributes/terms.js';
 import type { ModifierRules } from './definition/effect-rules.js';
 import { magnitudeOf } from './definition/magnitude.js';
 import type { EffectHost } from './effect-host.js';
+import type { Shield } from './hits/shields.js';
 
 export function qualifies(modifier: ModifierRules, application: Application, target: EffectHost): boolean {
   return (
@@ -31,6 +32,7 @@ export interface Holding {
   readonly application: Application;
   readonly magnitudes: readonly number[];
   readonly stacks: number;
+  readonly shield: Shield | undefined;
 }
 
 /** An attribute's terms with this effect's share replaced by `holding`, or taken out. */
@@ -76,13 +78,13 @@ export function heldMagnitudes(host: EffectHost, application: Application, stack
 }
 
 /** Works out what an effect would hold. Throws for a value that is not finite and for a circular dependency. */
-export function planHolding(effect: ActiveEffect, application: Application, stacks: number): Holding {
+export function planHolding(effect: ActiveEffect, application: Application, stacks: number, shield?: Shield): Holding {
   const { host, rules } = effect;
   if (rules.period !== undefined || rules.modifiers.length === 0)
-    return { application, magnitudes: effect.magnitudes, stacks };
+    return { application, magnitudes: effect.magnitudes, stacks, shield };
   if (rules.captures.length > 0) refuseCycle(effect, application);
   const magnitudes = heldMagnitudes(host, application, stacks);
-  const holding = { application, magnitudes, stacks };
+  const holding = { application, magnitudes, stacks, shield };
   for (const attribute of modifiedBy(effect)) {
     attribute.assertFinite(attribute.valueWith(attribute.base, termsWith(attribute, effect, holding)), application);
   }
@@ -93,12 +95,14 @@ export function planHolding(effect: ActiveEffect, application: Application, stac
  * Gives an effect a planned holding, and makes it a dependent of what it reads live. The attributes catch up in
  * `syncModifiers`.
  */
-export function adoptHolding(effect: ActiveEffect, { application, magnitudes, stacks }: Holding): void {
+export function adoptHolding(effect: ActiveEffect, { application, magnitudes, stacks, shield }: Holding): void {
   // Results from `workOut` serve only this application. Later recomputations must read the attributes again.
   application.workedOut = undefined;
   effect.application = application;
   effect.magnitudes = magnitudes;
   effect.stacks = stacks;
+  effect.shield = shield;
+  for (const cue of effect.cues) cue.cause = application;
   const { rules, host } = effect;
   if (rules.captures.length === 0 || rules.period !== undefined || !host.world.side.decidesEffects) return;
   dropDependencies(effect);

@@ -2,6 +2,7 @@
 // holders than stacks, so a holder that lets go takes a stack only if no other needs it.
 import type { EffectResult } from '../api/effect-types.js';
 import type { Application } from './application.js';
+import { stacksAfterStacking } from './definition/stack-rules.js';
 import type { EffectHost } from './effect-host.js';
 import { requestRemoval } from './remove-effect.js';
 import { findStack } from './stacking.js';
@@ -12,12 +13,12 @@ export function countHolders(host: EffectHost, handles: readonly number[]): void
     if (handle) (host.holders ??= new Map()).set(handle, (host.holders.get(handle) ?? 0) + 1);
 }
 
-/** Makes the caller a holder of what it has just applied. Returns the handles to pass to `releaseEffects`. */
+/** Makes the caller a holder of each stack that it has just applied. Returns the handles to pass to `releaseEffects`. */
 export function holdApplied(host: EffectHost, application: Application, result: EffectResult): number[] {
   // A full stack that denies more is needed all the same.
   const shares = !result.ok && result.reason === 'stackLimit' && !host.world.clock.replaysVersion1;
   const handle = shares ? findStack(host, application)?.handle : result.handle;
-  const handles = handle ? [handle] : [];
+  const handles = handle ? Array<number>(stacksAfterStacking(application, 0)).fill(handle) : [];
   countHolders(host, handles);
   return handles;
 }

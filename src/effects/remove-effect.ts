@@ -3,7 +3,8 @@ import { unstoreEffect, type ActiveEffect } from './active-effect.js';
 import { announceStored, applyFollowOns } from './apply-effect.js';
 import { matchesEffect } from './definition/effect-query.js';
 import type { EffectHost } from './effect-host.js';
-import { planHolding, dropDependencies } from './held-modifiers.js';
+import { planHolding, dropDependencies, type Holding } from './held-modifiers.js';
+import { shieldWithStacks } from './hits/shields.js';
 import { changeHolding } from './stacking.js';
 import { switchOff } from './switch-effect.js';
 
@@ -31,9 +32,10 @@ export function removeEffect(effect: ActiveEffect, expired: boolean): void {
 export function removeStacks(effect: ActiveEffect, count: number): void {
   if (count >= effect.stacks) return removeEffect(effect, false);
   const stacks = effect.stacks - count;
-  let holding = { application: effect.application, magnitudes: effect.magnitudes, stacks };
+  const shield = shieldWithStacks(effect.rules, effect.shield, stacks);
+  let holding: Holding = { application: effect.application, magnitudes: effect.magnitudes, stacks, shield };
   try {
-    holding = planHolding(effect, effect.application, stacks);
+    holding = planHolding(effect, effect.application, stacks, shield);
   } catch (error) {
     // A removal cannot be refused, so the old magnitudes stand.
     effect.host.world.report(error, effect.host);

@@ -50,6 +50,7 @@ export function progressOf(effect: ActiveEffect): EffectProgress {
     application,
     magnitudes,
     stacks,
+    shield: effect.shield,
     on,
     cues: on ? cues : nothing,
     time: expiry && { duration, fullDuration, ends: [expiry.exact, expiry.order] },

@@ -8,12 +8,17 @@ import { deniesOverflow, isFull, runAfterStacking, stackKey, stacksAfterStacking
 import type { EffectHost } from './effect-host.js';
 import { periodOf, restartPeriod, setExpiry } from './effect-timing.js';
 import { adoptHolding, planHolding, syncModifiers, type Holding } from './held-modifiers.js';
+import { shieldAfterApplying } from './hits/shields.js';
 import { removeEffect } from './remove-effect.js';
 
 /** The running effect that an application would stack onto. */
 export function findStack(target: EffectHost, application: Application): ActiveEffect | undefined {
   return target.stacks?.get(application.rules)?.get(stackKey(application))?.[0];
 }
+
+/** How many stacks the effect would have after an application. */
+export const stacksOnceApplied = (target: EffectHost, application: Application): number =>
+  stacksAfterStacking(application, findStack(target, application)?.stacks ?? 0);
 
 /** Gives a running effect new particulars or a new count of stacks, and announces it. */
 export function changeHolding(effect: ActiveEffect, holding: Holding): void {
@@ -34,10 +39,12 @@ export function changeHolding(effect: ActiveEffect, holding: Holding): void {
   host.events.deliver();
 }
 
+/** `amount` is what the application absorbs, if it is a shield. */
 export function addStack(
   effect: ActiveEffect,
   application: Application,
   duration: number,
+  amount: number | undefined,
 ): ActiveEffect | EffectRefusal {
   const { host, rules, stacks } = effect;
   const { overflow, period: periodPolicy = 'reset' } = rules.stacking!;
@@ -50,7 +57,13 @@ export function addStack(
   // A stack grants its tags only when it is first applied, so it keeps the first application's `grantedTags`.
   application.grantedTags = effect.application.grantedTags;
   const period = periodOf(application, host);
-  const holding = planHolding(effect, application, stacksAfterStacking(rules, effect.stacks));
+  const count = stacksAfterStacking(application, effect.stacks);
+  const holding = planHolding(
+    effect,
+    application,
+    count,
+    shieldAfterApplying(application, effect.shield, amount, count),
+  );
   if (effect.removed) return effect;
   const before = { endsAt: effect.expiry?.exact ?? Infinity, duration: effect.duration };
   const { endsAt, duration: length } = runAfterStacking(rules, before, host.world.clock.exact, duration);

@@ -8,7 +8,7 @@ import { cueParametersOf } from './execute-effect.js';
 import { syncModifiers } from './held-modifiers.js';
 import { removeEffect } from './remove-effect.js';
 
-/** Puts in place, or withdraws, the tags, blocks and immunity of an effect. It runs no user code. */
+/** Puts in place, or withdraws, the tags, blocks, immunity and shield of an effect. It runs no user code. */
 export function setGrants(effect: ActiveEffect, on: boolean): void {
   const { host, rules } = effect;
   effect.on = on;
@@ -17,6 +17,7 @@ export function setGrants(effect: ActiveEffect, on: boolean): void {
   if (rules.blockAbilitiesWithTags.length > 0)
     host.world.hooks.blockAbilities(host, host.world.tags.all(rules.blockAbilitiesWithTags), on ? 1 : -1);
   if (rules.immunities.length > 0) (host.immunities ??= new Set())[on ? 'add' : 'delete'](effect);
+  if (rules.absorb) (host.shields ??= new Set())[on ? 'add' : 'delete'](effect);
   host.world.touch(host);
 }
 
@@ -25,6 +26,7 @@ function holdEffectCues(effect: ActiveEffect): void {
   if (rules.cues.length === 0) return;
   const parameters = cueParametersOf(effect.application, effect.magnitudes[0]);
   effect.cues = rules.cues.map((name) => holdCue(host, host.world.tags.get(name), parameters, true));
+  for (const cue of effect.cues) cue.cause = effect.application;
 }
 
 /** Puts an effect's tags, modifiers, cues and abilities in place. Listeners run on the way, and may switch it off again. */

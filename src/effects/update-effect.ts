@@ -3,6 +3,7 @@ import { fail, finite, recordOf, shape } from '../validation/checks.js';
 import type { EffectHost } from './effect-host.js';
 import { setRemaining } from './effect-timing.js';
 import { planHolding } from './held-modifiers.js';
+import { removeIfSpent, resizeShield } from './hits/shields.js';
 import { changeHolding } from './stacking.js';
 
 const changesShape = shape<EffectChanges>({ level: finite, setByCaller: recordOf(finite), remaining: finite });
@@ -17,7 +18,9 @@ export function updateEffect(host: EffectHost, handle: number, changes: EffectCh
     const application = effect.application.copy();
     application.level = level ?? application.level;
     application.setByCaller = { ...application.setByCaller, ...setByCaller };
-    changeHolding(effect, planHolding(effect, application, effect.stacks));
+    const shield = resizeShield(host, application, effect.shield, effect.stacks);
+    changeHolding(effect, planHolding(effect, application, effect.stacks, shield));
+    removeIfSpent(effect);
   }
   if (remaining !== undefined && !effect.removed) setRemaining(effect, host.world.clock.span(remaining));
   return true;

@@ -1,11 +1,11 @@
 import type { Application } from './application.js';
 import { checkInputs, mayApply } from './apply-effect.js';
-import { stacksAfterStacking } from './definition/stack-rules.js';
 import type { EffectHost } from './effect-host.js';
 import { durationOf, periodOf } from './effect-timing.js';
 import { checkSteps, planSteps } from './execute-effect.js';
 import { heldMagnitudes } from './held-modifiers.js';
-import { findStack } from './stacking.js';
+import { shieldAmount } from './hits/shields.js';
+import { stacksOnceApplied } from './stacking.js';
 
 /**
  * Runs all of the game's code that applying an effect needs, and keeps the results on the application. It throws for
@@ -20,6 +20,7 @@ export function workOut(target: EffectHost, application: Application): void {
   if (rules.duration === undefined) return checkSteps(planSteps(target, application, 1), application);
   durationOf(application, target);
   periodOf(application, target);
-  const stack = findStack(target, application);
-  heldMagnitudes(target, application, stack ? stacksAfterStacking(rules, stack.stacks) : 1);
+  const stacks = stacksOnceApplied(target, application);
+  heldMagnitudes(target, application, stacks);
+  shieldAmount(target, application, stacks);
 }

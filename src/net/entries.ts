@@ -10,7 +10,7 @@ import type { Json } from '../validation/json.js';
 export interface HeaderEntry {
   readonly sets: readonly (readonly [id: string, names: readonly string[]])[];
   readonly controlled: boolean;
-  /** Whether this viewer is sent its effects. */
+  /** Whether this viewer is sent all its effects, and not only those with `replication: 'all'`. */
   readonly effects: boolean;
   readonly relationships: readonly TagRelationship[];
   readonly team?: Team;
@@ -45,6 +45,9 @@ export interface EffectDetails {
   readonly tags?: readonly string[];
   readonly grantedTags?: readonly string[];
   readonly sourceTags?: readonly string[];
+  readonly data?: Readonly<Record<string, Json>>;
+  /** What one stack absorbs, and what is left. Only for a viewer who sees the attribute. */
+  readonly shield?: readonly [amount: number, left: number];
   /** For an effect that is not among the shared definitions, enough to stand in for it. */
   readonly outline?: {
     readonly tags: readonly string[];

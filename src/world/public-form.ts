@@ -24,7 +24,7 @@ function magnitudeForm(rules: MagnitudeRules | CalculationRules<unknown> | 'infi
   if (typeof rules !== 'object') return rules;
   if ('calculate' in rules) return { captures: rules.captures };
   const { capture, curve, setByCaller, coefficient = 1, preAdd = 0, postAdd = 0 } = rules;
-  return { ...capture, curve, setByCaller, coefficient, preAdd, postAdd };
+  return { ...capture, curve, setByCaller, coefficient, preAdd, postAdd, default: rules.default };
 }
 
 function effectForm(rules: EffectRules): object {
@@ -38,6 +38,7 @@ function effectForm(rules: EffectRules): object {
       ...pick(each, Object.keys(modifierFields)),
       magnitude: magnitudeForm(each.magnitude),
     })),
+    absorb: rules.absorb && { ...rules.absorb, amount: magnitudeForm(rules.absorb.amount) },
     executions: executions.flatMap(capturesOf),
     grantedAbilities: grantedAbilities.map((each) => ({ removal: 'cancel', ...each })),
     stacking: stacking && {

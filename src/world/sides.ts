@@ -10,6 +10,7 @@ export const standalone: Side = {
   decidesEffects: true,
   decidesSpecs: true,
   changesGame: true,
+  mayApply: () => true,
   applyEffect: applyOnAuthority,
   removeEffect: (effect, stacks) => (removeStacks(effect, stacks), true),
   expire: expireOnAuthority,
@@ -18,7 +19,7 @@ export const standalone: Side = {
   route: () => 'here',
   forward() {},
   begin: (activation, _request, start) => start(activation),
-  executeCue: playCue,
+  executeCue: (asc, tag, parameters) => playCue(asc, tag, parameters),
   holdCue: (asc, tag, parameters) => holdCue(asc, tag, parameters, false),
 };
 
@@ -28,6 +29,7 @@ export const unconnectedClient: Side = {
   decidesEffects: false,
   decidesSpecs: false,
   changesGame: false,
+  mayApply: () => false,
   applyEffect: () => refused('network'),
   controlOf: () => 'simulated',
 };

@@ -1,4 +1,5 @@
 import type { InspectionEvent } from 'xstate';
+import type { AbilityDefinition } from '../api/definition-types.js';
 import type { World, WorldOptions } from '../api/world-types.js';
 import { ascStateOf } from '../asc/asc-api.js';
 import { ascHooks } from '../asc/asc-hooks.js';
@@ -234,6 +235,10 @@ export class WorldState implements AscWorld {
 
   definition<T extends Definition>(kind: DefinitionKind, id: string): T {
     return this.definitions.get(kind, id);
+  }
+
+  findAbility(id: string): AbilityDefinition | undefined {
+    return this.definitions.find('ability', id) as AbilityDefinition | undefined;
   }
 
   find(id: string): AscState | undefined {

@@ -64,9 +64,10 @@ const commands: Methods<Exclude<keyof Ability, Reads | Queries>> = {
         mode === undefined ? undefined : { mode: json(mode, label, 'the camera mode'), order: asc.world.nextId() };
     asc.world.touch(asc);
   },
-  applyEffectToOwner: (activation, effect, options) => applyEffectToOwner(activation, effect, options),
+  // These two also take a list, but the type of this table follows only the last overload.
+  applyEffectToOwner: (activation, effect, options) => applyEffectToOwner(activation, effect, options) as never,
   applyEffectToTarget: (activation, effect, target, options) =>
-    applyEffectToTarget(activation, effect, target, options),
+    applyEffectToTarget(activation, effect, target, options) as never,
   makeEffectSpec: (...args) => makeAbilitySpec(...args),
   executeCue(activation, tag, parameters) {
     if (activation.acts) executeCue(activation.asc, tag, parameters, activation);

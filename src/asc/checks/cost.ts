@@ -15,9 +15,11 @@ import { ownMagnitude, withoutRolling, type Caster } from './own-magnitudes.js';
 const TOLERANCE = 1e-9;
 
 /** An ability's own cost, cooldown or charges, ready to apply. */
-export function ownApplication({ asc, level, setByCaller }: Spec, rules: EffectRules): Application {
+export function ownApplication(spec: Spec, rules: EffectRules): Application {
+  const { asc, level, setByCaller } = spec;
   const application = applicationOf(asc.world, rules, asc, level);
   application.setByCaller = setByCaller;
+  application.origin = spec;
   return application;
 }
 

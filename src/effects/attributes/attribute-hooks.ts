@@ -1,6 +1,7 @@
-import type { AttributeHookContext, ModifierOp } from '../../api/attribute-types.js';
+import type { AttributeExecuted, AttributeHookContext, ModifierOp } from '../../api/attribute-types.js';
 import { finite } from '../../validation/checks.js';
 import type { Application } from '../application.js';
+import { contextOf } from '../hits/effect-context.js';
 import type { Attribute } from './attribute.js';
 
 type HookName = 'beforeExecute' | 'beforeBaseChange' | 'beforeChange' | 'afterChange' | 'afterExecute';
@@ -11,11 +12,16 @@ function run(attribute: Attribute, name: HookName, cause: Application | undefine
   if (!host.world.cascade.enter(attribute)) return undefined;
   try {
     const hook = attribute.rules[name] as (context: AttributeHookContext) => unknown;
+    const { data, ability, sourceObject, setByCaller } = contextOf(host.world, cause);
     const answer = hook({
       asc: host.api,
       attribute: attribute.name,
       source: cause?.source?.api,
       effect: cause?.rules,
+      data,
+      ability,
+      sourceObject,
+      setByCaller,
       ...details,
     });
     if (typeof answer === 'number' && name.startsWith('before'))
@@ -57,6 +63,10 @@ export function runAfterChange(attribute: Attribute, from: number, to: number, c
   run(attribute, 'afterChange', cause, { from, to });
 }
 
-export function runAfterExecute(attribute: Attribute, op: ModifierOp, magnitude: number, cause: Application): void {
-  run(attribute, 'afterExecute', cause, { op, magnitude });
+export function runAfterExecute(
+  attribute: Attribute,
+  cause: Application,
+  details: Pick<AttributeExecuted, 'op' | 'magnitude' | 'change' | 'absorbed'>,
+): void {
+  run(attribute, 'afterExecute', cause, details);
 }

@@ -8,6 +8,7 @@ import type { Application } from '../application.js';
 import type { EffectHost } from '../effect-host.js';
 import { runBeforeWrite } from './attribute-hooks.js';
 import { evaluate, strongestPenalty } from './formula.js';
+import { baseAfterMaxChange, warnIfSwallowed } from './pools.js';
 import { evaluateTerms, listTerms, type HeldTerm, type Terms } from './terms.js';
 
 /** One attribute of one ASC. Writes are silent: the caller flushes the announcer. */
@@ -109,13 +110,14 @@ export class Attribute {
       : fail(this.culprit(cause), `the result would be ${value}, so nothing was written.`);
   }
 
-  /** Throws, and writes nothing, when base or current would not be finite. */
-  setBase(wanted: number, cause: Application | undefined): void {
+  /** Returns the base that it wrote. Throws, and writes nothing, when base or current would not be finite. */
+  setBase(wanted: number, cause: Application | undefined): number {
     this.assertFinite(wanted, cause);
-    const base = this.clamp(
-      this.rules.beforeBaseChange ? runBeforeWrite(this, 'beforeBaseChange', wanted, cause) : wanted,
-    );
+    const asked = this.rules.beforeBaseChange ? runBeforeWrite(this, 'beforeBaseChange', wanted, cause) : wanted;
+    const base = this.clamp(asked);
     this.write(base, this.assertFinite(this.valueAt(base), cause), cause);
+    if (base !== asked && this.terms) warnIfSwallowed(this, asked, base);
+    return base;
   }
 
   /** Brings both values in line with the terms and the clamps. */
@@ -125,6 +127,15 @@ export class Attribute {
       this.write(base, this.assertFinite(this.valueAt(base), cause), cause);
     } catch (error) {
       this.host.world.report(error, this.host);
+    }
+  }
+
+  /** The attributes that this one bounds follow its change. A client works out a pool from the server's word instead. */
+  private moveBounded(from: number, cause: Application | undefined): void {
+    const { current: to, host } = this;
+    for (const bounded of this.bounds!) {
+      const follows = bounded.maxFrom === this && host.world.side.decidesEffects;
+      bounded.recompute(cause, follows ? baseAfterMaxChange(bounded, bounded.base, from, to) : bounded.base);
     }
   }
 
@@ -141,13 +152,14 @@ export class Attribute {
       if (write !== this.writes) value = this.current;
     }
     const current = this.clamp(value);
-    if (current !== this.current) {
+    const before = this.current;
+    if (current !== before) {
       this.current = current;
       if (host.events.size > 0 || this.rules.afterChange || host.world.announcer.holds > 0) {
         this.cause = cause;
         host.world.announcer.note(host, this);
       } else this.announced = current;
-      if (this.bounds) for (const bounded of this.bounds) bounded.recompute(cause);
+      if (this.bounds) this.moveBounded(before, cause);
     } else if (!baseMoved) return;
     host.world.touch(host);
     // Dependent effects are recomputed by handle, since the set's own order changes with restacking and with a restore.

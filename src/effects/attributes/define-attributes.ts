@@ -13,6 +13,7 @@ const attributeShape = shape<AttributeConfig>(
     base: finite,
     min: bound,
     max: bound,
+    onMaxChange: oneOf('keepRatio', 'keepMissing'),
     filter: either((value) => (typeof value === 'function' ? callable : oneOf('strongestPenalty'))),
     meta: flag,
     replication: oneOf('all', 'owner', 'none'),
@@ -30,6 +31,7 @@ const blank = {
   base: 0,
   min: undefined,
   max: undefined,
+  onMaxChange: undefined,
   filter: undefined,
   meta: false,
   replication: undefined,
@@ -46,6 +48,7 @@ function checkAttribute(name: string, given: unknown): AttributeConfig {
   const { min, max } = config;
   if (typeof min === 'number' && typeof max === 'number' && min > max) fail(owner, `min ${min} is above max ${max}.`);
   if (min === name || max === name) fail(owner, 'it cannot be its own min or max.');
+  if (config.onMaxChange && typeof max !== 'string') fail(owner, 'onMaxChange needs a max that names an attribute.');
   return { ...blank, ...config };
 }
 

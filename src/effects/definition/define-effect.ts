@@ -4,6 +4,7 @@ import { nameMatches, tagKey } from '../../tags/tag-name.js';
 import { matchesQuery, tagsIn } from '../../tags/tag-query.js';
 import { fail, ownerName, shape } from '../../validation/checks.js';
 import type { Definition } from '../../validation/definition.js';
+import { resultOfChange } from '../hits/outcome.js';
 import { effectFields } from './effect-fields.js';
 import { tagsInEffectQuery } from './effect-query.js';
 import type { EffectRules } from './effect-rules.js';
@@ -32,10 +33,12 @@ const defaults = {
   chance: undefined,
   canApply: undefined,
   immunities: nothing,
+  absorb: undefined,
   removeEffects: nothing,
   followOn: undefined,
   stacking: undefined,
   cues: nothing,
+  replication: undefined,
 } as const;
 
 const lastingOnly = [
@@ -46,6 +49,8 @@ const lastingOnly = [
   'stacking',
   'ongoingRequirements',
   'immunities',
+  'absorb',
+  'replication',
 ] as const;
 
 function refuseContradictions(rules: EffectRules, owner: string): void {
@@ -90,6 +95,7 @@ export function compileEffect(config: EffectConfig, madeUpTag?: string): EffectR
   const magnitudes = [
     ...modifiers.map((each) => each.magnitude),
     rules.period,
+    rules.absorb?.amount,
     rules.duration === 'infinite' ? undefined : rules.duration,
   ];
   const requirements = [
@@ -106,15 +112,20 @@ export function compileEffect(config: EffectConfig, madeUpTag?: string): EffectR
     rules.cancelAbilitiesWithTags,
     rules.cues,
   ];
+  const [only] = modifiers;
+  const isFixed =
+    modifiers.length === 1 &&
+    typeof only!.magnitude === 'number' &&
+    !only!.sourceRequirements &&
+    !only!.targetRequirements;
   return Object.freeze({
     ...rules,
     label,
     madeUpTag,
-    fixedModifier:
-      modifiers.length === 1
-        ? modifiers.find(
-            (each) => typeof each.magnitude === 'number' && !each.sourceRequirements && !each.targetRequirements,
-          )
+    fixedModifier: isFixed ? only : undefined,
+    fixedResult:
+      isFixed && rules.duration === undefined && rules.executions.length === 0
+        ? resultOfChange(only!.attribute, (only!.magnitude as number) + 0)
         : undefined,
     captures: [...magnitudes, ...rules.executions].flatMap(capturesOf),
     setByCallerNames: magnitudes.flatMap(setByCallerOf),
@@ -122,7 +133,7 @@ export function compileEffect(config: EffectConfig, madeUpTag?: string): EffectR
       !!(rules.ongoingRequirements || rules.removalRequirements) || modifiers.some((each) => each.targetRequirements),
     mentionedTags: [
       ...[...tagLists, ...requirements].flatMap(tagsIn),
-      ...[...rules.immunities, ...rules.removeEffects].flatMap(tagsInEffectQuery),
+      ...[...rules.immunities, ...rules.removeEffects, rules.absorb?.query ?? {}].flatMap(tagsInEffectQuery),
     ],
     parts: [
       ...conditionalEffects.map((each) => each.effect),

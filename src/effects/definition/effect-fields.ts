@@ -19,7 +19,7 @@ import {
 import { definitionOf } from '../../validation/definition.js';
 import { frozenJson } from '../../validation/json.js';
 import { cueTag } from '../cues.js';
-import { effectQuery } from './effect-query.js';
+import { effectQuery, immunity } from './effect-query.js';
 import type { EffectRules, ModifierRules } from './effect-rules.js';
 import { calculation, capturesOf, magnitude } from './magnitude.js';
 
@@ -28,7 +28,7 @@ export const inputId: Check<string | number> = either((value) => (typeof value =
 export const modifierOp: Check<ModifierOp> = oneOf(...modifierOps);
 
 const effects = listOf(effectDefinition);
-const time = either((value) => (typeof value === 'number' ? positive : magnitude));
+const aboveZero = either((value) => (typeof value === 'number' ? positive : magnitude));
 export const modifierFields: Record<keyof Modifier, Check> = {
   attribute: text,
   op: modifierOp,
@@ -65,8 +65,8 @@ export const effectFields: Record<keyof EffectConfig, Check> = {
   id: text,
   meta: frozenJson,
   tags: tagNames,
-  duration: either((value) => (typeof value === 'string' ? oneOf('infinite') : time)),
-  period: time,
+  duration: either((value) => (typeof value === 'string' ? oneOf('infinite') : aboveZero)),
+  period: aboveZero,
   executeOnApplication: flag,
   periodInhibition: oneOf('neverReset', 'reset', 'executeAndReset'),
   modifiers: listOf(modifier),
@@ -86,7 +86,8 @@ export const effectFields: Record<keyof EffectConfig, Check> = {
   removalRequirements: tagRequirements,
   chance: rule('a number from 0 to 1', (n: number) => typeof n === 'number' && n >= 0 && n <= 1),
   canApply: callable,
-  immunities: listOf(effectQuery),
+  immunities: listOf(immunity),
+  absorb: shape({ attribute: text, amount: aboveZero, query: effectQuery }, 'attribute', 'amount'),
   removeEffects: listOf(effectQuery),
   followOn: shape({ applied: effects, expired: effects, removed: effects }),
   stacking: shape(
@@ -102,4 +103,5 @@ export const effectFields: Record<keyof EffectConfig, Check> = {
     'by',
   ),
   cues: listOf(cueTag),
+  replication: oneOf('all'),
 };

@@ -3,8 +3,10 @@ import type {
   EffectConfig,
   EffectDefinition,
   EffectQuery,
+  EffectResult,
   ExecutedModifier,
   GrantedAbility,
+  Immunity,
   Stacking,
 } from '../../api/effect-types.js';
 import type { TagRequirements } from '../../tags/tag-query.js';
@@ -48,11 +50,14 @@ export interface EffectRules extends EffectDefinition, Definition {
   readonly removalRequirements: TagRequirements | undefined;
   readonly chance: number | undefined;
   readonly canApply: EffectConfig['canApply'];
-  readonly immunities: readonly EffectQuery[];
+  readonly immunities: readonly Immunity[];
+  readonly absorb:
+    { readonly attribute: AttributeName; readonly amount: MagnitudeRules; readonly query?: EffectQuery } | undefined;
   readonly removeEffects: readonly EffectQuery[];
   readonly followOn: Readonly<Partial<Record<'applied' | 'expired' | 'removed', readonly EffectRules[]>>> | undefined;
   readonly stacking: Stacking | undefined;
   readonly cues: readonly string[];
+  readonly replication: EffectConfig['replication'];
   /** Everything that any of its magnitudes and executions reads. */
   readonly captures: readonly CaptureRules[];
   readonly setByCallerNames: readonly string[];
@@ -60,4 +65,6 @@ export interface EffectRules extends EffectDefinition, Definition {
   readonly watchesTags: boolean;
   /** Its modifier, when it has just one and that is a plain number: the common case, which needs no planning. */
   readonly fixedModifier: ModifierRules | undefined;
+  /** If it is instant and that modifier is all that it executes, its result when the change is the whole magnitude. */
+  readonly fixedResult: EffectResult | undefined;
 }

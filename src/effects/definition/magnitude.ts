@@ -1,5 +1,5 @@
 import type { Curve, CurveData } from '../../api/curve-types.js';
-import type { CalculationContext, Capture } from '../../api/effect-types.js';
+import type { CalculationContext, Capture, ExecutionContext } from '../../api/effect-types.js';
 import { tagSetOf } from '../../tags/tag-container.js';
 import {
   callable,
@@ -17,6 +17,7 @@ import {
 } from '../../validation/checks.js';
 import type { Application } from '../application.js';
 import type { EffectHost } from '../effect-host.js';
+import { contextOf } from '../hits/effect-context.js';
 import { createCurve } from './curve.js';
 
 export type CaptureRules = Required<Capture>;
@@ -32,6 +33,7 @@ interface Scaling {
   readonly postAdd?: number;
   readonly curve?: Curve;
   readonly setByCaller?: string;
+  readonly default?: number;
   readonly capture?: CaptureRules;
 }
 
@@ -93,7 +95,7 @@ export const magnitude: Check<MagnitudeRules> = either((value) => {
   if (typeof value === 'function') return calculation;
   if (!isObject(value)) return finite;
   if ('calculate' in value || 'captures' in value) return calculation;
-  if ('setByCaller' in value) return shape({ setByCaller: text, coefficient: finite }, 'setByCaller');
+  if ('setByCaller' in value) return shape({ setByCaller: text, coefficient: finite, default: finite }, 'setByCaller');
   return 'curve' in value && !('attribute' in value) ? shape({ curve, coefficient: finite }, 'curve') : attributeBased;
 });
 
@@ -102,12 +104,14 @@ export function capturesOf(rules: MagnitudeRules | CalculationRules<unknown> | u
   return 'calculate' in rules ? Object.values(rules.captures) : rules.capture ? [rules.capture] : [];
 }
 
+/** The set-by-caller values that a magnitude cannot do without. */
 export function setByCallerOf(rules: MagnitudeRules | undefined): string[] {
-  return typeof rules === 'object' && 'setByCaller' in rules ? [rules.setByCaller!] : [];
+  return typeof rules === 'object' && 'setByCaller' in rules && rules.default === undefined ? [rules.setByCaller!] : [];
 }
 
-export function readSetByCaller({ rules, setByCaller = {} }: Application, name: string): number {
+export function readSetByCaller({ rules, setByCaller = {} }: Application, name: string, fallback?: number): number {
   if (Object.hasOwn(setByCaller, name)) return setByCaller[name]!;
+  if (fallback !== undefined) return finite(fallback, rules.label, `the fallback for "${name}"`);
   const given = Object.keys(setByCaller).map(show);
   return failForInput(
     rules.label,
@@ -120,9 +124,11 @@ export function calculate<Result>(
   application: Application,
   target: EffectHost,
   stacks: number,
+  addData?: ExecutionContext['addData'],
 ): Result {
   const captured: Record<string, number> = {};
   for (const name in rules.captures) captured[name] = application.read(rules.captures[name]!, target);
+  const { data, ability, sourceObject } = contextOf(target.world, application);
   return rules.calculate({
     level: application.level,
     stacks,
@@ -134,8 +140,12 @@ export function calculate<Result>(
       return tagSetOf(target.world.tags, application.allTags());
     },
     captured,
-    setByCaller: (name) => readSetByCaller(application, name),
-  });
+    setByCaller: (name, fallback) => readSetByCaller(application, name, fallback),
+    data,
+    ability,
+    sourceObject,
+    addData,
+  } as ExecutionContext);
 }
 
 /** Throws when the result is not finite. `purpose` says what the number was for. */
@@ -156,7 +166,7 @@ export function magnitudeOf(
     const input = capture
       ? application.read(capture, target)
       : setByCaller
-        ? readSetByCaller(application, setByCaller)
+        ? readSetByCaller(application, setByCaller, rules.default)
         : application.level;
     value = coefficient * ((curve ? curve.at(input) : input) + preAdd) + postAdd;
   }

@@ -6,6 +6,7 @@ import type { EffectRules } from './effect-rules.js';
 interface Applied {
   readonly rules: EffectRules;
   readonly sourceId: string | undefined;
+  readonly stacks: number;
 }
 
 interface Run {
@@ -27,8 +28,9 @@ export const isFull = ({ stacking }: EffectRules, stacks: number): boolean => st
 export const deniesOverflow = (rules: EffectRules, stacks: number): boolean =>
   isFull(rules, stacks) && rules.stacking!.overflow?.deny === true;
 
-export const stacksAfterStacking = ({ stacking }: EffectRules, stacks: number): number =>
-  Math.min(stacks + 1, stacking!.limit ?? Infinity);
+/** The count after an application. `held` is 0 for the first. */
+export const stacksAfterStacking = ({ rules: { stacking }, stacks }: Applied, held: number): number =>
+  Math.min(held + stacks, stacking ? (stacking.limit ?? Number.MAX_SAFE_INTEGER) : 1);
 
 /** A stack's time after one more application, which was made at `now` and would last `duration` by itself. */
 export function runAfterStacking(

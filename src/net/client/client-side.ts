@@ -37,6 +37,7 @@ export function createClientSide(client: ClientState): Side & { readonly client:
   return {
     ...unconnectedClient,
     client,
+    mayApply: (target, application) => predictor.mayApply(target, application),
     applyEffect: (target, application, owed) => predictor.applyEffect(target, application, owed),
     removeEffect: (effect, stacks) => predictor.removeEffect(effect, stacks),
     holdersOnServer: ({ host, handle }) =>

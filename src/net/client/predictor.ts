@@ -2,22 +2,19 @@ import type { CueParameters } from '../../api/cue-types.js';
 import type { EffectResult } from '../../api/effect-types.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
 import type { Application } from '../../effects/application.js';
-import {
-  announceApplied,
-  applyFollowOns,
-  checkInputs,
-  executed,
-  findRefusal,
-  refused,
-} from '../../effects/apply-effect.js';
+import { announceApplied, applyFollowOns, checkInputs, findRefusal, refused } from '../../effects/apply-effect.js';
+import type { Attribute } from '../../effects/attributes/attribute.js';
+import { execute } from '../../effects/attributes/formula.js';
 import { holdCue, playCue, type LastingCue } from '../../effects/cues.js';
 import { deniesOverflow, stacksAfterStacking } from '../../effects/definition/stack-rules.js';
 import type { EffectHost } from '../../effects/effect-host.js';
 import { durationOf } from '../../effects/effect-timing.js';
-import { cueParametersOf, planSteps } from '../../effects/execute-effect.js';
+import { cueParametersOf, planSteps, withAbility } from '../../effects/execute-effect.js';
 import { heldMagnitudes } from '../../effects/held-modifiers.js';
+import { Outcome } from '../../effects/hits/outcome.js';
+import { drainShields, lossOf, planAbsorption, shieldAfterApplying, shieldAmount } from '../../effects/hits/shields.js';
 import { findEffects } from '../../effects/remove-effect.js';
-import { findStack } from '../../effects/stacking.js';
+import { findStack, stacksOnceApplied } from '../../effects/stacking.js';
 import { whole } from '../../kernel/timer.js';
 import { meetsRequirements } from '../../tags/tag-query.js';
 import type { Tag } from '../../tags/tag-table.js';
@@ -29,14 +26,20 @@ import type { CueState, EffectState } from './replica.js';
 export class Predictor {
   constructor(readonly client: ClientState) {}
 
+  /** Only the server can roll a chance. */
+  mayApply(target: EffectHost, { rules }: Application): boolean {
+    return this.windowOn(target) !== undefined && rules.chance === undefined;
+  }
+
   applyEffect(target: EffectHost, application: Application, owed: boolean): EffectResult {
     const { rules } = application;
-    const window = this.windowOn(target);
-    if (!window || rules.chance !== undefined) return refused('network');
+    if (!this.mayApply(target, application)) return refused('network');
+    const window = this.windowOn(target)!;
     checkInputs(target, application);
     const refusal = findRefusal(target, application, owed);
     if (refusal) return refused(refusal);
-    const result = rules.duration === undefined ? this.execute(window, application) : this.hold(window, application);
+    const result =
+      rules.duration === undefined ? this.execute(window, application, owed) : this.hold(window, application);
     if (!result.ok) return result;
     for (const query of rules.removeEffects)
       for (const other of findEffects(target, query))
@@ -78,19 +81,44 @@ export class Predictor {
   }
 
   /** Predicts an instant effect's modifiers only. Hooks, meta attributes and custom executions are left to the server. */
-  private execute({ key, replica }: OpenKey, application: Application): EffectResult {
+  private execute(window: OpenKey, application: Application, owed: boolean): EffectResult {
+    const { key, replica } = window;
     const { asc } = replica;
     const planned = planSteps(asc, application, 1);
-    const steps = planned.flatMap(({ attribute, op, magnitude }) =>
-      attribute.rules.meta ? [] : { attribute: attribute.name, op, magnitude },
-    );
+    const outcome = new Outcome(owed);
+    const bases = new Map<Attribute, number>();
+    const steps = planned.flatMap(({ attribute, op, magnitude }) => {
+      if (attribute.rules.meta) return [];
+      const from = bases.get(attribute) ?? attribute.base;
+      const loss = lossOf(from, op, magnitude);
+      const rest = loss > 0 && !owed ? this.absorb(window, application, attribute, loss) : loss;
+      const step = rest === loss ? { op, magnitude } : { op: 'add' as const, magnitude: -rest };
+      const wanted = execute(from, step.op, step.magnitude);
+      const base = attribute.clamp(wanted);
+      bases.set(attribute, base);
+      outcome.add(attribute.name, base === wanted ? 0 - rest : base - from, loss - rest);
+      return { attribute: attribute.name, ...step };
+    });
     replica.predictions.push({ kind: 'execute', key, application, steps });
     reconcile([replica]);
     // A cue that tells of an execution's result has to wait for it.
     const cues = application.rules.executions.length > 0 ? [] : application.rules.cues;
     for (const name of cues)
-      this.executeCue(asc, asc.world.tags.get(name), cueParametersOf(application, planned[0]?.magnitude));
-    return executed;
+      this.executeCue(
+        asc,
+        asc.world.tags.get(name),
+        withAbility(cueParametersOf(application, planned[0]?.magnitude), application),
+      );
+    return outcome.toResult(0, application.data);
+  }
+
+  /** Predicts what shields take of a loss, and returns the rest. They are drained at once, for the next step to see. */
+  private absorb({ key, replica }: OpenKey, application: Application, { name }: Attribute, loss: number): number {
+    const { absorptions, rest } = planAbsorption(replica.asc, application, name, loss);
+    drainShields(absorptions);
+    for (const { effect, taken } of absorptions)
+      replica.predictions.push({ kind: 'absorb', key, handle: effect.handle, taken });
+    return rest;
   }
 
   private hold({ key, replica }: OpenKey, application: Application): EffectResult {
@@ -101,7 +129,11 @@ export class Predictor {
     const stack = findStack(asc, application);
     if (duration <= 0) return refused('duration');
     if (stack && deniesOverflow(rules, stack.stacks)) return refused('stackLimit');
-    const magnitudes = heldMagnitudes(asc, application, stack ? stacksAfterStacking(rules, stack.stacks) : 1);
+    const count = stacksOnceApplied(asc, application);
+    const amount = shieldAmount(asc, application, count);
+    if (amount === 0) return refused('duration');
+    const magnitudes = heldMagnitudes(asc, application, count);
+    const stacks = stacksAfterStacking(application, 0);
     const on = meetsRequirements(asc.tags, rules.ongoingRequirements);
     // A predicted stack reuses the running effect's handle, so the handle lasts if the earlier stacks are rejected or expire.
     const handle = stack?.handle ?? asc.world.nextId();
@@ -110,18 +142,19 @@ export class Predictor {
       application,
       magnitudes,
       on,
-      stacks: 1,
+      stacks,
+      shield: shieldAfterApplying(application, undefined, amount, stacks),
       endsAt: whole(clock.exact + duration),
       duration: whole(duration),
       fullDuration: whole(duration),
       // A client that is sent no effects could not tell the server's copy from a new one, and would show it again.
-      anticipated: replica.header.effects,
+      anticipated: replica.header.effects || rules.replication === 'all',
     };
     predictions.push({ kind: 'apply', key, effect, at: clock.now });
     for (const name of rules.cues) {
       const cue: CueState = {
         tag: tags.get(name),
-        parameters: cueParametersOf(application, magnitudes[0]),
+        parameters: withAbility(cueParametersOf(application, magnitudes[0]), application),
         key,
         effect: handle,
         late: false,
@@ -130,6 +163,6 @@ export class Predictor {
       predictions.push({ kind: 'cue', key, cue });
     }
     reconcile([replica]);
-    return { ok: true, handle };
+    return new Outcome(false).toResult(handle, application.data);
   }
 }

@@ -4,6 +4,7 @@ import {
   stacksAfterExpiry,
   stacksAfterStacking,
 } from '../../effects/definition/stack-rules.js';
+import { afterTaking, isSpent, shieldAfterApplying, shieldWithStacks } from '../../effects/hits/shields.js';
 import type { CueState, EffectState, Replica } from './replica.js';
 
 /** What an ASC should hold at one moment. */
@@ -31,6 +32,7 @@ function advance(projection: Projection, now: number): void {
         projection.expired.add(effect.handle);
         break;
       }
+      effect.shield = shieldWithStacks(effect.application.rules, effect.shield, effect.stacks);
       effect.endsAt += effect.duration = effect.fullDuration;
     }
   }
@@ -38,8 +40,16 @@ function advance(projection: Projection, now: number): void {
 
 function stackOnto(held: EffectState, added: EffectState, now: number): EffectState {
   const { rules } = held.application;
-  const stacks = stacksAfterStacking(rules, held.stacks);
-  return { ...added, ...runAfterStacking(rules, held, now, added.duration), handle: held.handle, on: held.on, stacks };
+  const stacks = stacksAfterStacking(added.application, held.stacks);
+  const shield = shieldAfterApplying(added.application, held.shield, added.shield?.amount, stacks);
+  return {
+    ...added,
+    ...runAfterStacking(rules, held, now, added.duration),
+    handle: held.handle,
+    on: held.on,
+    stacks,
+    shield,
+  };
 }
 
 /** The server's effects, with the open predictions played over them in order. */
@@ -61,6 +71,12 @@ export function project(replica: Replica, now: number): Projection {
       const held = effects.get(prediction.handle);
       if (held) moveAhead(projection, held);
       if (held && (held.stacks -= prediction.stacks) <= 0) effects.delete(held.handle);
+      else if (held) held.shield = shieldWithStacks(held.application.rules, held.shield, held.stacks);
+    } else if (prediction.kind === 'absorb') {
+      const held = effects.get(prediction.handle);
+      if (!held?.shield || !isSpent((held.shield = afterTaking(held.shield, prediction.taken)))) continue;
+      moveAhead(projection, held);
+      effects.delete(held.handle);
     } else if (prediction.kind === 'execute') {
       for (const { attribute } of prediction.steps) projection.ahead.add(attribute);
     }

@@ -6,6 +6,7 @@ import { addAttributeSets, removeAttributeSet } from '../../effects/attributes/a
 import { defineAttributes, type AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import { compileEffect } from '../../effects/definition/define-effect.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import { effectData } from '../../effects/hits/effect-context.js';
 import { toMicros } from '../../kernel/timer.js';
 import { tagSetOf } from '../../tags/tag-container.js';
 import type { TagName } from '../../validation/register.js';
@@ -86,7 +87,19 @@ function readEffect({ client, first, shifts }: Reading, replica: Replica, handle
     length,
     key,
     sourceId,
-    { level = 1, stacks = 1, holders = 0, off, full, magnitudes = [], tags, grantedTags, sourceTags = [] },
+    {
+      level = 1,
+      stacks = 1,
+      holders = 0,
+      off,
+      full,
+      magnitudes = [],
+      tags,
+      grantedTags,
+      sourceTags = [],
+      data,
+      shield,
+    },
   ] = entry;
   const rules = rulesOf(client, entry);
   const application = new Application(
@@ -98,6 +111,7 @@ function readEffect({ client, first, shifts }: Reading, replica: Replica, handle
   application.sourceId = sourceId ?? undefined;
   application.tags = tags as TagName[] | undefined;
   application.grantedTags = grantedTags as TagName[] | undefined;
+  application.data = data && effectData(data, rules.label, 'data');
   const known = replica.effects.get(handle);
   const before = known?.application.rules === rules && !first ? known : undefined;
   const shift = shifts.get(key) ?? before?.shift ?? client.clock.shift;
@@ -106,6 +120,7 @@ function readEffect({ client, first, shifts }: Reading, replica: Replica, handle
     handle: known?.handle ?? handle,
     application,
     magnitudes,
+    shield: shield && { amount: shield[0], left: shield[1] },
     on: !off,
     stacks,
     endsAt: length === 0 ? Infinity : toMicros(endsAt) + shift,

@@ -4,18 +4,19 @@ import { countTag } from '../../effects/announcer.js';
 import type { Application } from '../../effects/application.js';
 import type { Attribute } from '../../effects/attributes/attribute.js';
 import { execute } from '../../effects/attributes/formula.js';
+import { baseAfterMaxChange } from '../../effects/attributes/pools.js';
 import { holdCue, removeCue, startCue, type LastingCue } from '../../effects/cues.js';
 import { setExpiry } from '../../effects/effect-timing.js';
 import { adoptHolding, placeTerms } from '../../effects/held-modifiers.js';
 import { setGrants } from '../../effects/switch-effect.js';
 import { project, projectCues, type Projection } from './project.js';
-import type { EffectState, Replica } from './replica.js';
+import type { EffectState, Prediction, Replica } from './replica.js';
 
 function writeEffect(asc: AscState, state: EffectState): void {
   const { events } = asc;
   const known = asc.effects.get(state.handle);
   const effect = known ?? new ActiveEffect(asc, state.handle, state.application);
-  const { stacks: from, magnitudes, application } = effect;
+  const { stacks: from, magnitudes, application, shield } = effect;
   if (!known) storeEffect(effect);
   adoptHolding(effect, state);
   effect.announced = true;
@@ -28,6 +29,7 @@ function writeEffect(asc: AscState, state: EffectState): void {
     placeTerms(effect);
     asc.world.touch(asc);
   }
+  if (shield?.left !== state.shield?.left) asc.world.touch(asc);
   if (known && from !== state.stacks)
     events.post({
       type: 'effect.stackChanged',
@@ -66,8 +68,46 @@ function writeTags({ asc, tags }: Replica): void {
   }
 }
 
+function changes({ effects }: Replica, prediction: Prediction, name: string): boolean {
+  if (prediction.kind === 'cue') return false;
+  if (prediction.kind === 'execute') return prediction.steps.some(({ attribute }) => attribute === name);
+  const effect =
+    prediction.kind === 'apply'
+      ? prediction.effect
+      : [...effects.values()].find(({ handle }) => handle === prediction.handle);
+  return !!effect?.application.rules.modifiers.some(({ attribute }) => attribute === name);
+}
+
+/** The server's base, with the predicted executions played over it. A pool moves with its maximum where that first changed. */
+function predictBase(
+  replica: Replica,
+  attribute: Attribute,
+  base: number,
+): { base: number; cause: Application | undefined } {
+  const { maxFrom, min, max } = attribute;
+  /** The server's maximum, until the pool has followed the predicted one. */
+  let sentMax = maxFrom && attribute.rules.onMaxChange && replica.attributes.get(maxFrom.name)?.[1];
+  const followMax = (): void => {
+    if (sentMax !== undefined) base = attribute.clamp(baseAfterMaxChange(attribute, base, sentMax, max));
+    sentMax = undefined;
+  };
+  let cause: Application | undefined;
+  for (const prediction of replica.predictions) {
+    if (sentMax !== undefined && changes(replica, prediction, maxFrom!.name)) followMax();
+    if (prediction.kind !== 'execute') continue;
+    for (const step of prediction.steps) {
+      if (step.attribute !== attribute.name) continue;
+      base = Math.max(min, Math.min(execute(base, step.op, step.magnitude), sentMax ?? max));
+      cause = prediction.application;
+    }
+  }
+  followMax();
+  return { base, cause };
+}
+
 /** Unless a prediction bears on it, an attribute is exactly the server's. Otherwise it is worked out from base and modifiers. */
-function writeAttributes({ asc, attributes, predictions, header }: Replica, { ahead: moved }: Projection): void {
+function writeAttributes(replica: Replica, { ahead: moved }: Projection): void {
+  const { asc, attributes, header } = replica;
   const written = new Set<Attribute>();
   const write = (attribute: Attribute | undefined): void => {
     const sent = attribute && attributes.get(attribute.name);
@@ -77,16 +117,7 @@ function writeAttributes({ asc, attributes, predictions, header }: Replica, { ah
     write(attribute.maxFrom);
     const ahead = [attribute, attribute.minFrom, attribute.maxFrom].some((each) => each && moved.has(each.name));
     if (ahead) moved.add(attribute.name);
-    let [base] = sent;
-    let cause: Application | undefined;
-    for (const prediction of predictions) {
-      if (prediction.kind !== 'execute') continue;
-      for (const step of prediction.steps) {
-        if (step.attribute !== attribute.name) continue;
-        base = attribute.clamp(execute(base, step.op, step.magnitude));
-        cause = prediction.application;
-      }
-    }
+    const { base, cause } = predictBase(replica, attribute, sent[0]);
     attribute.given = undefined;
     // A client that is sent no effects can only add its own changes to what the server's modifiers gave.
     if (!ahead || !header.effects) attribute.given = sent[1] + (ahead ? attribute.valueAt(base) - sent[0] : 0);

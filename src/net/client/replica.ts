@@ -4,6 +4,7 @@ import type { AscState } from '../../asc/state/asc-state.js';
 import type { PlayingMontage } from '../../asc/state/montage.js';
 import type { Application } from '../../effects/application.js';
 import type { LastingCue } from '../../effects/cues.js';
+import type { Shield } from '../../effects/hits/shields.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { ContextEntry, HeaderEntry, SpecEntry } from '../entries.js';
 
@@ -15,6 +16,7 @@ export interface EffectState {
   readonly magnitudes: readonly number[];
   readonly on: boolean;
   stacks: number;
+  shield: Shield | undefined;
   endsAt: number;
   duration: number;
   readonly fullDuration: number;
@@ -53,6 +55,7 @@ export type Prediction = { readonly key: number } & (
       readonly steps: readonly { attribute: string; op: ModifierOp; magnitude: number }[];
     }
   | { readonly kind: 'apply'; readonly effect: EffectState; readonly at: number }
+  | { readonly kind: 'absorb'; readonly handle: number; readonly taken: number }
   | { readonly kind: 'remove'; readonly handle: number; readonly stacks: number }
   | { readonly kind: 'cue'; readonly cue: CueState }
 );

@@ -5,6 +5,7 @@ import type { Spec } from '../../asc/state/spec.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
 import type { Attribute } from '../../effects/attributes/attribute.js';
 import type { LastingCue } from '../../effects/cues.js';
+import { withAbility } from '../../effects/execute-effect.js';
 import { toMillis, whole } from '../../kernel/timer.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
 import { nameMatches } from '../../tags/tag-name.js';
@@ -45,14 +46,18 @@ function sourceTagsOf({ rules, application, host }: ActiveEffect, withholdHidden
   return asked.filter((name) => shown.has(name));
 }
 
+/** Those of an effect's numbers that a viewer is sent. */
+type Numbers = Pick<ActiveEffect, 'magnitudes' | 'shield'>;
+
 function effectEntry(
   effect: ActiveEffect,
   shared: ReadonlySet<Definition>,
   key: number,
   withholdHidden: boolean,
   holders: number,
+  { magnitudes, shield }: Numbers,
 ): EffectEntry {
-  const { rules, application, stacks, magnitudes } = effect;
+  const { rules, application, stacks } = effect;
   const modifiers =
     magnitudes.length > 0 ? rules.modifiers.map(({ attribute, op, channel }) => ({ attribute, op, channel })) : [];
   const details: EffectDetails = {
@@ -62,6 +67,8 @@ function effectEntry(
     ...(!effect.on && { off: true }),
     ...(effect.fullDuration !== effect.duration && { full: millis(effect.fullDuration) }),
     ...(magnitudes.length > 0 && { magnitudes }),
+    ...(shield && { shield: [shield.amount, shield.left] as const }),
+    ...(application.data && { data: application.data }),
     tags: application.tags,
     grantedTags: application.grantedTags,
     ...(rules.modifiers.some((each) => each.sourceRequirements) && {
@@ -126,6 +133,7 @@ export class View {
   private describe(put: Put): void {
     const { asc, controller, shared, withholdHidden } = this;
     const effects = asc.replication === 'full' || (asc.replication === 'mixed' && controller !== undefined);
+    const isSent = ({ rules }: ActiveEffect): boolean => effects || rules.replication === 'all';
     const keyOf = (key: number): number => controller?.ownKey(key) ?? 0;
     const sets = Array.from(
       asc.attributeSets.keys(),
@@ -147,12 +155,16 @@ export class View {
     const counts = new Map<Tag, number>();
     const count = (tag: Tag, by = 1): void => void counts.set(tag, (counts.get(tag) ?? 0) + by);
     for (const effect of asc.effects.values()) {
-      if (effects)
+      if (isSent(effect))
         put(
           `e${effect.handle}`,
-          this.withoutSecrets(
+          effectEntry(
             effect,
-            effectEntry(effect, shared, keyOf(effect.key), withholdHidden, this.otherHolders(effect)),
+            shared,
+            keyOf(effect.key),
+            withholdHidden,
+            this.otherHolders(effect),
+            this.numbersOf(effect, effects),
           ),
         );
       else if (effect.on) for (const tag of effect.grantedTags) count(tag);
@@ -171,9 +183,9 @@ export class View {
           : cue.parameters;
       put(`c${cue.id}`, [
         cue.tag.name,
-        parameters,
+        holder ? withAbility(parameters, holder.application) : parameters,
         keyOf(cue.key),
-        effects && holder ? holder.handle : 0,
+        holder && isSent(holder) ? holder.handle : 0,
       ] satisfies CueEntry);
     }
     const montage = controller?.runs(asc.montage?.by) ? undefined : asc.montage;
@@ -184,20 +196,16 @@ export class View {
     if (controller) for (const spec of asc.specs) this.describeSpec(spec, put);
   }
 
-  /** A modifier on an attribute that the viewer may not see would give its value away. */
-  private withoutSecrets({ rules, magnitudes }: ActiveEffect, entry: EffectEntry): EffectEntry {
-    const hidden = (index: number): boolean =>
-      !this.sees(this.asc.attributes.get(rules.modifiers[index]!.attribute) ?? { rules: { base: 0 } });
-    if (!magnitudes.some((_, index) => hidden(index))) return entry;
-    const [id, endsAt, duration, key, source, details] = entry;
-    return [
-      id,
-      endsAt,
-      duration,
-      key,
-      source,
-      { ...details, magnitudes: magnitudes.map((value, index) => (hidden(index) ? 0 : value)) },
-    ];
+  /**
+   * A modifier or a shield on an attribute that the viewer may not see would give its value away. A viewer who is not sent
+   * `all` the effects cannot add up an attribute, and so gets no magnitudes.
+   */
+  private numbersOf({ rules, magnitudes, shield }: ActiveEffect, all: boolean): Numbers {
+    const shown = (name: string): boolean => this.sees(this.asc.attributes.get(name) ?? { rules: { base: 0 } });
+    return {
+      magnitudes: all ? magnitudes.map((value, index) => (shown(rules.modifiers[index]!.attribute) ? value : 0)) : [],
+      shield: shield && shown(rules.absorb!.attribute) ? shield : undefined,
+    };
   }
 
   private describeSpec(spec: Spec, put: Put): void {

@@ -13,6 +13,7 @@ import { readSetByCaller } from '../../effects/definition/magnitude.js';
 import { durationOf, periodOf } from '../../effects/effect-timing.js';
 import { cueParametersOf } from '../../effects/execute-effect.js';
 import { dropDependencies, placeTerms, planHolding } from '../../effects/held-modifiers.js';
+import { resizeShield, shieldWithStacks } from '../../effects/hits/shields.js';
 import type { EffectProgress } from '../../effects/restore-effect.js';
 import { setGrants } from '../../effects/switch-effect.js';
 import { nothing, takeFirst } from '../../kernel/lists.js';
@@ -39,6 +40,7 @@ function captureMissing(asc: AscState, application: Application): void {
 function checkApplication(asc: AscState, application: Application): void {
   const { rules } = application;
   for (const { attribute } of rules.modifiers) if (!application.lacks(attribute)) attributeOf(asc, attribute, rules);
+  if (rules.absorb && !application.lacks(rules.absorb.attribute)) attributeOf(asc, rules.absorb.attribute, rules);
   for (const name of rules.setByCallerNames) readSetByCaller(application, name);
   for (const capture of rules.captures) if (!application.skips([capture])) application.read(capture, asc);
   asc.world.tags.all([...application.allTags(), ...rules.grantedTags], rules.label);
@@ -67,6 +69,21 @@ function fitPeriod(asc: AscState, { application, period }: EffectProgress): Effe
   return { ms, start: Math.min(due, clock.after(ms)), done: -1, order: period?.order };
 }
 
+/** A shield keeps the share that it had left of a changed amount. One that is computed stays as it came out. */
+function fitShield(
+  asc: AscState,
+  { application, shield, stacks }: EffectProgress,
+  refresh: boolean,
+): EffectProgress['shield'] {
+  const { rules } = application;
+  if (!rules.absorb) return undefined;
+  const stays = !asc.world.side.decidesEffects || (shield && !(refresh && typeof rules.absorb.amount === 'number'));
+  if (stays) return shieldWithStacks(rules, shield, stacks);
+  const resized = resizeShield(asc, application, shield, stacks);
+  expect(resized?.amount !== 0, 'its new amount to absorb is not above 0.');
+  return resized;
+}
+
 /** Fits everything but the magnitudes. The application is the effect's own copy, and already has the new definition. */
 export function fitEffect(patch: Patch, asc: AscState, before: EffectProgress, refresh: boolean): EffectProgress {
   const { application, time, period, magnitudes } = before;
@@ -91,8 +108,15 @@ export function fitEffect(patch: Patch, asc: AscState, before: EffectProgress, r
   if (refresh) captureMissing(asc, application);
   checkApplication(asc, application);
   const stacks = Math.min(before.stacks, rules.stacking ? (rules.stacking.limit ?? Infinity) : 1);
-  if (!refresh) return { ...before, stacks };
-  return patch.consult(() => ({ ...before, stacks, time: fitTime(asc, before), period: fitPeriod(asc, before) }));
+  const shield = patch.consult(() => fitShield(asc, { ...before, stacks }, refresh));
+  if (!refresh) return { ...before, stacks, shield };
+  return patch.consult(() => ({
+    ...before,
+    stacks,
+    shield,
+    time: fitTime(asc, before),
+    period: fitPeriod(asc, before),
+  }));
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
 import { setExpiry } from '../../effects/effect-timing.js';
+import { shieldWithStacks } from '../../effects/hits/shields.js';
 import { progressOf } from '../../effects/restore-effect.js';
 import { changeHolding } from '../../effects/stacking.js';
 import { isOutOfStep, reviewEffect } from '../../effects/switch-effect.js';
@@ -16,7 +17,9 @@ function mergeStacks(patch: Patch, asc: AscState): void {
       const stacks = Math.min(oldest.stacks + other.stacks, oldest.rules.stacking!.limit ?? Infinity);
       if (other.endsAt > oldest.endsAt) setExpiry(oldest, other.expiry!.exact);
       discardEffect(patch, other);
-      changeHolding(oldest, { application: oldest.application, magnitudes: oldest.magnitudes, stacks });
+      const both = oldest.shield && { ...oldest.shield, left: oldest.shield.left + (other.shield?.left ?? 0) };
+      const shield = shieldWithStacks(oldest.rules, both, stacks);
+      changeHolding(oldest, { application: oldest.application, magnitudes: oldest.magnitudes, stacks, shield });
     }
   }
 }

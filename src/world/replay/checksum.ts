@@ -1,9 +1,21 @@
 import type { AscState } from '../../asc/state/asc-state.js';
 import { hashOf } from '../../kernel/hash.js';
+import { isDefinition } from '../../validation/definition.js';
 import { Encoder } from '../save/encoder.js';
 import { saveAsc } from '../save/save-asc.js';
 import type { Value } from '../save/save-format.js';
 import type { WorldState } from '../world-state.js';
+
+/**
+ * A chart may keep an effect's spec, result or event in its context. These have gained fields that a game gets without
+ * asking, and that the checksums of released recordings do not cover.
+ */
+function addedSinceVersion1(fields: Record<string, unknown>): readonly string[] {
+  if ('sourceTags' in fields && 'captured' in fields) return ['origin'];
+  if ('ok' in fields && 'handle' in fields) return ['changes'];
+  const isEvent = isDefinition(fields['effect'], 'effect') && ('sourceTags' in fields || 'attribute' in fields);
+  return isEvent ? ['ability', 'sourceObject', 'setByCaller'] : [];
+}
 
 /** Describes what a save would refuse, and tells none of the game's own objects apart. */
 export class LenientEncoder extends Encoder {
@@ -11,6 +23,7 @@ export class LenientEncoder extends Encoder {
 
   /** The checksums of released recordings cover a curve's fields. */
   protected override readonly holdsCurves = false;
+  override readonly holdsOrigins = false;
 
   override refuse(): Value {
     return null;
@@ -18,6 +31,11 @@ export class LenientEncoder extends Encoder {
 
   override idOf({ id }: { readonly id: string }): string {
     return id;
+  }
+
+  protected override keysOf(fields: Record<string, unknown>): string[] {
+    const added = addedSinceVersion1(fields);
+    return super.keysOf(fields).filter((key) => !added.includes(key));
   }
 
   protected override gameObject(): Value {

@@ -2,6 +2,7 @@ import { activationGroup } from '../../asc/state/ability-rules.js';
 import { teamName } from '../../asc/state/team.js';
 import { cueTag } from '../../effects/cues.js';
 import { inputId } from '../../effects/definition/effect-fields.js';
+import { effectData, effectOrigin } from '../../effects/hits/effect-context.js';
 import { whole } from '../../kernel/timer.js';
 import { tagName, tagNames } from '../../tags/tag-table.js';
 import {
@@ -13,6 +14,7 @@ import {
   isObject,
   list,
   listOf,
+  nonNegative,
   object,
   oneOf,
   recordOf,
@@ -154,6 +156,9 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
       tags: tagNames,
       grantedTags: tagNames,
       cueParameters: recordOf(json),
+      data: effectData,
+      origin: effectOrigin,
+      shield: fields({ amount: nonNegative, left: nonNegative }),
     },
   );
   const basics = { id: text, attributeSets: listOf(tuple(text, count)), attributes: values };

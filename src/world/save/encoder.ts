@@ -20,6 +20,8 @@ export class Encoder {
   /** The game's own objects, which a restore gets from the game. */
   protected readonly gameObjects = new WeakMap<object, Value>();
   protected readonly holdsCurves: boolean = true;
+  /** Whether a running effect names the ability that applied it. */
+  readonly holdsOrigins: boolean = true;
 
   /** Whether to note what the definitions were. A checksum leaves that out: it is no state, and version 1 did not have it. */
   readonly outlines: boolean = true;
@@ -75,10 +77,14 @@ export class Encoder {
     if (isDefinition(fields['definition'], 'targeter'))
       return { $: 'targeter', id: this.idOf(fields['definition']), params: part(fields['params'], '.params') };
     if (this.holdsCurves && hasHiddenField(value, 'at')) return { $: 'curve', ...(part({ ...value }, '') as object) };
-    // Hidden fields count too: a copy without them would not work.
-    const keys = Object.getOwnPropertyNames(value).filter((key) => fields[key] !== undefined);
+    const keys = this.keysOf(fields).filter((key) => fields[key] !== undefined);
     const data = Object.fromEntries(keys.map((key) => [key, part(fields[key], `.${key}`)]));
     return '$' in data ? { $: 'data', data } : data;
+  }
+
+  /** Hidden fields count too: a copy without them would not work. */
+  protected keysOf(fields: Record<string, unknown>): string[] {
+    return Object.getOwnPropertyNames(fields);
   }
 
   protected gameObject(kind: GameObjectKind, id: string): Value {

@@ -3,6 +3,7 @@ import type { ActiveEffect } from '../../effects/active-effect.js';
 import { Application } from '../../effects/application.js';
 import type { LastingCue } from '../../effects/cues.js';
 import { placeTerms, qualifies } from '../../effects/held-modifiers.js';
+import { originFrom } from '../../effects/hits/effect-context.js';
 import { restoreEffect } from '../../effects/restore-effect.js';
 import { nothing } from '../../kernel/lists.js';
 import { tagSetOf } from '../../tags/tag-container.js';
@@ -48,6 +49,8 @@ function applicationIn(restoration: Restoration, saved: EffectRecord): Applicati
   application.tags = saved.tags as TagName[] | undefined;
   application.grantedTags = saved.grantedTags as TagName[] | undefined;
   application.cueParameters = saved.cueParameters;
+  application.data = saved.data;
+  application.origin = originFrom(world, saved.origin);
   return application;
 }
 
@@ -60,7 +63,7 @@ function restoreSavedEffect(restoration: Restoration, asc: AscState, saved: Effe
     'its next tick lies in the past.',
   );
   const cues = cuesWithIds(restoration, asc, saved.cues ?? []);
-  const progress = { handle, application, magnitudes, stacks, on: !inhibited, cues, time, period };
+  const progress = { handle, application, magnitudes, stacks, shield: saved.shield, on: !inhibited, cues, time, period };
   return restoreEffect(asc, fitEffect(restoration, asc, progress, restoration.refresh));
 }
 

@@ -1,6 +1,7 @@
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
+import { originRecord } from '../../effects/hits/effect-context.js';
 import { progressOf } from '../../effects/restore-effect.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
 import type { Encoder } from './encoder.js';
@@ -58,6 +59,9 @@ function saveEffect(encoder: Encoder, effect: ActiveEffect): EffectRecord {
     tags: some(application.tags),
     grantedTags: some(application.grantedTags),
     cueParameters: copy(application.cueParameters),
+    data: copy(application.data),
+    origin: encoder.holdsOrigins && originRecord(application.origin),
+    shield: copy(effect.shield),
   });
 }
 

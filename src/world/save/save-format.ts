@@ -5,6 +5,7 @@ import type { MontageInfo } from '../../api/asc-events.js';
 import type { Team } from '../../api/asc-types.js';
 import type { CueParameters } from '../../api/cue-types.js';
 import type { ActivationGroup, TagRelationship } from '../../api/definition-types.js';
+import type { EffectData, EffectOrigin } from '../../api/effect-types.js';
 import type { CapturedValues } from '../../effects/application.js';
 import type { Json } from '../../validation/json.js';
 import type { EffectOutline } from './outlines.js';
@@ -128,6 +129,10 @@ export interface EffectRecord {
   readonly tags?: readonly string[];
   readonly grantedTags?: readonly string[];
   readonly cueParameters?: Readonly<Record<string, Json>>;
+  readonly data?: EffectData;
+  readonly origin?: EffectOrigin;
+  /** What one stack absorbs, and what is left. */
+  readonly shield?: { readonly amount: number; readonly left: number };
 }
 
 export interface CueRecord {
