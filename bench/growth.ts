@@ -24,6 +24,11 @@ const buff = lasting({ modifiers: [{ attribute: 'armour', op: 'add', magnitude: 
 const aura = lasting({ modifiers: [{ attribute: 'armour', op: 'add', magnitude: { attribute: 'power' } }] });
 const bleed = lasting({ period: 3, stacking: { by: 'source' }, modifiers: [wound] });
 const glow = lasting({ cues: ['GameplayCue.Glow'] });
+const stance = lasting({
+  ongoingRequirements: { ignore: ['State.Stunned'] },
+  modifiers: [{ attribute: 'armour', op: 'add', magnitude: 0.1 }],
+});
+const flinch = defineAbility({ id: 'flinch', triggers: [{ tag: 'Event.Hit' }], activate() {} });
 const volley = defineAbility({
   id: 'volley',
   instancing: 'perExecution',
@@ -93,6 +98,28 @@ const cases: Case[] = [
       const asc = fighter();
       times(size, () => asc.applyEffect(glow));
       return () => restoreWorld(asc.world.save(), { definitions: [attributes, glow] }).stats().effects;
+    },
+  ],
+  [
+    'triggered specs on one ASC, granted, fired and cleared',
+    200,
+    (size) => {
+      const asc = fighter();
+      return () => {
+        times(size, () => asc.giveAbility(flinch));
+        const started = asc.sendGameplayEvent('Event.Hit');
+        asc.clearAllAbilities();
+        return started;
+      };
+    },
+  ],
+  [
+    'conditional buffs on one ASC, inhibited and resumed',
+    500,
+    (size) => {
+      const asc = fighter();
+      times(size, () => asc.applyEffect(stance));
+      return () => (asc.addTag('State.Stunned'), asc.removeTag('State.Stunned'), runOut(asc.world));
     },
   ],
   [

@@ -32,11 +32,16 @@ export function removeUnheldStack(host: EffectHost, handle: number): void {
   if (holders < effect.stacks || clock.replaysVersion1) requestRemoval(effect, 1);
 }
 
+/** Counts one holder less, and leaves the stacks alone. */
+export function forgetHolder(host: EffectHost, handle: number): void {
+  const left = (host.holders?.get(handle) ?? 0) - 1;
+  if (left > 0) host.holders!.set(handle, left);
+  else host.holders?.delete(handle);
+}
+
 export function releaseEffects(host: EffectHost, handles: readonly number[]): void {
   for (const handle of handles) {
-    const left = (host.holders?.get(handle) ?? 0) - 1;
-    if (left > 0) host.holders!.set(handle, left);
-    else host.holders?.delete(handle);
+    forgetHolder(host, handle);
     removeUnheldStack(host, handle);
   }
 }

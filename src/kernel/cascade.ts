@@ -5,6 +5,8 @@ const MAX_REPEATS = 10_000;
 export const FREE_REPEATS = 32;
 /** How long before a limit the causes are written down, so that the error can show the cycle. */
 const WATCH = 24;
+/** Ordinary play seldom nests this deep, so after a cut, what runs below this level is taken to be more of the same loop. */
+const DEEP = 16;
 
 /** Something that can take part in a chain of reactions: an ability, an effect, a listener. */
 export interface Cause {
@@ -35,12 +37,18 @@ export class Cascade {
   private depth = 0;
   private trail: Cause[] | undefined;
   private cut: Set<Cause> | undefined;
+  /** How many deep reactions have run since a cut, inside the present outermost reaction. */
+  private afterCut = 0;
+  /** Whether the loop that is on the stack has been reported. */
+  private reported = false;
+  private hookDepth = 0;
+  private hooksCut = false;
 
   constructor(private readonly report: (error: Error) => void) {}
 
   /** Goes one level deeper. On true the caller must `leave`; on false it must not run. */
   enter(cause: Cause): boolean {
-    if (this.cut?.has(cause)) return false;
+    if (this.cut && this.refusesAfterCut(cause)) return false;
     if (this.depth >= MAX_DEPTH - WATCH) {
       if (this.depth === MAX_DEPTH - WATCH) this.trail = [];
       this.trail?.push(cause);
@@ -52,6 +60,25 @@ export class Cascade {
 
   leave(): void {
     this.depth--;
+  }
+
+  /**
+   * Runs an ability's hook that can call itself with no reaction in between, as a check that tries its own ability does. Past
+   * the limit of depth, every such hook gives `refused` until the outermost has returned.
+   */
+  hook<T>(owner: Cause, run: () => T, refused: T): T {
+    if (this.hookDepth === 0) this.hooksCut = false;
+    if (this.hookDepth >= MAX_DEPTH && !this.hooksCut) {
+      this.hooksCut = true;
+      this.reportCycle([owner.label, owner.label]);
+    }
+    if (this.hooksCut) return refused;
+    this.hookDepth++;
+    try {
+      return run();
+    } finally {
+      this.hookDepth--;
+    }
   }
 
   /**
@@ -83,7 +110,20 @@ export class Cascade {
   nextRound(): void {
     this.round++;
     this.repeats = 0;
+    this.afterCut = 0;
+    this.reported = false;
     this.trail = this.cut = undefined;
+  }
+
+  /**
+   * Refusing a cycle's members does not stop a branching loop that makes new members, or that has too many to show in the
+   * trail. If it goes on, everything is refused until the outermost reaction has returned.
+   */
+  private refusesAfterCut(cause: Cause): boolean {
+    if (this.depth === 0) this.afterCut = 0;
+    if (this.depth < DEEP) this.reported = false;
+    else this.afterCut++;
+    return this.afterCut > MAX_REPEATS || this.cut!.has(cause);
   }
 
   private cutOff(cause: Cause): false {
@@ -96,7 +136,13 @@ export class Cascade {
     for (const member of trail)
       if (member === cause || trail.indexOf(member) !== trail.lastIndexOf(member)) this.cut.add(member);
     this.trail = undefined;
-    this.report(new Error(`A cascade never settled and was cut off. The cycle: ${cycle.join(' → ')}.`));
+    if (this.reported && this.depth >= DEEP) return false;
+    this.reported = true;
+    this.reportCycle(cycle);
     return false;
+  }
+
+  private reportCycle(labels: readonly string[]): void {
+    this.report(new Error(`A cascade never settled and was cut off. The cycle: ${labels.join(' → ')}.`));
   }
 }

@@ -53,12 +53,8 @@ export class TagCounts {
   snapshot(): TagSet {
     if (this.cached) return this.cached;
     const held: Tag[] = [];
-    for (const { tag, exact } of this.entries.values()) {
-      if (exact === 0) continue;
-      let at = held.length;
-      for (; at > 0 && held[at - 1]!.name > tag.name; at--) held[at] = held[at - 1]!;
-      held[at] = tag;
-    }
+    for (const { tag, exact } of this.entries.values()) if (exact !== 0) held.push(tag);
+    if (held.length > 1) held.sort((a, b) => (a.name < b.name ? -1 : 1));
     return (this.cached = new TagSet(this.table, held));
   }
 

@@ -15,7 +15,7 @@ import { Announcer } from '../effects/announcer.js';
 import type { CapturedValues } from '../effects/application.js';
 import { CueHandlers } from '../effects/cues.js';
 import type { EffectHost } from '../effects/effect-host.js';
-import { Cascade, type Lineage, type RepeatCounter } from '../kernel/cascade.js';
+import { Cascade, type Lineage } from '../kernel/cascade.js';
 import { WorldClock } from '../kernel/clock.js';
 import { Random } from '../kernel/random.js';
 import type { LifecycleSubject, Move } from '../machines/lifecycle-table.js';
@@ -32,6 +32,8 @@ const FIRST_CLIENT_ID = 2 ** 48;
 
 /** The lineage under which subscribers are told, so that those which keep changing an ASC are cut off as a loop. */
 const subscribers: Lineage = { cause: { label: 'a subscriber' }, parent: undefined };
+/** How many times a call may tell its subscribers before each ASC that is told again counts as a repeat. */
+const FREE_PASSES = 4;
 
 /** All of a world's state. */
 export class WorldState implements AscWorld {
@@ -257,24 +259,22 @@ export class WorldState implements AscWorld {
   }
 
   private settle(): void {
-    const counter = { repeats: 0, round: 0 };
+    let passes = 0;
     // A watcher may act on a message that was held back, and a subscriber may cause one.
     do {
-      this.tellSubscribers(counter);
+      while (this.unsettled.length > 0) this.tellSubscribers(++passes > FREE_PASSES);
       for (const watcher of this.watchers) if (watcher.settled) this.contain(() => watcher.settled!());
     } while (this.unsettled.length > 0);
   }
 
-  private tellSubscribers(counter: RepeatCounter): void {
-    while (this.unsettled.length > 0) {
-      const goesOn = this.cascade.turn(subscribers, subscribers.cause, counter);
-      for (const asc of this.unsettled.splice(0)) {
-        asc.unsettled = false;
-        if (goesOn && (asc.observed || this.snapshotsRead)) asc.driver.publish();
-        if (goesOn && asc.subscribers)
-          for (const listener of [...asc.subscribers]) if (asc.subscribers.has(listener)) this.contain(listener, asc);
-        if (asc.state.dismantled) asc.subscribers = undefined;
-      }
+  private tellSubscribers(isRepeat: boolean): void {
+    for (const asc of this.unsettled.splice(0)) {
+      const goesOn = !isRepeat || this.cascade.turn(subscribers, subscribers.cause, asc);
+      asc.unsettled = false;
+      if (goesOn && (asc.observed || this.snapshotsRead)) asc.driver.publish();
+      if (goesOn && asc.subscribers)
+        for (const listener of [...asc.subscribers]) if (asc.subscribers.has(listener)) this.contain(listener, asc);
+      if (asc.state.dismantled) asc.subscribers = undefined;
     }
   }
 }

@@ -46,6 +46,11 @@ function afterPaying(activation: Activation, run: () => void): void {
  * are left to the server.
  */
 export function commit(activation: Activation, part: CommitPart): boolean {
+  // `pay` and `onCommit` can commit again.
+  return activation.world.cascade.hook(activation.rules, () => checkAndPay(activation, part), false);
+}
+
+function checkAndPay(activation: Activation, part: CommitPart): boolean {
   const { spec, asc, rules, twin, world, event, hit } = activation;
   activation.triedCommit = true;
   if (!canCommit(activation, part)) return false;

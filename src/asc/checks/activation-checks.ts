@@ -88,7 +88,7 @@ const allowedByNetwork: ActivationCheck = (spec, request) =>
 
 const respondsToEvent: ActivationCheck = (spec, { event }) => {
   const { shouldRespondToEvent } = spec.rules;
-  return event && shouldRespondToEvent && !spec.contain(() => shouldRespondToEvent(event, spec.context(event)), false)
+  return event && shouldRespondToEvent && !spec.runHook(() => shouldRespondToEvent(event, spec.context(event)), false)
     ? refusal('eventRefused')
     : undefined;
 };
@@ -115,7 +115,7 @@ const customCheck: ActivationCheck = (spec, { event }) => {
   const added: string[] = [];
   const addFailureTag = (tag: string): void =>
     void added.push(spec.asc.world.tags.get(tagName(tag, spec.label, 'a failure tag'), spec.label).name);
-  return spec.contain(() => canActivate({ ...spec.context(event), addFailureTag }), false)
+  return spec.runHook(() => canActivate({ ...spec.context(event), addFailureTag }), false)
     ? undefined
     : refusal('custom', 'CanActivateAbility', added);
 };

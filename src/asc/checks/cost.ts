@@ -85,7 +85,7 @@ export function findUnpaidCost(spec: Spec, event: GameplayEvent | undefined): re
   if (charges && chargesOf(spec).count === 0) return ['Ability.ActivateFail.Cost.Charges'];
   for (let i = 0; i < additionalCosts.length; i++) {
     const { check, failureTag } = additionalCosts[i]!;
-    if (!spec.contain(() => check(spec.context(event)), false)) return failureTag ? [failureTag] : nothing;
+    if (!spec.runHook(() => check(spec.context(event)), false)) return failureTag ? [failureTag] : nothing;
   }
   return undefined;
 }

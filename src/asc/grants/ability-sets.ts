@@ -3,9 +3,10 @@ import type { AbilitySet } from '../../api/definition-types.js';
 import { applyEffect, checkInputs } from '../../effects/apply-effect.js';
 import { addAttributeSets, removeAttributeSet } from '../../effects/attributes/attribute-sets.js';
 import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
+import { checkpoint } from '../../effects/checkpoint.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { applicationOf } from '../../effects/effect-spec.js';
-import { holdApplied, releaseEffects } from '../../effects/holders.js';
+import { forgetHolder, holdApplied, releaseEffects } from '../../effects/holders.js';
 import { anything, finite, shape } from '../../validation/checks.js';
 import { definitionOf } from '../../validation/definition.js';
 import type { AbilityRules, AbilitySetRules } from '../state/ability-rules.js';
@@ -31,6 +32,7 @@ export function giveAbilitySet(
   (asc.setGrants ??= new Map()).set(handle, grant);
   // Under the lock the abilities wait, so an `onSpawn` one sees the effects, and a fault leaves none behind.
   underLock(asc, () => {
+    let rollBack: (() => void) | undefined;
     try {
       for (const application of applications()) checkInputs(asc, application);
       for (const { ability, inputTag, ...rest } of set.abilities) {
@@ -42,11 +44,19 @@ export function giveAbilitySet(
         grant.specs.push(spec.handle);
         grantSpec(spec);
       }
-      for (const application of applications()) {
+      // An effect may read what the one before it wrote, so they cannot be worked out ahead as a commit's are.
+      const planned = applications();
+      rollBack = checkpoint(asc, planned);
+      for (const application of planned) {
         const handles = holdApplied(asc, application, applyEffect(asc, application));
         grant.effects.push(...(handles.length > 0 ? handles : [0]));
       }
     } catch (error) {
+      // An effect that is older than the set was only stacked onto, and stays.
+      for (const effect of grant.effects.splice(0))
+        if (effect > handle) releaseEffects(asc, [effect]);
+        else forgetHolder(asc, effect);
+      rollBack?.();
       clearAbilitySet(asc, handle);
       throw error;
     }

@@ -23,7 +23,7 @@ export function initAbilityActorInfo(asc: AscState, info: { owner?: unknown; ava
   underLock(asc, () => {
     for (const spec of asc.specs) {
       if (asc.avatar !== avatar || spec.state.pendingRemoval) continue;
-      if (spec.rules.onAvatarSet) spec.contain(() => spec.rules.onAvatarSet!(spec.context()), undefined);
+      if (spec.rules.onAvatarSet) spec.runHook(() => spec.rules.onAvatarSet!(spec.context()), undefined);
       tryAutomatically(spec);
     }
   });

@@ -12,8 +12,10 @@ const listeners = (activations: Iterable<Activation>, kind: InputKind): RunningT
   [...activations].flatMap(({ tasks, state }) => (state.active ? tasks.filter((task) => task.listensTo(kind)) : []));
 
 export function runInputHook(activation: Activation, pressed: boolean): void {
+  const { rules, world, api } = activation;
+  const hook = pressed ? rules.onInputPressed : rules.onInputReleased;
   try {
-    if (activation.state.active) activation.rules[pressed ? 'onInputPressed' : 'onInputReleased']?.(activation.api);
+    if (hook && activation.state.active) world.cascade.hook(rules, () => hook.call(rules, api), undefined);
   } catch (error) {
     abort(activation, error);
   }

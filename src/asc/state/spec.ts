@@ -96,6 +96,11 @@ export class Spec {
     }
   }
 
+  /** Like `contain`, for a hook that could call itself for ever. One that is cut off counts as `fallback` too. */
+  runHook<T>(run: () => T, fallback: T): T {
+    return this.contain(() => this.asc.world.cascade.hook(this.rules, run, fallback), fallback);
+  }
+
   announce(type: 'ability.given' | 'ability.removed' | 'spec.changed'): void {
     const { asc } = this;
     asc.world.touch(asc);

@@ -18,7 +18,8 @@ export const moveToLocation: TaskLogic<Input> = /* @__PURE__ */ createTask<Input
   id: 'moveToLocation',
   input: /* @__PURE__ */ taskInput({ to: vector, ms: nonNegative }, 'to', 'ms'),
   start(task) {
-    task.state = { from: copyOf(task.world.spatial.positionOf(task.asc)) };
+    const position = copyOf(task.world.spatial.positionOf(task.asc));
+    task.state = { from: vector(position, task.label, 'the position') };
     task.setTimer(task.input.ms);
   },
   tick({ world, asc, elapsed, input: { to, ms }, state: { from } }) {

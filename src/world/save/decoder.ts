@@ -3,6 +3,7 @@ import type { Ability } from '../../api/ability-types.js';
 import { restoreEndedActivation } from '../../asc/activation/activate.js';
 import { activationBehind } from '../../asc/actors/children.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
+import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import { Spec } from '../../asc/state/spec.js';
 import { createCurve } from '../../effects/definition/curve.js';
@@ -30,6 +31,8 @@ export class Decoder {
   readonly destroyed: AscState[] = [];
   /** What has been made or fetched once, so that two references to it stay one thing. */
   private readonly made = new Map<string, unknown>();
+  /** Each ASC's activations by id, so that a reference does not search them all. */
+  private readonly activations = new WeakMap<AscState, Map<number, Activation>>();
 
   constructor(
     readonly world: WorldState,
@@ -133,15 +136,27 @@ export class Decoder {
       const rules = this.world.definition<AbilityRules>('ability', text(reference['ability'], OWNER, 'ability'));
       return restoreEndedActivation(asc.specsByHandle.get(handle) ?? new Spec(asc, handle, rules), id);
     };
-    return [...asc.activations].find((each) => each.id === id)?.api ?? this.once(`${id}`, ended);
+    return this.running(asc, id)?.api ?? this.once(`${id}`, ended);
+  }
+
+  /** A replay decodes while its world moves on, so the index may be out of date. */
+  private running(asc: AscState, id: number): Activation | undefined {
+    const known = this.activations.get(asc)?.get(id);
+    if (known) return asc.activations.has(known) ? known : undefined;
+    const index = new Map(Array.from(asc.activations, (each) => [each.id, each]));
+    this.activations.set(asc, index);
+    return index.get(id);
   }
 
   private actor({ asc, instance, child }: Reference): AnyActorRef {
     let actor = this.world.find(text(asc, OWNER, 'asc'))?.actor;
-    if (instance !== undefined)
-      actor = Object.values<AnyActorRef>(actor?.getSnapshot().children ?? {}).find(
-        ({ id }) => numberIn(id) === numberIn(instance),
-      );
+    if (instance !== undefined) {
+      const instances: Record<string, AnyActorRef> = actor?.getSnapshot().children ?? {};
+      // Only an instance whose ability has been renamed needs the search.
+      actor = Object.hasOwn(instances, String(instance))
+        ? instances[String(instance)]
+        : Object.values(instances).find(({ id }) => numberIn(id) === numberIn(instance));
+    }
     if (child !== undefined) actor = actor && activationBehind(actor)?.children.find((_, index) => index === child);
     return actor ?? fail(OWNER, `ASC "${asc}" has no such actor.`);
   }
