@@ -6,14 +6,14 @@ import { changeHolding, findStack } from './stacking.js';
 
 /** Returns what puts a stack's count, numbers and times back as they are now. */
 function stackCheckpoint(effect: ActiveEffect): () => void {
-  const { application, magnitudes, stacks, duration, fullDuration, period, periodStart, periodsDone } = effect;
+  const { application, magnitudes, stacks, shield, duration, fullDuration, period, periodStart, periodsDone } = effect;
   const endsAt = effect.expiry?.exact ?? Infinity;
   return () => {
     if (effect.removed) return;
     Object.assign(effect, { duration, fullDuration, period, periodStart, periodsDone });
     setExpiry(effect, endsAt);
     if (period > 0) scheduleTick(effect);
-    changeHolding(effect, { application, magnitudes, stacks });
+    changeHolding(effect, { application, magnitudes, stacks, shield });
   };
 }
 

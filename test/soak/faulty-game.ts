@@ -102,12 +102,11 @@ function defineChart(faults: Injector, commit: (ability: Ability) => boolean) {
   const child = fromCallback(() => (faults.at('chart.child'), faults.hook('chart.childCleanup')));
   const actors = { fidget, child, waitDelay, moveToLocation, spawnActor };
   return setupAbility({
-    types: { context: {} as { steps: number } },
+    context: () => faults.at('chart.context', { steps: 0 }),
     actors,
     actions: { note: (_, __: number) => faults.at('chart.action') },
     delays: { windUp: faults.hook('chart.delay', 200) },
   }).createMachine({
-    context: () => faults.at('chart.context', { steps: 0 }),
     output: faults.hook('chart.output', 'done'),
     initial: 'windingUp',
     states: {
