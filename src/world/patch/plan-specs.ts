@@ -120,7 +120,8 @@ export function planTags(patch: Redefinition, asc: AscState): void {
     asc.activations,
     (each) => [each, stillListed(each.ownedTags), stillListed(each.blocks)] as const,
   );
-  const cues = Array.from(
+  const holds = Array.from(asc.holds ?? [], (hold) => [hold, patch.tags(asc, hold.tags)] as const);
+const cues = Array.from(
     asc.cues ?? [],
     (cue) => [cue, cue.fromEffect ? (stillListed([cue.tag])[0] ?? cue.tag) : patch.tag(asc, cue.tag.name)] as const,
   );
@@ -128,6 +129,7 @@ export function planTags(patch: Redefinition, asc: AscState): void {
     for (const [tag, { count }] of asc.looseTags ?? []) countTag(asc, tag, -count);
     for (const [tag, count] of [...(asc.directBlocks ?? [])]) blockDirectly(asc, [tag], -count);
     asc.looseTags = undefined;
+for (const [hold] of holds) countTags(asc, hold.tags, -1);
     for (const [activation] of activations) {
       countTags(asc, activation.ownedTags, -1);
       holdBlocks(activation, false);
@@ -135,6 +137,7 @@ export function planTags(patch: Redefinition, asc: AscState): void {
   });
   patch.putOn.push(() => {
     install();
+for (const [hold, tags] of holds) countTags(asc, Object.assign(hold, { tags }).tags, 1);
     for (const [activation, ownedTags, blocks] of activations) {
       countTags(asc, Object.assign(activation, { ownedTags, blocks }).ownedTags, 1);
       holdBlocks(activation, activation.blocking);
