@@ -34,7 +34,8 @@ function timeLeft(world: any): number {
 
 describe.each(everyWay)('$name', ({ patch }) => {
   test('leaves no charge when 3 were spent and the maximum is now 2, and gives one back after one recharge', () => {
-    const dash = (max: number) => defineAbility({ id: 'dash', charges: { max, recharge: 1000 }, activate: (ability) => void ability.commit() });
+    const dash = (max: number) =>
+      defineAbility({ id: 'dash', charges: { max, recharge: 1000 }, activate: (ability) => void ability.commit() });
     const { world, hero } = scene();
     const handle = hero.giveAbility(dash(3));
     for (let i = 0; i < 3; i++) hero.tryActivateAbility(handle);
@@ -50,7 +51,9 @@ describe.each(everyWay)('$name', ({ patch }) => {
       defineAbility({
         id: 'combo',
         keepContext: true,
-        machine: setupAbility({ context }).createMachine({ entry: assign({ swings: ({ context }: any) => context.swings + 1 }) } as any),
+        machine: setupAbility({ context }).createMachine({
+          entry: assign({ swings: ({ context }: any) => context.swings + 1 }),
+        } as any),
       });
     const { world, hero, handle } = casting(combo({ swings: 0 }));
     hero.endAbility(handle);
@@ -136,7 +139,10 @@ describe('a cast under redefine', () => {
   test('is restarted if it is a passive', () => {
     const log: string[] = [];
     const passive = (name: string) =>
-      chart({ on: { entry: () => log.push(`start ${name}`), exit: () => log.push(`stop ${name}`) } }, { activationPolicy: 'onGranted' });
+      chart(
+        { on: { entry: () => log.push(`start ${name}`), exit: () => log.push(`stop ${name}`) } },
+        { activationPolicy: 'onSpawn' },
+      );
     const { world, hero } = scene();
     hero.giveAbility(passive('old'));
     live(world, [passive('new')]);

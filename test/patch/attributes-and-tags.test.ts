@@ -1,5 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { defineAbility, defineAttributes, defineEffect, hold, restoreWorld, setupAbility, waitTagAdded } from 'xstate-abilities';
+import {
+  defineAbility,
+  defineAttributes,
+  defineEffect,
+  hold,
+  restoreWorld,
+  setupAbility,
+  waitGameplayTagAdded,
+} from 'xstate-abilities';
 import { everyWay, heroOf, live, scene, stats } from './ways.js';
 
 const set = (attributes: any) => defineAttributes(attributes, { id: 'stats' });
@@ -33,7 +41,7 @@ describe.each(everyWay)('$name', ({ patch }) => {
     hero.addTag('Kept');
     expect(() => patch(world, [], { tags: ['Kept'] })).toThrow(/"hero".*tag "Old"/);
     const after = heroOf(patch(world, [], { tags: ['Kept'], drop: ({ kind }) => kind === 'tag' }));
-    expect(after.getTags()).toEqual(['Kept']);
+    expect(after.getTags().names).toEqual(['Kept']);
   });
 
   test('carries a value and its modifiers over to a renamed attribute', () => {
@@ -55,12 +63,12 @@ describe.each(everyWay)('$name', ({ patch }) => {
       defineAbility({
         id: 'watcher',
         activationOwnedTags: [`${root}.Watching`],
-        machine: setupAbility({ actors: { waitTagAdded, hold } }).createMachine({
+        machine: setupAbility({ actors: { waitGameplayTagAdded, hold } }).createMachine({
           initial: 'waiting',
           states: {
             waiting: {
               invoke: [
-                { src: 'waitTagAdded', input: { tag: `${root}.Seen` }, onDone: 'done' },
+                { src: 'waitGameplayTagAdded', input: { tag: `${root}.Seen` }, onDone: 'done' },
                 { src: 'hold', input: { tags: [`${root}.Held`] } },
               ],
             },
@@ -72,14 +80,15 @@ describe.each(everyWay)('$name', ({ patch }) => {
     hero.addTag('Status.Wet.Soaked');
     hero.tryActivateAbility(hero.giveAbility(watcher('Status')));
     const after = heroOf(patch(world, [watcher('State')], { renames: { tags: { Status: 'State' } } }));
-    expect([...after.getTags()].sort()).toEqual(['State.Held', 'State.Watching', 'State.Wet.Soaked']);
+    expect([...after.getTags().names].sort()).toEqual(['State.Held', 'State.Watching', 'State.Wet.Soaked']);
     after.addTag('State.Seen');
-    expect([...after.getTags()].sort()).toEqual(['State.Seen', 'State.Wet.Soaked']);
+    expect([...after.getTags().names].sort()).toEqual(['State.Seen', 'State.Wet.Soaked']);
   });
 
   test('names everything that does not fit, and changes nothing', () => {
     const { world, hero } = scene({ tags: ['Old'] });
-    const buff = (more: object) => defineEffect({ id: 'buff', modifiers: [{ attribute: 'speed', op: 'add', magnitude: 1 }], ...more });
+    const buff = (more: object) =>
+      defineEffect({ id: 'buff', modifiers: [{ attribute: 'speed', op: 'add', magnitude: 1 }], ...more });
     hero.addTag('Old');
     hero.applyEffect(buff({ duration: 1000 }));
     const before = world.save();
@@ -87,7 +96,7 @@ describe.each(everyWay)('$name', ({ patch }) => {
     for (const name of ['"power"', '"Old"', '"buff"']) expect(attempt).toThrow(name);
     expect(world.save()).toEqual(before);
     hero.removeTag('Old');
-    expect(hero.getTags()).toEqual([]);
+    expect(hero.getTags().names).toEqual([]);
   });
 });
 
@@ -96,7 +105,11 @@ test('a restore with the same definitions runs no hook, and one with new ones ru
   const hooked = (max: number) =>
     set({
       speed: { base: 300, max, afterChange: () => void heard.push('speed') },
-      armour: { base: 10, beforeChange: ({ value }: any) => (heard.push('armour'), value), afterChange: () => void heard.push('armour') },
+      armour: {
+        base: 10,
+        beforeChange: ({ value }: any) => (heard.push('armour'), value),
+        afterChange: () => void heard.push('armour'),
+      },
     });
   const saved = scene({}, hooked(300)).world.save();
   heard.length = 0;
@@ -110,7 +123,7 @@ test('a restore with the same definitions runs no hook, and one with new ones ru
 test("a restore follows the world's tag redirects", () => {
   const { world, hero } = scene();
   hero.addTag('Old');
-  const tags = { tags: [{ name: 'New' }], redirects: { Old: 'New' } } as any;
-  expect(heroOf(restoreWorld(world.save(), { definitions: [stats], tags })).getTags()).toEqual(['New']);
-  expect(heroOf(live(world, [], { tags })).getTags()).toEqual(['New']);
+  const tags = { tags: [{ tag: 'New' }], redirects: [{ from: 'Old', to: 'New' }] };
+  expect(heroOf(restoreWorld(world.save(), { definitions: [stats], tags })).getTags().names).toEqual(['New']);
+  expect(heroOf(live(world, [], { tags })).getTags().names).toEqual(['New']);
 });

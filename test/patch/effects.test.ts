@@ -4,7 +4,8 @@ import { everyWay, heroOf, kept, refreshing, scene, stats } from './ways.js';
 
 const add = (attribute: string, magnitude: any) => ({ attribute, op: 'add', magnitude }) as const;
 const times = (magnitude: number) => ({ attribute: 'speed', op: 'multiplyCompound', magnitude }) as const;
-const haste = (more: object = {}) => defineEffect({ id: 'haste', duration: 10_000, modifiers: [add('speed', 50)], ...more });
+const haste = (more: object = {}) =>
+  defineEffect({ id: 'haste', duration: 10_000, modifiers: [add('speed', 50)], ...more });
 
 /** The effect comes from a priest, and has 6 s of 10 left. */
 function hasted(effect = haste(), options: object = {}) {
@@ -47,7 +48,14 @@ describe.each(refreshing)('$name', ({ patch }) => {
     const scaled = (factor: number) =>
       haste({
         modifiers: [
-          add('speed', { curve: { keys: [[1, 0], [3, 10 * factor]] } }),
+          add('speed', {
+            curve: {
+              keys: [
+                [1, 0],
+                [3, 10 * factor],
+              ],
+            },
+          }),
           add('speed', { setByCaller: 'gift' }),
           add('armour', { attribute: 'power', from: 'target', snapshot: true, coefficient: factor }),
         ],
@@ -129,10 +137,12 @@ describe.each(everyWay)('$name', ({ patch }) => {
         grantedAbilities: [{ ability: defineAbility({ id: name, activate() {} }) }],
       });
     const [before, after] = [gifts('Old'), gifts('New')];
-    const world = patch(hasted(before).world, [after, before.grantedAbilities![0]!.ability]);
+    // Without refresh, a granted ability is lost only through `drop`.
+    const drop = ({ kind }: any) => patch === kept && kind === 'ability';
+    const world = patch(hasted(before).world, [after, before.grantedAbilities![0]!.ability], { drop });
     const look = (hero: any) => ({
       tags: ['State.Old', 'State.New'].filter((tag) => hero.hasTag(tag)),
-      cues: ['GameplayCue.Old', 'GameplayCue.New'].filter((tag) => hero.isCueActive(tag)),
+      cues: (world.save() as any).ascs[0].cues?.map(({ tag }: any) => tag) ?? [],
       abilities: hero.getAbilities().map(({ ability }: any) => ability.id),
     });
     expect(look(heroOf(world))).toEqual({ tags: ['State.New'], cues: ['GameplayCue.New'], abilities: ['New'] });
@@ -151,7 +161,12 @@ describe.each(everyWay)('$name', ({ patch }) => {
   });
 
   test('lets a tag that one effect gains inhibit another', () => {
-    const shy = defineEffect({ id: 'shy', duration: 'infinite', modifiers: [add('armour', 1)], ongoingRequirements: { ignore: ['Loud'] } });
+    const shy = defineEffect({
+      id: 'shy',
+      duration: 'infinite',
+      modifiers: [add('armour', 1)],
+      ongoingRequirements: { ignore: ['Loud'] },
+    });
     const { world, hero } = hasted();
     hero.applyEffect(shy);
     expect(heroOf(patch(world, [shy, haste({ grantedTags: ['Loud'] })])).getAttribute('armour')).toBe(10);

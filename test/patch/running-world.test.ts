@@ -3,7 +3,12 @@ import { defineAbility, defineEffect, record, redefine, replay, restoreWorld, se
 import { heroOf, scene, stats } from './ways.js';
 
 const slow = (magnitude: number, id = 'slow') =>
-  defineEffect({ id, duration: 1000, stacking: { by: 'target' }, modifiers: [{ attribute: 'speed', op: 'add', magnitude }] });
+  defineEffect({
+    id,
+    duration: 1000,
+    stacking: { by: 'target' },
+    modifiers: [{ attribute: 'speed', op: 'add', magnitude }],
+  });
 
 test('an older definition stands for the newest of its id, where it is passed and where it was captured', () => {
   const { world, hero } = scene();
@@ -34,7 +39,8 @@ test('listeners and subscribers stay, and hear a change once', () => {
   for (const id of ['a', 'b']) hero.applyEffect(slow(-10, id));
   const heard: unknown[] = [];
   let snapshots = 0;
-  for (const type of ['attribute.changed', 'effect.applied', 'effect.removed', 'tag.changed'] as const) hero.on(type, (event: any) => heard.push(event));
+  for (const type of ['attribute.changed', 'effect.applied', 'effect.removed', 'tag.changed'] as const)
+    hero.on(type, (event: any) => heard.push(event));
   hero.actor.subscribe(() => snapshots++);
   redefine(world, [slow(-20, 'a'), slow(-30, 'b')]);
   expect(heard).toMatchObject([{ type: 'attribute.changed', attribute: 'speed', from: 280, to: 250 }]);
@@ -43,7 +49,8 @@ test('listeners and subscribers stay, and hear a change once', () => {
 });
 
 test("an ability's actor and its subscribers stay", () => {
-  const cast = (state: string) => defineAbility({ id: 'cast', machine: setupAbility().createMachine({ initial: state, states: { [state]: {} } }) });
+  const cast = (state: string) =>
+    defineAbility({ id: 'cast', machine: setupAbility().createMachine({ initial: state, states: { [state]: {} } }) });
   const { world, hero } = scene();
   const handle = hero.giveAbility(cast('old'));
   hero.tryActivateAbility(handle);

@@ -121,7 +121,7 @@ export function planTags(patch: Redefinition, asc: AscState): void {
     (each) => [each, stillListed(each.ownedTags), stillListed(each.blocks)] as const,
   );
   const holds = Array.from(asc.holds ?? [], (hold) => [hold, patch.tags(asc, hold.tags)] as const);
-const cues = Array.from(
+  const cues = Array.from(
     asc.cues ?? [],
     (cue) => [cue, cue.fromEffect ? (stillListed([cue.tag])[0] ?? cue.tag) : patch.tag(asc, cue.tag.name)] as const,
   );
@@ -129,7 +129,7 @@ const cues = Array.from(
     for (const [tag, { count }] of asc.looseTags ?? []) countTag(asc, tag, -count);
     for (const [tag, count] of [...(asc.directBlocks ?? [])]) blockDirectly(asc, [tag], -count);
     asc.looseTags = undefined;
-for (const [hold] of holds) countTags(asc, hold.tags, -1);
+    for (const [hold] of holds) countTags(asc, hold.tags, -1);
     for (const [activation] of activations) {
       countTags(asc, activation.ownedTags, -1);
       holdBlocks(activation, false);
@@ -137,7 +137,7 @@ for (const [hold] of holds) countTags(asc, hold.tags, -1);
   });
   patch.putOn.push(() => {
     install();
-for (const [hold, tags] of holds) countTags(asc, Object.assign(hold, { tags }).tags, 1);
+    for (const [hold, tags] of holds) countTags(asc, Object.assign(hold, { tags }).tags, 1);
     for (const [activation, ownedTags, blocks] of activations) {
       countTags(asc, Object.assign(activation, { ownedTags, blocks }).ownedTags, 1);
       holdBlocks(activation, activation.blocking);
