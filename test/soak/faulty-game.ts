@@ -59,6 +59,7 @@ function defineEffects(faults: Injector) {
           calculate: ({ captured }) => faults.at('modifier.live', captured['rage']!),
         }),
       ],
+      absorb: { attribute: 'rage', amount: faults.hook('named.shield', 20) },
       grantedTags: ['State.Warded'],
       blockAbilitiesWithTags: ['Blocked.ByWard'],
       ongoingRequirements: { ignore: ['State.Silenced'] },
@@ -208,10 +209,11 @@ export function defineFaultyGame(faults: Injector, commit: (ability: Ability) =>
       id,
       cost,
       cooldown: { duration: faults.hook('price.cooldown', 30), tags: [`Cooldown.${id}`] },
-      charges: { max: 3, recharge: faults.hook('price.recharge', 100) },
+      charges: { max: faults.hook('price.maxCharges', 3), recharge: faults.hook('price.recharge', 100) },
       additionalCosts: [
         { check: faults.hook('additionalCost.check', true), pay: () => (pay(), faults.at('additionalCost.pay')) },
       ],
+      values: { reach: faults.hook('named.value', 4) },
       activationOwnedTags: ['State.Casting'],
       blockAbilitiesWithTags: [`Blocked.By.${id}`],
       triggers: [{ tag: `Event.${id}` }],
@@ -230,12 +232,13 @@ export function defineFaultyGame(faults: Injector, commit: (ability: Ability) =>
   const machine = defineChart(faults, commit);
   const activate = (ability: Ability): void => {
     if (commit(ability)) ability.applyEffectToOwner(effects.ward, { untilEnd: true });
+    ability.value('reach');
     faults.at('ability.activate');
   };
   const abilities = [
     priced('channel', { machine, retrigger: true }),
     priced('volley', { machine, instancing: 'perExecution' }),
-    priced('jab', { activate, instancing: 'nonInstanced' }),
+    priced('jab', { activate, instancing: 'nonInstanced', cost: { mana: faults.hook('price.amount', 10) } }),
   ];
   const kit = defineAbilitySet({
     id: 'kit',

@@ -48,7 +48,7 @@ export function createInjection(seed: number, plant?: (asc: Asc) => void) {
     const purse = () => ({
       mana: asc.getAttribute('mana'),
       cooling: asc.hasTag(`Cooldown.${spec.ability.id}`),
-      charges: asc.getCharges(spec.handle).count,
+      charges: faults.calmly(() => asc.getCharges(spec.handle).count),
       payments,
     });
     const before = purse();
@@ -119,6 +119,11 @@ export function createInjection(seed: number, plant?: (asc: Asc) => void) {
     const before = holdings(asc);
     if (!attempt(call) || (errors.at(-1) as Error).message === `${INJECTED} world.onError`) return;
     faults.calmly(() => plant?.(asc));
+    // A task's listener that threw at a change has cancelled its cast, which taking the change back cannot undo.
+    if (errors.some((error) => (error as Error).message === `${INJECTED} taskListener.on`)) {
+      const { attributes, effects } = holdings(asc);
+      return assert.deepEqual([attributes, effects], [before.attributes, before.effects], `${what} that threw`);
+    }
     assert.deepEqual(holdings(asc), before, `${what} that threw`);
   }
 

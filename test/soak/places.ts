@@ -36,7 +36,15 @@ const groups = {
   } satisfies Record<Hooks<AbilityConfig>, Gives>,
   activation: { onEnded: 'other' } satisfies Record<Hooks<ActivationOptions>, Gives>,
   additionalCost: { check: 'other', pay: 'other' } satisfies Record<Hooks<AdditionalCost>, Gives>,
-  price: { cost: 'number', costCanApply: 'other', cooldown: 'number', recharge: 'number' },
+  price: {
+    cost: 'number',
+    costCanApply: 'other',
+    cooldown: 'number',
+    recharge: 'number',
+    maxCharges: 'number',
+    amount: 'number',
+  },
+  named: { value: 'number', shield: 'number' },
   chart: {
     context: 'other',
     entry: 'other',
