@@ -33,6 +33,8 @@ export interface RepeatCounter {
 export class Cascade {
   round = 1;
   lineage: Lineage | undefined = undefined;
+  /** Told when a reaction begins, and when it is over. */
+  onReaction: ((begins: boolean) => void) | undefined = undefined;
   private repeats = 0;
   private depth = 0;
   private trail: Cause[] | undefined;
@@ -55,11 +57,13 @@ export class Cascade {
       if (this.depth >= MAX_DEPTH) return this.cutOff(cause);
     }
     this.depth++;
+    this.onReaction?.(true);
     return true;
   }
 
   leave(): void {
     this.depth--;
+    this.onReaction?.(false);
   }
 
   /**

@@ -35,10 +35,7 @@ export class Leaks {
     for (const asc of world.ascs.values()) this.held.set(asc, holdingsOf(asc));
     world.watch({ changed: (asc) => this.review(asc) });
     // What a listener or an attribute's hook adds is not the doing of the ability that set it off.
-    const { cascade } = world;
-    const [enter, leave] = [cascade.enter.bind(cascade), cascade.leave.bind(cascade)];
-    cascade.enter = (cause) => enter(cause) && this.reactions.push(world.running) > 0;
-    cascade.leave = () => (this.reactions.pop(), leave());
+    world.cascade.onReaction = (begins) => void (begins ? this.reactions.push(world.running) : this.reactions.pop());
   }
 
   /** The first leak, as a sentence. */
