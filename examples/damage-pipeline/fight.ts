@@ -1,4 +1,4 @@
-import { createWorld } from 'xstate-abilities';
+import { createWorld, describeEffect } from 'xstate-abilities';
 import { barrier, cleanse, fighter, poison, strike } from './rules.js';
 
 /** Plays a scripted fight, and returns a line for each step. */
@@ -9,19 +9,20 @@ export function fight(): string[] {
   rogue.setBaseAttribute('health', 100);
   rogue.setBaseAttribute('lifeSteal', 0.5);
   knight.setBaseAttribute('armour', 100);
+  const { handle } = knight.applyEffect(barrier);
   const lines: string[] = [];
   const note = (step: string): void => {
-    const { health, shield } = knight.getAttributes();
+    const health = knight.getAttribute('health');
+    const shield = describeEffect(knight, handle!)?.absorb?.left ?? 0;
     lines.push(`${step}: knight ${health} + ${shield} shield, rogue ${rogue.getAttribute('health')}`);
   };
 
-  knight.applyEffect(barrier);
   knight.applyEffect(strike, { source: rogue });
   note('Strike');
   rogue.setBaseAttribute('critChance', 1);
   knight.applyEffect(strike, { source: rogue });
   note('Critical strike');
-  for (let dose = 0; dose < 4; dose++) knight.applyEffect(poison, { source: rogue });
+  knight.applyEffect(poison, { source: rogue, stacks: 3 });
   world.tick(2000);
   note('Two seconds of poison');
   knight.applyEffect(cleanse);

@@ -1,32 +1,30 @@
-import { defineAttributes, defineEffect, type Modifier } from 'xstate-abilities';
+import { defineAttributes, defineEffect } from 'xstate-abilities';
 
-const change = (attribute: string): Modifier => ({ attribute, op: 'add', magnitude: { setByCaller: attribute } });
-const wound = defineEffect({ id: 'wound', modifiers: [change('shield'), change('health')] });
-const heal = defineEffect({ id: 'heal', modifiers: [change('health')] });
+const heal = defineEffect({
+  id: 'heal',
+  modifiers: [{ attribute: 'health', op: 'add', magnitude: { setByCaller: 'amount' } }],
+});
 
 export const fighter = defineAttributes({
   maxHealth: 200,
-  health: { base: 200, min: 0, max: 'maxHealth' },
-  shield: { base: 0, min: 0 },
+  health: {
+    base: 200,
+    min: 0,
+    max: 'maxHealth',
+    onMaxChange: 'keepMissing',
+    // Weapons steal a share of the health really lost, which leaves out what shields took and any overkill.
+    afterExecute({ source, effect, change }) {
+      if (effect?.tags.includes('Damage.Weapon'))
+        source?.applyEffect(heal, { setByCaller: { amount: -change * source.getAttribute('lifeSteal') } });
+    },
+  },
   armour: { base: 0, min: 0 },
   power: 40,
   critChance: { base: 0, min: 0, max: 1 },
   lifeSteal: 0,
-  // All damage passes here: the shield takes it first, and weapons steal a share of the health really lost.
-  damage: {
-    base: 0,
-    meta: true,
-    afterExecute({ asc, source, effect, magnitude }) {
-      const absorbed = Math.min(magnitude, asc.getAttribute('shield'));
-      const lost = Math.min(magnitude - absorbed, asc.getAttribute('health'));
-      asc.applyEffect(wound, { source, setByCaller: { shield: -absorbed, health: -lost } });
-      if (effect?.tags.includes('Damage.Weapon'))
-        source?.applyEffect(heal, { setByCaller: { health: lost * source.getAttribute('lifeSteal') } });
-    },
-  },
 });
 
-/** A critical hit doubles the damage, and 100 armour halves it. */
+/** A critical hit doubles the damage, and 100 armour halves it. The cue finds `critical` in its `data`. */
 export const strike = defineEffect({
   id: 'strike',
   tags: ['Damage.Weapon'],
@@ -37,16 +35,18 @@ export const strike = defineEffect({
         critChance: { attribute: 'critChance', snapshot: true },
         armour: { attribute: 'armour', from: 'target' },
       },
-      calculate({ captured: { power = 0, critChance = 0, armour = 0 }, target }) {
-        const raw = target.world.random() < critChance ? power * 2 : power;
-        return [{ attribute: 'damage', op: 'add', magnitude: (raw * 100) / (100 + armour) }];
+      calculate({ captured: { power = 0, critChance = 0, armour = 0 }, target, addData }) {
+        const critical = target.world.random() < critChance;
+        addData({ critical });
+        const raw = critical ? power * 2 : power;
+        return [{ attribute: 'health', op: 'add', magnitude: (-raw * 100) / (100 + armour) }];
       },
     },
   ],
   cues: ['GameplayCue.Hit'],
 });
 
-export const barrier = defineEffect({ id: 'barrier', modifiers: [{ attribute: 'shield', op: 'add', magnitude: 30 }] });
+export const barrier = defineEffect({ id: 'barrier', duration: 10_000, absorb: { attribute: 'health', amount: 30 } });
 
 /** Ignores armour: 4 damage a second for each of up to three stacks. */
 export const poison = defineEffect({
@@ -54,7 +54,7 @@ export const poison = defineEffect({
   tags: ['Debuff.Poison'],
   duration: 5000,
   period: 1000,
-  modifiers: [{ attribute: 'damage', op: 'add', magnitude: 4 }],
+  modifiers: [{ attribute: 'health', op: 'add', magnitude: -4 }],
   stacking: { by: 'target', limit: 3 },
   grantedTags: ['State.Poisoned'],
 });

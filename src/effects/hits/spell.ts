@@ -1,16 +1,21 @@
 import type { EffectRefusal, EffectResult } from '../../api/effect-types.js';
+import { ActiveEffect } from '../active-effect.js';
 import type { Application } from '../application.js';
 import { applyEffect, findRefusal, lastsNoTime, refused, SPELL } from '../apply-effect.js';
 import type { EffectHost } from '../effect-host.js';
+import { planHolding } from '../held-modifiers.js';
+import { findStack, stacksOnceApplied } from '../stacking.js';
 import { workOut } from '../work-out.js';
 import { consumeImmunity, findImmunity } from './immunities.js';
 
 function workOutPart(target: EffectHost, part: Application): void {
   workOut(target, part);
   part.workedOut!.set(SPELL, true);
+  if (part.rules.duration === undefined) return;
+  // This throws for a circular dependency, or for a sum that is not finite.
+  planHolding(findStack(target, part) ?? new ActiveEffect(target, 0, part), part, stacksOnceApplied(target, part));
   // A held modifier follows what it reads, which an earlier part may change.
-  if (part.rules.duration !== undefined)
-    for (const { magnitude, live } of part.rules.modifiers) if (live.length > 0) part.workedOut!.delete(magnitude);
+  for (const { magnitude, live } of part.rules.modifiers) if (live.length > 0) part.workedOut!.delete(magnitude);
 }
 
 /** Why each part is refused, judged by the target as it is before any of them lands. */
