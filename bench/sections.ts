@@ -4,6 +4,7 @@ import { measureFrames } from './frames.js';
 import { measureGrowth } from './growth.js';
 import { measureInspector } from './inspector.js';
 import { measureNetwork } from './network.js';
+import { measurePatching } from './patching.js';
 import { measureReaders } from './readers.js';
 import { count, figure, isMissed, printRows, type Row } from './report.js';
 import { measureSaving } from './saving.js';
@@ -28,6 +29,7 @@ const sections: Record<string, [title: string, measure: () => Row[] | Promise<Ro
         unit: '×',
       })),
   ],
+  patching: ['Redefining, against saving and restoring the world', measurePatching],
   inspector: [
     'A cast with an inspector attached, against one without',
     async () =>
