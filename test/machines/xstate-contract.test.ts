@@ -181,3 +181,69 @@ test('a child is announced before it claims its systemId, and one that is set la
   const late = Object.assign(x.createActor(toggle, { parent }), { systemId: 'one' }).start();
   expect(parent.system.get('one')).toBe(late);
 });
+
+test('a running actor takes its next step with whatever logic and snapshot it has been given, and keeps its subscribers', () => {
+  const next = x.createMachine({ initial: 'c', states: { c: { on: { go: 'd' } }, d: {} } });
+  const seen: unknown[] = [];
+  const actor = x.createActor(toggle).start();
+  actor.subscribe(({ value }) => seen.push(value));
+  Object.assign(actor, { logic: next, _snapshot: x.initialTransition(next)[0] });
+  actor.send({ type: 'go' });
+  expect(seen).toEqual(['d']);
+  expect(actor.getSnapshot().machine).toBe(next);
+});
+
+test("each after is an entry action that carries its event's type and its delay, and starts the timer wherever it is run", () => {
+  const machine = x.createMachine({
+    id: 'm',
+    initial: 'a',
+    states: { a: { entry: () => {}, after: { 5: {}, slow: {} } } },
+  });
+  const entry = machine.root.states['a']!.entry;
+  expect(entry.map((action) => [inside(action as object)['id'], inside(action as object)['delay']])).toEqual([
+    [undefined, undefined],
+    ['xstate.after.5.m.a', 5],
+    ['xstate.after.slow.m.a', 'slow'],
+  ]);
+  const scheduled: unknown[] = [];
+  const actions = x.enqueueActions(({ enqueue }) => enqueue(entry[1] as never));
+  const actor = x.createActor(x.createMachine({ on: { go: { actions } } }));
+  actor.system.scheduler.schedule = (_source, _target, event, delay, id) => void scheduled.push(event, delay, id);
+  actor.start().send({ type: 'go' });
+  expect(scheduled).toEqual([{ type: 'xstate.after.5.m.a' }, 5, 'xstate.after.5.m.a']);
+});
+
+test("a child spawned from a state's invoke is as good as invoked: it has its input, is heard, and stops at the exit", () => {
+  const log: unknown[] = [];
+  const child = x.fromCallback(({ input }) => (log.push(input), () => log.push('stop')));
+  const again = x.enqueueActions(({ enqueue }) => {
+    for (const invoke of machine.root.states['a']!.invoke)
+      enqueue(x.spawnChild(invoke.src as never, { ...invoke, syncSnapshot: !!invoke.onSnapshot } as never) as never);
+  });
+  const machine: x.AnyStateMachine = x.createMachine({
+    id: 'm',
+    initial: 'a',
+    states: {
+      a: {
+        invoke: { src: child, systemId: 'it', input: () => 7, onSnapshot: { actions: () => log.push('heard') } },
+        on: { again: { actions: again }, go: 'b' },
+      },
+      b: {},
+    },
+  });
+  const actor = x.createActor(machine, { snapshot: machine.resolveState({ value: 'a', context: {} }) }).start();
+  expect(log).toEqual([]);
+  actor.send({ type: 'again' });
+  expect(actor.getSnapshot().children).toEqual({ '0.m.a': actor.system.get('it') });
+  actor.send({ type: 'go' });
+  expect(log).toEqual([7, 'heard', 'stop']);
+});
+
+test('a state has an always only if it was given one, and any step that is taken tries it', () => {
+  const machine = x.createMachine({ initial: 'a', on: { go: {} }, states: { a: { always: 'b' }, b: {} } });
+  expect(Object.values(machine.root.states).map(({ always }) => always?.length)).toEqual([1, undefined]);
+  const actor = x.createActor(machine, { snapshot: machine.resolveState({ value: 'a' }) }).start();
+  expect(actor.getSnapshot().value).toBe('a');
+  actor.send({ type: 'go' });
+  expect(actor.getSnapshot().value).toBe('b');
+});
