@@ -19,9 +19,12 @@ function stepsOf(dice: Dice, { recipe, kit }: Build, count: number): Step[] {
   );
 }
 
+/** Random numbers make poor designs, of which the library rightly warns. */
+const onWarning = () => {};
+
 function restore(world: World, options: Parameters<typeof restoreWorld>[1]): World {
   const avatars = (id: string) => structuredClone(world.getAsc(id)!.avatar);
-  return restoreWorld(JSON.parse(JSON.stringify(world.save())), { avatars, ...options });
+  return restoreWorld(JSON.parse(JSON.stringify(world.save())), { avatars, onWarning, ...options });
 }
 
 /** The id of what will not fit, if anything. */
@@ -56,7 +59,7 @@ export function playSeed(seed: number, door: 'redefine' | 'restoreWorld'): void 
   const [before, after] = [stepsOf(dice, old, dice.pick([4, 10, 20, 40])), stepsOf(dice, old, dice.pick([0, 5, 20]))];
   const onError = (error: unknown) => void errors.push(error);
   const start = (game: Build) => {
-    const world = createWorld({ definitions: game.definitions, onError });
+    const world = createWorld({ definitions: game.definitions, onError, onWarning });
     game.recipe.create(world);
     world.getAsc('hero')!.giveAbilitySet(game.kit.grants);
     world.createAsc({ id: 'rival', attributes: [game.kit.set], avatar: { position: { x: -50, y: 50 } } });
