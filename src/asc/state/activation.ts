@@ -102,6 +102,8 @@ export class Activation {
   triedCommit = false;
   /** Whether its ability has been changed by `redefine` since it began. */
   outdated = false;
+  /** Puts today's names into the input of a built-in task, if `redefine` has renamed any since it began. */
+  renameInput: ((input: unknown) => unknown) | undefined = undefined;
   /** Whether its latest target data named an ASC. */
   hit = false;
   camera: { readonly mode: Json; readonly order: number } | undefined = undefined;

@@ -50,9 +50,9 @@ const attributeFields = new Set(['attribute', 'numerator', 'denominator']);
 
 /**
  * The input of a built-in task with today's names in it, or the same object if they are. Throws for a tag or an attribute
- * of its own ASC that is gone, for which the task would wait in vain.
+ * of its own ASC that is gone, for which the task would wait in vain. Without `asc`, attributes are only renamed.
  */
-export function fitInput(patch: Patch, asc: AscState, input: unknown): unknown {
+export function fitInput(patch: Patch, asc: AscState | undefined, input: unknown): unknown {
   const watchesItself = (input as { asc?: unknown } | undefined)?.asc === undefined;
   function fit(value: unknown, field: string, depth: number): unknown {
     if (typeof value === 'string') {
@@ -60,7 +60,7 @@ export function fitInput(patch: Patch, asc: AscState, input: unknown): unknown {
       if (field === 'effect') return patch.renamed('effects', value);
       if (!attributeFields.has(field)) return value;
       const name = patch.renamed('attributes', value);
-      return watchesItself && depth === 1 ? attributeOf(asc, name).name : name;
+      return asc && watchesItself && depth === 1 ? attributeOf(asc, name).name : name;
     }
     if (Array.isArray(value)) {
       const items = value.map((item) => fit(item, field, depth + 1));

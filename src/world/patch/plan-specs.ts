@@ -22,6 +22,7 @@ import { saveTagSettings } from '../save/save-asc.js';
 import { fitInput, fitPassive, withDefaults } from './fit-ability.js';
 import { StateRenamer } from './fit-chart.js';
 import { fitTagSettings } from './fit-tags.js';
+import { Patch } from './patch.js';
 import type { Redefinition } from './redefinition.js';
 
 /** What an idle `keepContext` chart remembers, for its new chart. Throws if its history names a state that is gone. */
@@ -86,6 +87,16 @@ export function planSpec(patch: Redefinition, spec: Spec): void {
   });
 }
 
+/** It outlives the patch, so it holds the renames and not the plans. */
+function renamerFor({ world, renames }: Patch, { asc, renameInput: earlier }: Activation): (input: unknown) => unknown {
+  // This ASC's sets may go on using an old name.
+  const made = Object.entries(renames.attributes ?? {}).filter(
+    ([from, to]) => asc.attributes.has(to) || !asc.attributes.has(from),
+  );
+  const patch = new Patch(world, { renames: { ...renames, attributes: Object.fromEntries(made) } }, true);
+  return (input) => fitInput(patch, undefined, earlier?.(input) ?? input);
+}
+
 /** Plans for the tasks of a running cast to wait for today's names. One that waits for what is gone is a misfit. */
 export function planTasks(patch: Redefinition, activation: Activation): void {
   const { asc, rules } = activation;
@@ -96,6 +107,8 @@ export function planTasks(patch: Redefinition, activation: Activation): void {
   patch.putOn.push(() => {
     const { repairs } = patch.review(asc);
     if (!inputs) return void repairs.push(() => requestEnd(activation, 'misfit'));
+    // Its chart goes on using the old names in the states that it has yet to enter.
+    activation.renameInput = renamerFor(patch, activation);
     for (const [index, task] of tasks.entries()) {
       if (task.input === inputs[index]) continue;
       task.input = inputs[index];

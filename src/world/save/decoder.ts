@@ -149,13 +149,18 @@ export class Decoder {
   }
 
   private actor({ asc, instance, child }: Reference): AnyActorRef {
-    let actor = this.world.find(text(asc, OWNER, 'asc'))?.actor;
+    const host = this.world.find(text(asc, OWNER, 'asc'));
+    let actor = host?.actor;
     if (instance !== undefined) {
       const instances: Record<string, AnyActorRef> = actor?.getSnapshot().children ?? {};
-      // Only an instance whose ability has been renamed needs the search.
+      const number = numberIn(instance);
+      // Only an instance whose ability has a new id needs the search. One with a new `instancing` has a new number too:
+      // its spec's handle for its activation's id, or the reverse.
       actor = Object.hasOwn(instances, String(instance))
         ? instances[String(instance)]
-        : Object.values(instances).find(({ id }) => numberIn(id) === numberIn(instance));
+        : (Object.values(instances).find(({ id }) => numberIn(id) === number) ??
+          [...(host?.activations ?? [])].find(({ id, spec }) => [id, spec.handle].includes(Number(number)))?.instance
+            ?.actor);
     }
     if (child !== undefined) actor = actor && activationBehind(actor)?.children.find((_, index) => index === child);
     return actor ?? fail(OWNER, `ASC "${asc}" has no such actor.`);
