@@ -78,6 +78,7 @@ export type {
   GameplayEvent,
   GrantOptions,
   InputId,
+  PressOptions,
   TagHolder,
 } from './api/ability-types.js';
 export type { Asc, Team } from './api/asc-types.js';

@@ -116,6 +116,15 @@ export interface ActivationOptions {
   readonly allowRemoteActivation?: boolean;
 }
 
+/** The options of `pressInput` and `pressInputTag`. */
+export interface PressOptions {
+  /**
+   * How long a press that is refused for now may wait, in milliseconds. It fires at the moment that it can, or else emits
+   * `ability.failed` when the time is up. A newer buffered press replaces it. Default 0.
+   */
+  readonly buffer?: number;
+}
+
 /** One share of a tag's count, or of a block. */
 export interface TagHolder {
   /** The tag as it is held. */

@@ -15,9 +15,9 @@ export const commandGroups = {
   /** Passes events and buttons to the running abilities, and to those that they start. */
   signal: {
     sendGameplayEvent: ['tag', 'payload'],
-    pressInput: ['inputId'],
+    pressInput: ['inputId', 'options'],
     releaseInput: ['inputId'],
-    pressInputTag: ['tag'],
+    pressInputTag: ['tag', 'options'],
     releaseInputTag: ['tag'],
   },
   /** Tells the tasks that wait for a confirm. */

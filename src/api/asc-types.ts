@@ -13,6 +13,7 @@ import type {
   FailedCheck,
   GrantOptions,
   InputId,
+  PressOptions,
   TagHolder,
 } from './ability-types.js';
 import type { AscCommand } from './asc-commands.js';
@@ -168,11 +169,11 @@ export interface Asc {
   hasActivatableTriggeredAbility(tag: TagName, payload?: EventPayload): boolean;
 
   /** Tells the active specs with this id, and tries the idle ones. */
-  pressInput(inputId: InputId): void;
+  pressInput(inputId: InputId, options?: PressOptions): void;
   /** Tells the active specs with this id. */
   releaseInput(inputId: InputId): void;
   /** Input tags match specs' dynamic tags exactly, and are handled at the start of the next tick. */
-  pressInputTag(tag: TagName): void;
+  pressInputTag(tag: TagName, options?: PressOptions): void;
   /** Handled in the next tick, after the presses. */
   releaseInputTag(tag: TagName): void;
   /** Reaches every task that waits for a confirm. */

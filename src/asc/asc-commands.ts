@@ -33,7 +33,7 @@ import {
 } from './grants/grant.js';
 import { removeSpecOnEnd } from './grants/spec-moves.js';
 import { noteInputTag } from './input/input-tags.js';
-import { bindInput, pressInput, releaseInput, sendGenericInput } from './input/input.js';
+import { bindInput, bufferIn, pressInput, releaseInput, sendGenericInput } from './input/input.js';
 import { plainCall } from './state/activation.js';
 import type { AscState } from './state/asc-state.js';
 import { blockDirectly, blockInput } from './state/blocks.js';
@@ -87,7 +87,7 @@ const actions: { [Group in CommandGroup]: Implementations<keyof (typeof commandG
     sendGameplayEvent,
     pressInput,
     releaseInput,
-    pressInputTag: (asc, tag) => noteInputTag(asc, tag, true),
+    pressInputTag: (asc, tag, options) => noteInputTag(asc, tag, true, bufferIn(options, 'pressInputTag')),
     releaseInputTag: (asc, tag) => noteInputTag(asc, tag, false),
   },
 

@@ -19,6 +19,8 @@ export interface ExploreOptions {
   readonly lasting?: readonly TagName[];
   /** Abilities whose charts are meant to run until something else ends them. */
   readonly endless?: readonly AbilityDefinition[];
+  /** The game's input buffer, in milliseconds. With it, a button is also pressed while its ability is refused. Default: none. */
+  readonly buffer?: number;
   /** The longest path, in steps. Default 12. */
   readonly maxDepth?: number;
   /** How many different states of the world may have their moves tried. Default 1000. */

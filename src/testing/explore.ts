@@ -1,7 +1,18 @@
 import type { AnyEventObject } from 'xstate';
 import { abilityDefinition } from '../asc/state/ability-rules.js';
 import { tagNames } from '../tags/tag-table.js';
-import { callable, count, fail, listOf, object, recordOf, shape, text, type Check } from '../validation/checks.js';
+import {
+  callable,
+  count,
+  fail,
+  listOf,
+  object,
+  positive,
+  recordOf,
+  shape,
+  text,
+  type Check,
+} from '../validation/checks.js';
 import { json } from '../validation/json.js';
 import { pathOf, statesOf } from './charts.js';
 import type { Coverage, Exploration, ExploreFailure, ExploreOptions } from './explore-types.js';
@@ -23,6 +34,7 @@ const optionsShape = shape<ExploreOptions>(
     skip: callable,
     lasting: tagNames,
     endless: listOf(abilityDefinition),
+    buffer: positive,
     maxDepth: count,
     maxStates: count,
   },

@@ -75,6 +75,7 @@ function findStrays({ ascs, clock, tickingTasks }: WorldState): string | undefin
   );
   for (const asc of ascs.values()) {
     let blocks = [...(asc.directBlocks?.values() ?? [])].reduce((sum, count) => sum + count, 0);
+    if (asc.bufferedPress) timers++;
     for (const { expiry, nextTick, on, rules } of asc.effects.values()) {
       timers += Number(!!expiry) + Number(!!nextTick);
       if (on) blocks += rules.blockAbilitiesWithTags.length;

@@ -40,12 +40,12 @@ function command({ id }: AscState, name: string, args: unknown[], spec?: Spec): 
 const listens = (activations: Iterable<Activation>, kind: InputKind): boolean =>
   [...activations].some(({ tasks }) => tasks.some((task) => task.listensTo(kind)));
 
-function* grantMoves(spec: Spec): Generator<Move> {
+function* grantMoves(spec: Spec, buffer: number | undefined): Generator<Move> {
   const { asc, rules, handle, inputId, activations } = spec;
   const active = activations.length > 0;
   const inputTag = inputId === undefined ? spec.dynamicTags[0] : undefined;
-  const input = (verb: string): Move =>
-    command(asc, `${verb}Input${inputTag ? 'Tag' : ''}`, [inputTag?.name ?? inputId], spec);
+  const input = (verb: string, ...options: object[]): Move =>
+    command(asc, `${verb}Input${inputTag ? 'Tag' : ''}`, [inputTag?.name ?? inputId, ...options], spec);
   const hasInput = inputId !== undefined || inputTag !== undefined;
   // A triggered ability may count on its event.
   if (rules.triggers.length === 0 && asc.api.canActivateAbility(handle)) {
@@ -56,6 +56,9 @@ function* grantMoves(spec: Spec): Generator<Move> {
   }
   if (activations.some(({ cancellable }) => cancellable)) yield command(asc, 'cancelAbility', [handle], spec);
   if (!hasInput) return;
+  const refused = active || !asc.api.canActivateAbility(handle);
+  if (buffer && refused && rules.triggers.length === 0 && !asc.bufferedPress?.specs.includes(handle))
+    yield input('press', { buffer });
   if (active && (rules.onInputPressed || listens(activations, 'press'))) yield input('press');
   if ((active && (rules.onInputReleased || listens(activations, 'release'))) || asc.inputTags?.held.has(inputTag!))
     yield input('release');
@@ -105,11 +108,15 @@ function advance({ clock, tickingTasks, nameRequests, inputRequests }: WorldStat
 }
 
 /** Every move that could change the world as it is now. */
-export function movesIn(world: WorldState, { moves = {}, skip }: ExploreOptions, eventsOfType: EventsOfType): Move[] {
+export function movesIn(
+  world: WorldState,
+  { moves = {}, skip, buffer }: ExploreOptions,
+  eventsOfType: EventsOfType,
+): Move[] {
   const found: Move[] = [];
   for (const asc of world.ascs.values()) {
     for (const spec of asc.specs)
-      found.push(...grantMoves(spec), ...gameplayEvents(world, spec), ...chartEvents(spec, eventsOfType));
+      found.push(...grantMoves(spec, buffer), ...gameplayEvents(world, spec), ...chartEvents(spec, eventsOfType));
     for (const kind of ['confirm', 'cancel'] as const)
       if (listens(asc.activations, kind)) found.push(command(asc, `${kind}Input`, []));
   }

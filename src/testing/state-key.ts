@@ -8,6 +8,10 @@ import type { WorldState } from '../world/world-state.js';
 /** The tasks that never look at how long they have run. */
 const TIMELESS = /^wait(?!Input)|^hold$/;
 
+/** Whether it matters that a spec's button is down. */
+const hearsInput = ({ activations, bufferedPress }: AscRecord, handle: number): boolean =>
+  activations.some(({ spec }) => spec === handle) || !!bufferedPress?.specs.includes(handle);
+
 /** Tells apart more than a save could hold, since a search never has to restore it. */
 class KeyEncoder extends LenientEncoder {
   private nested = false;
@@ -52,7 +56,7 @@ export function stateKey(world: WorldState): string {
       ...spec,
       handle: renumber(spec.handle),
       grantedBy: renumber(spec.grantedBy),
-      inputPressed: (asc.activations.some((each) => each.spec === spec.handle) && spec.inputPressed) || undefined,
+      inputPressed: (hearsInput(asc, spec.handle) && spec.inputPressed) || undefined,
     })),
     effects: asc.effects.map(({ handle, time, period, cues: _cues, ...effect }) => ({
       ...effect,
@@ -76,6 +80,11 @@ export function stateKey(world: WorldState): string {
       timers: activation.timers?.map((timer) => ({ ...timer, due: due(timer.due) })),
     })),
     holds: asc.holds?.map((hold) => [renumber(hold.task), hold.tags, hold.effects?.map(renumber)]),
+    bufferedPress: asc.bufferedPress && [
+      asc.bufferedPress.specs.map(renumber),
+      asc.bufferedPress.byTag,
+      due(asc.bufferedPress.ends),
+    ],
     cues: asc.cues?.map((cue) => ({ ...cue, id: 0 })),
     abilitySets: asc.abilitySets?.length,
     tagResponses: 0,

@@ -1,12 +1,21 @@
 import { handleNameRequests } from '../asc/activation/name-requests.js';
 import { handleInputTags } from '../asc/input/input-tags.js';
+import { retryPresses } from '../asc/input/press-buffer.js';
 import { startCue } from '../effects/cues.js';
+import type { Timer } from '../kernel/timer.js';
 import type { WorldState } from './world-state.js';
+
+/** The next timer that is due by `end`. Before time moves on, buffered presses get their turn. */
+function takeNext(world: WorldState, end: number): Timer | undefined {
+  const { clock } = world;
+  if (world.pressesToRetry.size > 0 && clock.heap[0]?.at !== clock.now) retryPresses(world);
+  return clock.takeDue(end);
+}
 
 export function fireTimers(world: WorldState, end: number): void {
   const { clock, cascade } = world;
   let fence = clock.orders;
-  for (let timer; (timer = clock.takeDue(end));) {
+  for (let timer; (timer = takeNext(world, end));) {
     if (timer.at > clock.now) fence = clock.orders;
     clock.moveTo(timer.at, timer.exact);
     // A timer that was set at this very moment goes on with the round, so that a loop without delay is caught.
@@ -21,7 +30,7 @@ export function fireTimers(world: WorldState, end: number): void {
   clock.moveTo(end, end + clock.carry);
 }
 
-/** What comes before a tick's timers: restored cues, tasks asked for by name, then input tags. Returns the tick's end. */
+/** What comes before a tick's timers: restored cues, tasks asked for by name, input tags, then buffered presses. Returns the tick's end. */
 export function beginTick(world: WorldState, ms: number): number {
   const end = world.clock.endOfTick(ms);
   const { lateCues } = world;
@@ -31,6 +40,10 @@ export function beginTick(world: WorldState, ms: number): number {
   // Input is handled oldest ASC first, so that the order does not depend on who pressed first in an earlier tick.
   if (world.inputRequests.size > 0)
     for (const asc of [...world.inputRequests].sort((a, b) => a.serial - b.serial)) handleInputTags(asc);
+  if (world.bufferedPresses.size > 0) {
+    for (const asc of world.bufferedPresses) world.pressesToRetry.add(asc);
+    retryPresses(world);
+  }
   return end;
 }
 

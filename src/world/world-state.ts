@@ -4,10 +4,10 @@ import type { World, WorldOptions } from '../api/world-types.js';
 import { ascStateOf } from '../asc/asc-api.js';
 import { ascHooks } from '../asc/asc-hooks.js';
 import { failureTags } from '../asc/checks/activation-checks.js';
-import { INPUT_BLOCKED } from '../asc/input/input-tags.js';
+import { retryPresses } from '../asc/input/press-buffer.js';
 import type { AbilityRules } from '../asc/state/ability-rules.js';
 import type { Activation, RunningTask } from '../asc/state/activation.js';
-import type { AscState } from '../asc/state/asc-state.js';
+import { INPUT_BLOCKED, type AscState } from '../asc/state/asc-state.js';
 import type { BoundTags } from '../asc/state/bound-tags.js';
 import type { AscWorld, CallTarget } from '../asc/state/ports.js';
 import type { Side } from '../asc/state/side.js';
@@ -55,6 +55,8 @@ export class WorldState implements AscWorld {
   boundTags = new WeakMap<AbilityRules, BoundTags>();
   readonly nameRequests = new Set<Activation>();
   readonly inputRequests = new Set<AscState>();
+  readonly bufferedPresses = new Set<AscState>();
+  readonly pressesToRetry = new Set<AscState>();
   readonly tickingTasks = new Set<RunningTask>();
   /** The ASCs whose restored cues wait for the first tick, by when the game has added its handlers. */
   lateCues: Set<AscState> | undefined = undefined;
@@ -174,7 +176,7 @@ export class WorldState implements AscWorld {
 
   private leave(): void {
     if (this.depth > 1) return void this.depth--;
-    if (this.unsettled.length > 0 || this.watchers.length > 0) this.settle();
+    if (this.unsettled.length > 0 || this.watchers.length > 0 || this.pressesToRetry.size > 0) this.settle();
     this.depth = 0;
     this.cascade.nextRound();
     const { untaken } = this;
@@ -213,6 +215,7 @@ export class WorldState implements AscWorld {
   touch(host: EffectHost): void {
     const asc = host as AscState;
     asc.version++;
+    if (asc.bufferedPress) this.pressesToRetry.add(asc);
     for (let i = 0; i < this.watchers.length; i++) this.watchers[i]!.changed?.(asc);
     if (asc.unsettled || (!asc.subscribers?.size && !asc.observed && !this.snapshotsRead)) return;
     asc.unsettled = true;
@@ -262,9 +265,12 @@ export class WorldState implements AscWorld {
     let passes = 0;
     // A watcher may act on a message that was held back, and a subscriber may cause one.
     do {
-      while (this.unsettled.length > 0) this.tellSubscribers(++passes > FREE_PASSES);
+      while (this.unsettled.length > 0 || this.pressesToRetry.size > 0) {
+        if (this.pressesToRetry.size > 0) retryPresses(this);
+        this.tellSubscribers(++passes > FREE_PASSES);
+      }
       for (const watcher of this.watchers) if (watcher.settled) this.contain(() => watcher.settled!());
-    } while (this.unsettled.length > 0);
+    } while (this.unsettled.length > 0 || this.pressesToRetry.size > 0);
   }
 
   private tellSubscribers(isRepeat: boolean): void {

@@ -4,12 +4,13 @@ import { keepLastValues } from '../../effects/effect-spec.js';
 import { removeEffect } from '../../effects/remove-effect.js';
 import type { AscMove } from '../../machines/asc-lifecycle.js';
 import { takeMove } from '../../machines/lifecycle-table.js';
-import { forgetInputTags, type AscState } from '../state/asc-state.js';
+import { forgetBufferedPress, forgetInputTags, type AscState } from '../state/asc-state.js';
 import { stopMontage } from '../state/montage.js';
 
 function leaveWorld(asc: AscState): void {
   keepLastValues(asc);
   forgetInputTags(asc);
+  forgetBufferedPress(asc);
   asc.world.forget(asc);
 }
 

@@ -2,18 +2,21 @@ import type { Tag } from '../../tags/tag-table.js';
 import type { TagName } from '../../validation/register.js';
 import { activate } from '../activation/activate.js';
 import { plainCall } from '../state/activation.js';
-import { forgetInputTags, type AscState } from '../state/asc-state.js';
+import { forgetInputTags, INPUT_BLOCKED, type AscState } from '../state/asc-state.js';
 import type { Spec } from '../state/spec.js';
-import { markInput } from './input.js';
+import { pressOrKeep, replaceBufferedPress } from './press-buffer.js';
+import { markInput } from './spec-input.js';
 
-export const INPUT_BLOCKED = 'Gameplay.AbilityInputBlocked';
-
-export function noteInputTag(asc: AscState, name: string, pressed: boolean): void {
+export function noteInputTag(asc: AscState, name: string, pressed: boolean, buffer = 0): void {
   const tag = asc.world.tags.get(name, asc.label);
   if (asc.destroyed) return;
   const input = (asc.inputTags ??= { held: new Set(), pressed: new Set(), released: new Set() });
   input[pressed ? 'pressed' : 'released'].add(tag);
   input.held[pressed ? 'add' : 'delete'](tag);
+  if (buffer > 0) {
+    replaceBufferedPress(asc);
+    (input.buffers ??= new Map()).set(tag, buffer);
+  }
   asc.world.inputRequests.add(asc);
   asc.events.emit({ type: pressed ? 'input.pressed' : 'input.released', tag: tag.name as TagName });
 }
@@ -24,7 +27,14 @@ export function handleInputTags(asc: AscState): void {
   if (!input) return;
   const matching = (tags: Set<Tag>): Spec[] =>
     asc.specs.filter(({ dynamicTags }) => dynamicTags.some((tag) => tags.has(tag)));
-  const [held, pressed, released] = [matching(input.held), matching(input.pressed), matching(input.released)];
+  // An ability that runs while its button is held is tried in every tick anyway, and needs no buffer.
+  const buffered = Array.from(input.buffers ?? [], ([tag, ms]) => ({
+    specs: matching(new Set([tag])).filter(({ rules }) => rules.activationPolicy === 'onInputTriggered'),
+    ms,
+  }));
+  const pressed = matching(input.pressed).filter((spec) => !buffered.some(({ specs }) => specs.includes(spec)));
+  const [held, released] = [matching(input.held), matching(input.released)];
+  input.buffers = undefined;
   input.pressed.clear();
   input.released.clear();
   const blocked = asc.tags.has(INPUT_BLOCKED);
@@ -38,6 +48,13 @@ export function handleInputTags(asc: AscState): void {
   const queue = [...idleWith(held, 'whileInputActive'), ...idleWith(pressed, 'onInputTriggered')];
   pressed.forEach(markInput(pressed, true));
   for (const spec of queue) if (spec.state.installed) spec.contain(() => activate(spec, plainCall), undefined);
+  for (const { specs, ms } of buffered)
+    pressOrKeep(
+      asc,
+      specs.filter(({ state }) => state.installed),
+      ms,
+      true,
+    );
   released.forEach(markInput(released, false));
   // A release and a new press within one tick leave the input down.
   for (const spec of held) spec.inputPressed = true;

@@ -1,46 +1,10 @@
-import type { InputId } from '../../api/ability-types.js';
+import type { InputId, PressOptions } from '../../api/ability-types.js';
 import { inputId } from '../../effects/definition/effect-fields.js';
-import { shape } from '../../validation/checks.js';
-import { activate } from '../activation/activate.js';
-import { abort } from '../activation/end.js';
-import { plainCall, type Activation, type InputKind, type RunningTask } from '../state/activation.js';
+import { nonNegative, shape } from '../../validation/checks.js';
 import type { AscState } from '../state/asc-state.js';
-import { underLock } from '../state/list-lock.js';
 import type { Spec } from '../state/spec.js';
-
-const listeners = (activations: Iterable<Activation>, kind: InputKind): RunningTask[] =>
-  [...activations].flatMap(({ tasks, state }) => (state.active ? tasks.filter((task) => task.listensTo(kind)) : []));
-
-export function runInputHook(activation: Activation, pressed: boolean): void {
-  const { rules, world, api } = activation;
-  const hook = pressed ? rules.onInputPressed : rules.onInputReleased;
-  try {
-    if (hook && activation.state.active) world.cascade.hook(rules, () => hook.call(rules, api), undefined);
-  } catch (error) {
-    abort(activation, error);
-  }
-}
-
-/**
- * Sets `inputPressed` on the specs. The result passes the input to a spec's activations and tasks as they were at this
- * call, so that whatever the input starts does not hear it too.
- */
-export function markInput(specs: readonly Spec[], pressed: boolean): (spec: Spec) => void {
-  const kind = pressed ? 'press' : 'release';
-  const audience = new Map(
-    specs.map((spec) => [spec, { activations: [...spec.activations], tasks: listeners(spec.activations, kind) }]),
-  );
-  for (const spec of specs) {
-    spec.inputPressed = pressed;
-    spec.asc.world.touch(spec.asc);
-  }
-  return (spec) => {
-    const { activations, tasks } = audience.get(spec)!;
-    for (const activation of activations)
-      if (activation.twin.takesInput) activation.twin.signal('', pressed, () => runInputHook(activation, pressed));
-    for (const task of tasks) task.hear(kind);
-  };
-}
+import { pressOrKeep, replaceBufferedPress } from './press-buffer.js';
+import { listeners, pressSpecs, releaseSpecs } from './spec-input.js';
 
 /** The ASC-wide confirm or cancel. */
 export function sendGenericInput(asc: AscState, kind: 'confirm' | 'cancel'): void {
@@ -56,25 +20,26 @@ function announceInput(asc: AscState, id: InputId, type: 'input.pressed' | 'inpu
   return asc.specs.filter((spec) => spec.inputId === id && !spec.state.pendingRemoval);
 }
 
-export function pressInput(asc: AscState, id: InputId): void {
+const pressOptions = shape<PressOptions>({ buffer: nonNegative });
+
+/** How long a press may wait, in milliseconds. */
+export function bufferIn(options: PressOptions | undefined, caller: string): number {
+  return options === undefined ? 0 : (pressOptions(options, caller, '').buffer ?? 0);
+}
+
+export function pressInput(asc: AscState, id: InputId, options?: PressOptions): void {
+  const buffer = bufferIn(options, 'pressInput');
   const specs = announceInput(asc, id, 'input.pressed');
   for (const kind of ['confirm', 'cancel'] as const)
     if (asc.boundInputs?.[kind] === id && listeners(asc.activations, kind).length > 0)
       return sendGenericInput(asc, kind);
-  const idle = specs.filter(({ activations }) => activations.length === 0);
-  const tell = markInput(specs, true);
-  underLock(asc, () => {
-    for (const spec of specs) {
-      if (!idle.includes(spec)) tell(spec);
-      else if (spec.activations.length === 0) spec.contain(() => activate(spec, plainCall), undefined);
-    }
-  });
+  if (buffer === 0) return pressSpecs(asc, specs);
+  replaceBufferedPress(asc);
+  pressOrKeep(asc, specs, buffer, false);
 }
 
 export function releaseInput(asc: AscState, id: InputId): void {
-  const specs = announceInput(asc, id, 'input.released');
-  const tell = markInput(specs, false);
-  underLock(asc, () => specs.forEach(tell));
+  releaseSpecs(asc, announceInput(asc, id, 'input.released'));
 }
 
 export function bindInput(asc: AscState, ids: AscState['boundInputs']): void {

@@ -6,7 +6,8 @@ import type { TagRelationship, Trigger } from '../../api/definition-types.js';
 import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { EffectHost } from '../../effects/effect-host.js';
-import { FREE_REPEATS } from '../../kernel/cascade.js';
+import type { Timer } from '../../kernel/timer.js';
+import { FREE_REPEATS, type Lineage } from '../../kernel/cascade.js';
 import type { Emitter } from '../../kernel/emitter.js';
 import { nothing } from '../../kernel/lists.js';
 import { ascLifecycle } from '../../machines/asc-lifecycle.js';
@@ -68,6 +69,7 @@ export class AscState extends EffectHost {
   holds: Set<Hold> | undefined = undefined;
   boundInputs: { readonly confirm?: InputId; readonly cancel?: InputId } | undefined = undefined;
   inputTags: InputTags | undefined = undefined;
+  bufferedPress: BufferedPress | undefined = undefined;
   montage: PlayingMontage | undefined = undefined;
   lastMontageOutcome: MontageOutcome = 'completed';
   /** On a client, the tag counts that the server has sent. */
@@ -100,6 +102,31 @@ export interface InputTags {
   readonly held: Set<Tag>;
   readonly pressed: Set<Tag>;
   readonly released: Set<Tag>;
+  /** How long those of `pressed` that are buffered may wait, in milliseconds. */
+  buffers?: Map<Tag, number> | undefined;
+}
+
+/** While an ASC has this tag, its input tags are dropped. */
+export const INPUT_BLOCKED = 'Gameplay.AbilityInputBlocked';
+
+/** A press that waits until one of its abilities can take it. */
+export interface BufferedPress {
+  /** By handle. */
+  specs: readonly number[];
+  /** Whether an input tag made it. */
+  readonly byTag: boolean;
+  readonly expiry: Timer<AscState>;
+  readonly lineage: Lineage | undefined;
+}
+
+export function forgetBufferedPress(asc: AscState): void {
+  const { world, bufferedPress } = asc;
+  if (!bufferedPress) return;
+  asc.bufferedPress = undefined;
+  world.clock.cancel(bufferedPress.expiry);
+  world.bufferedPresses.delete(asc);
+  world.pressesToRetry.delete(asc);
+  world.touch(asc);
 }
 
 export function forgetInputTags(asc: AscState): void {

@@ -84,6 +84,9 @@ export interface AscWorld extends EffectWorld {
   /** What has work at the start of the next tick: tasks to end by name, then input tags. */
   readonly nameRequests: Set<Activation>;
   readonly inputRequests: Set<AscState>;
+  /** The ASCs that have a buffered press, and those of them that have changed since it was last tried. */
+  readonly bufferedPresses: Set<AscState>;
+  readonly pressesToRetry: Set<AscState>;
   /** The tasks that have work at the end of every tick. */
   readonly tickingTasks: Set<RunningTask>;
   /** The activation whose body is running. */

@@ -1,5 +1,5 @@
 import { requestEnd } from '../../asc/activation/end.js';
-import { runInputHook } from '../../asc/input/input.js';
+import { runInputHook } from '../../asc/input/spec-input.js';
 import type { Activation, RunningTask } from '../../asc/state/activation.js';
 import { endCauses } from '../../asc/state/end-causes.js';
 import type { AscWorld } from '../../asc/state/ports.js';

@@ -32,6 +32,7 @@ export function fitTagSettings(
     held: tagSet(inputTags.held),
     pressed: tagSet(inputTags.pressed),
     released: tagSet(inputTags.released),
+    buffers: saved.inputTagBuffers && new Map(counted(saved.inputTagBuffers)),
   };
   const relationships =
     tagRelationships && fitRelationships(patch, asc, relationshipRows(tagRelationships, asc.label, 'tagRelationships'));

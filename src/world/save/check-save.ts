@@ -195,6 +195,8 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
       inhibited: flag,
       boundInputs: fields({}, { confirm: inputId, cancel: inputId }),
       inputTags: fields({ held: tagNames, pressed: tagNames, released: tagNames }),
+      inputTagBuffers: listOf(tuple(tagName, nonNegative)),
+      bufferedPress: fields({ specs: listOf(handle), ends: deadline }, { byTag: flag }),
       montage: fields({
         id: newHandle,
         info: fields({ montage: text, rate: finite, position: finite, startedAt: finite }, { section: text }),

@@ -2,6 +2,7 @@ import type { AscOptions } from '../../api/world-types.js';
 import { setActorInfo } from '../../asc/grants/asc-moves.js';
 import { destroy } from '../../asc/grants/destroy.js';
 import { restoreSpec } from '../../asc/grants/grant.js';
+import { keepPress } from '../../asc/input/press-buffer.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import { blockInput } from '../../asc/state/blocks.js';
@@ -66,7 +67,7 @@ export function restoreDestroyed(restoration: Restoration, saved: AscBasics): As
 }
 
 function restoreSettings(restoration: Restoration, asc: AscState, saved: AscRecord): void {
-  const { montage } = saved;
+  const { bufferedPress, montage } = saved;
   for (const { handle, attributeSets, specs, effects } of saved.abilitySets ?? []) {
     const attributes = attributeSets.flatMap((id) => restoration.attributeSet(id) ?? []);
     (asc.setGrants ??= new Map()).set(handle, { attributes, specs: [...specs], effects: [...effects] });
@@ -74,6 +75,7 @@ function restoreSettings(restoration: Restoration, asc: AscState, saved: AscReco
   for (const [id, count] of saved.blockedInputs ?? []) blockInput(asc, id, count);
   asc.inhibited = saved.inhibited ?? false;
   asc.boundInputs = saved.boundInputs;
+  if (bufferedPress) keepPress(asc, { byTag: false, ...bufferedPress }, ...bufferedPress.ends);
   asc.readBySpecs = saved.readBySpecs ?? false;
   asc.montage = montage && {
     id: montage.id,

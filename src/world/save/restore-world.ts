@@ -72,7 +72,7 @@ function resumeTasks({ world, tasks }: Restoration): void {
 }
 
 /** Lets the charts hear whatever their tasks did on resuming. */
-function release({ tasks, activations }: Restoration): void {
+function release({ world, tasks, activations }: Restoration): void {
   for (const { actor } of tasks)
     if (actor.getSnapshot().status === 'done' && !isStopped(actor))
       publish(actor, actor.getSnapshot(), { type: 'finish' });
@@ -84,6 +84,8 @@ function release({ tasks, activations }: Restoration): void {
     )
       task.confirm(false);
   for (const activation of activations) finishStep(activation);
+  // Coming back is no change, so no check of the game's runs for a buffered press.
+  world.pressesToRetry.clear();
 }
 
 /** An inspector hears nothing of a world until it is sure to exist. Returns what lets it catch up. */

@@ -7,7 +7,7 @@ import { snapshotOf } from '../../machines/xstate/internals.js';
 import type { Encoder } from './encoder.js';
 import { saveHolds } from './holds.js';
 import { outlineEffect, passiveCause } from './outlines.js';
-import { copy, lean, nameOf, some } from './records.js';
+import { copy, deadlineOf, lean, nameOf, some } from './records.js';
 import { saveActivation, saveMemory } from './save-activation.js';
 import type { AscBasics, AscRecord, CueRecord, EffectRecord, SpecRecord, TagSettings } from './save-format.js';
 
@@ -98,11 +98,12 @@ export function saveTagSettings(encoder: Encoder, asc: AscState): TagSettings {
       pressed: Array.from(inputTags.pressed, nameOf),
       released: Array.from(inputTags.released, nameOf),
     },
+    inputTagBuffers: some(inputTags?.buffers, ([tag, ms]) => [tag.name, ms] as const),
   });
 }
 
 export function saveAsc(encoder: Encoder, asc: AscState): AscRecord {
-  const { api, label, montage } = asc;
+  const { api, label, bufferedPress, montage } = asc;
   const party = (role: 'owner' | 'avatar'): object | false =>
     asc[role] !== api && { [role]: encoder.encode(asc[role], label, role) };
   return {
@@ -128,6 +129,13 @@ export function saveAsc(encoder: Encoder, asc: AscState): AscRecord {
       blockedInputs: some(asc.blockedInputs),
       inhibited: asc.inhibited,
       boundInputs: copy(asc.boundInputs),
+      bufferedPress:
+        bufferedPress &&
+        lean<NonNullable<AscRecord['bufferedPress']>>({
+          specs: [...bufferedPress.specs],
+          byTag: bufferedPress.byTag,
+          ends: deadlineOf(bufferedPress.expiry),
+        }),
       montage: montage && { id: montage.id, info: copy(montage.info) },
       readBySpecs: asc.readBySpecs,
       heldTags:

@@ -67,6 +67,9 @@ export interface AscRecord extends AscBasics {
   readonly inhibited?: boolean;
   readonly boundInputs?: { readonly confirm?: InputId; readonly cancel?: InputId };
   readonly inputTags?: Readonly<Record<'held' | 'pressed' | 'released', readonly string[]>>;
+  /** The milliseconds of buffer of those pressed input tags that have one. */
+  readonly inputTagBuffers?: readonly (readonly [tag: string, ms: number])[];
+  readonly bufferedPress?: { readonly specs: readonly number[]; readonly byTag?: boolean; readonly ends: Deadline };
   readonly montage?: { readonly id: number; readonly info: MontageInfo };
   readonly readBySpecs?: boolean;
   /** Its tags from all holders, by which a restore knows which a patch has added or taken away. */
@@ -84,7 +87,7 @@ export interface HoldRecord {
 /** What an ASC holds and is set up with by tag. */
 export type TagSettings = Pick<
   AscRecord,
-  'looseTags' | 'blockedTags' | 'inputTags' | 'tagRelationships' | 'tagResponses'
+  'looseTags' | 'blockedTags' | 'inputTags' | 'inputTagBuffers' | 'tagRelationships' | 'tagResponses'
 >;
 
 export interface SpecRecord {
