@@ -60,6 +60,7 @@ export type {
   AbilityDefinition,
   AbilitySet,
   AbilitySetConfig,
+  Cooldown,
   ActivationGroup,
   AdditionalCost,
   TagRelationship,

@@ -47,6 +47,7 @@ export const commandGroups = {
     setTeam: ['team'],
     updateAbility: ['ability', 'changes'],
     adjustCooldown: ['ability', 'deltaMs'],
+    adjustRecharge: ['ability', 'deltaMs'],
     blockAbilitiesWithTags: ['tags'],
     unblockAbilitiesWithTags: ['tags'],
     blockAbilityByInputId: ['inputId'],

@@ -128,8 +128,10 @@ export interface Asc {
   getCooldown(ability: AbilityRef): { readonly remaining: number; readonly duration: number; readonly endsAt: number };
   /** The definition's cooldown tags, whether or not they are held. */
   getCooldownTags(ability: AbilityRef): TagName[];
-  /** Lengthens a running cooldown, or shortens it with a negative time. */
+  /** Lengthens each running cooldown that it has, shared ones too, or shortens them with a negative time. */
   adjustCooldown(ability: AbilityRef, deltaMs: number): void;
+  /** Lengthens the running recharge, or shortens it with a negative time. A surplus is taken off the next charge. */
+  adjustRecharge(ability: AbilityRef, deltaMs: number): void;
   /** The charges left, and the time until the next is back. All 0 for an ability that has none. */
   getCharges(ability: AbilityRef): { readonly count: number; readonly max: number; readonly remaining: number };
 

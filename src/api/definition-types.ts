@@ -36,6 +36,9 @@ export interface Trigger {
   readonly source?: 'gameplayEvent' | 'ownedTagAdded' | 'ownedTagPresent';
 }
 
+/** A lasting effect that grants tags, or a time in milliseconds. Without tags, a time is the ability's own. */
+export type Cooldown = EffectDefinition | number | { readonly duration: Magnitude; readonly tags?: readonly TagName[] };
+
 /** The argument of `defineAbility`. Times are milliseconds. */
 export interface AbilityConfig {
   readonly id: string;
@@ -51,8 +54,10 @@ export interface AbilityConfig {
   readonly activate?: (ability: Ability) => void;
   /** An instant effect, or amounts to take from attributes: `{ mana: 20 }`. An amount that works out below 0 is 0. */
   readonly cost?: EffectDefinition | Readonly<Partial<Record<AttributeName, Magnitude>>>;
-  /** A lasting effect that grants tags, or a time. Abilities that share a cooldown tag share the cooldown. */
-  readonly cooldown?: EffectDefinition | number | { readonly duration: Magnitude; readonly tags?: readonly TagName[] };
+  /** Abilities that share a cooldown tag share the cooldown. A list starts them all, such as its own and a global one. */
+  readonly cooldown?: Cooldown | readonly Cooldown[];
+  /** With `end`, a committed ability's cooldown starts when it ends or is cancelled. Default `commit`. */
+  readonly cooldownStarts?: 'commit' | 'end';
   /** Uses that come back one at a time. One is spent with each payment of the cost. A `max` that is worked out is rounded down. */
   readonly charges?: { readonly max: Magnitude; readonly recharge: Magnitude };
   /** Checked after `cost`, in order. */

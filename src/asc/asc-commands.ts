@@ -18,7 +18,7 @@ import { cancelWhere, hasAnyTag } from './activation/cancel.js';
 import { addCue, executeCue, removeCues } from './activation/direct-cues.js';
 import { requestEnd } from './activation/end.js';
 import { tagRefusal } from './checks/activation-checks.js';
-import { adjustCooldown } from './checks/cooldown.js';
+import { adjustCooldown, adjustRecharge } from './checks/cooldown.js';
 import { clearAbilitySet, giveAbilitySet } from './grants/ability-sets.js';
 import { initAbilityActorInfo } from './grants/avatar.js';
 import { destroy } from './grants/destroy.js';
@@ -150,6 +150,7 @@ const actions: { [Group in CommandGroup]: Implementations<keyof (typeof commandG
     setTeam,
     updateAbility,
     adjustCooldown,
+    adjustRecharge,
     blockAbilitiesWithTags: (asc, tags) => blockDirectly(asc, asc.tagsNamed(tags), 1),
     unblockAbilitiesWithTags: (asc, tags) => blockDirectly(asc, asc.tagsNamed(tags), -1),
     blockAbilityByInputId: (asc, id) => blockInput(asc, id, 1),

@@ -1,5 +1,6 @@
 import { reviewConditions } from '../effects/switch-effect.js';
 import { Instance } from './actors/instance.js';
+import { ownApplication } from './checks/cost.js';
 import { grantFromEffect, revokeFromEffect } from './grants/effect-grants.js';
 import { afterEnd } from './grants/spec-moves.js';
 import { respondToTag } from './grants/tag-responses.js';
@@ -15,6 +16,12 @@ export const ascHooks: AscHooks = {
   blockAbilities: countBlocks,
   effectSwitchedOn: grantFromEffect,
   effectSwitchedOff: revokeFromEffect,
+  rechargeNow({ host, rules }) {
+    const spec = (host as AscState).specs.find((each) => each.rules.charges === rules);
+    const application = spec && ownApplication(spec, rules);
+    application?.captureTarget(host);
+    return application;
+  },
   tagChanged(asc: AscState, { tag, total }, before, flipped) {
     if (asc.destroyed) return;
     const crossed = total > 0 !== before > 0;

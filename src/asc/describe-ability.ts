@@ -31,7 +31,7 @@ export interface AbilityDescription {
   readonly level: number;
   /** What a commit takes from each attribute: `{ mana: 55 }`. */
   readonly cost: Readonly<Partial<Record<AttributeName, number | undefined>>>;
-  /** Its whole length in milliseconds, or 0 if it has none. */
+  /** Its whole length in milliseconds, or 0 if it has none. Of a list, the longest. */
   readonly cooldown: number | undefined;
   /** Undefined if it has none. `recharge` is milliseconds. */
   readonly charges: { readonly max: number | undefined; readonly recharge: number | undefined } | undefined;
@@ -78,6 +78,9 @@ function describeDuration(caster: Caster, effect: EffectRules): number | undefin
   return ifKnown(asc, () => Math.max(0, ownMagnitude(caster, effect, duration, 'the duration', asc)));
 }
 
+const longest = (times: (number | undefined)[]): number | undefined =>
+  times.includes(undefined) ? undefined : Math.max(0, ...(times as number[]));
+
 function formatNumber(value: number | undefined): string {
   if (value === undefined) return '?';
   // The first rounding drops the error of doubles, so that 1.005 rounds up as it is written.
@@ -118,12 +121,14 @@ export function describeAbility(asc: Asc, ability: AbilityRef, options: Describe
     const rules = world.current(spec?.rules ?? (ability as AbilityRules));
     const level = given.level ?? spec?.level ?? 1;
     const caster = { asc: owner, rules, level, setByCaller: { ...spec?.setByCaller, ...given.setByCaller } };
-    const { meta, cost, cooldown, charges, values } = rules;
+    const { meta, cost, cooldowns, charges, values } = rules;
     const numbers = {
       meta,
       level,
       cost: cost && !world.ignoreCosts ? describeCost(caster, world.current(cost)) : {},
-      cooldown: cooldown && !world.ignoreCooldowns ? describeDuration(caster, world.current(cooldown)) : 0,
+      cooldown: world.ignoreCooldowns
+        ? 0
+        : longest(cooldowns.map((each) => describeDuration(caster, world.current(each)))),
       charges: charges && {
         max: ifKnown(owner, () => maxCharges(caster)),
         recharge: describeDuration(caster, world.current(charges)),

@@ -32,8 +32,8 @@ function kindOf({ world, specs }: AscState, effect: EffectRules): EffectDescript
   // A cooldown outlasts its spec, and an onlooker's client is sent no specs.
   for (const definition of [...specs.map(({ rules }) => rules), ...world.definitions.all]) {
     if (definition.kind !== 'ability') continue;
-    const { cooldown, charges } = definition as AbilityRules;
-    if (is(cooldown)) return 'cooldown';
+    const { cooldowns, charges } = definition as AbilityRules;
+    if (cooldowns.some(is)) return 'cooldown';
     if (is(charges)) return 'recharge';
   }
   return 'effect';

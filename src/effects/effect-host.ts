@@ -44,6 +44,8 @@ export interface EffectHooks {
   /** An effect has begun to apply: cancel what it cancels, and grant what it grants. */
   effectSwitchedOn(host: EffectHost, rules: EffectRules, effect: ActiveEffect | undefined): void;
   effectSwitchedOff(host: EffectHost, effect: ActiveEffect): void;
+  /** For the recharge of a granted ability, its application at today's level and attributes. */
+  rechargeNow(effect: ActiveEffect): Application | undefined;
 }
 
 export interface CueWatcher {

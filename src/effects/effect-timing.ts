@@ -69,8 +69,41 @@ export function runTick(effect: ActiveEffect, outcome?: Outcome): void {
   }
 }
 
+/** A time that recurs is read each time that it starts. If that fails, the last one stands. */
+function readAgain(
+  { host, rules }: ActiveEffect,
+  time: 'duration' | 'period',
+  last: number,
+  read: () => number,
+): number {
+  if (typeof rules[time] === 'number' || host.world.clock.replaysVersion1) return last;
+  try {
+    return read();
+  } catch (error) {
+    host.world.report(error, host);
+    return last;
+  }
+}
+
+function nextDuration(effect: ActiveEffect): number {
+  const { host } = effect;
+  return readAgain(effect, 'duration', effect.fullDuration, () =>
+    durationOf(host.world.hooks.rechargeNow(effect) ?? effect.application, host),
+  );
+}
+
+function followPeriod(effect: ActiveEffect): void {
+  const period = readAgain(effect, 'period', effect.period, () => periodOf(effect.application, effect.host));
+  if (period === effect.period) return;
+  effect.period = period;
+  effect.periodStart = effect.nextTick!.exact;
+  effect.periodsDone = 0;
+}
+
 function tick(effect: ActiveEffect): void {
   effect.periodsDone++;
+  if (typeof effect.rules.period !== 'number') followPeriod(effect);
+  if (effect.removed) return;
   scheduleTick(effect);
   runTick(effect);
 }
@@ -89,8 +122,9 @@ export function expireOnAuthority(effect: ActiveEffect): void {
   runDueTick(effect);
   if (effect.removed || effect.expiry!.scheduled) return;
   const stacks = stacksAfterExpiry(effect.rules, effect.stacks);
-  if (stacks === 0) return removeEffect(effect, true);
-  setExpiry(effect, clock.exact + effect.fullDuration);
-  effect.duration = effect.fullDuration;
+  const duration = stacks > 0 ? nextDuration(effect) : 0;
+  if (duration === 0 || effect.removed) return removeEffect(effect, true);
+  setExpiry(effect, clock.exact + duration);
+  effect.duration = effect.fullDuration = duration;
   if (stacks < effect.stacks) removeStacks(effect, effect.stacks - stacks);
 }

@@ -63,7 +63,7 @@ export function play(way: Way, definitions: AnyDefinition[], others: Record<stri
     player,
     story,
     run,
-    lag: stage ? 60 : 0,
+    lag: stage ? 50 : 0,
     runTo: (ms: number) => run(start + ms - player().world.now),
     /** Long enough for both sides to hear of each other. */
     settle: () => run(stage ? 150 : 0),

@@ -84,7 +84,17 @@ function openActivation(spec: Spec, id: number, { event, onEnded }: Omit<Activat
 /** What a save keeps of a running activation, its chart aside. */
 export type ActivationProgress = Pick<
   Activation,
-  'blocks' | 'blocking' | 'group' | 'cancellable' | 'triedCommit' | 'hit' | 'camera' | 'effects' | 'cues' | 'spawned'
+  | 'blocks'
+  | 'blocking'
+  | 'group'
+  | 'cancellable'
+  | 'triedCommit'
+  | 'owesCooldown'
+  | 'hit'
+  | 'camera'
+  | 'effects'
+  | 'cues'
+  | 'spawned'
 >;
 
 /** Puts a running activation back, with its tags and blocks. It stays in a step, so its mail waits for `finishStep`. */

@@ -23,7 +23,8 @@ function planPayment({ spec, asc, world }: Activation, part: CommitPart): Applic
   // A cast that began before a `redefine` pays what it was checked against: the new price.
   const { rules } = spec;
   const owed: Application[] = [];
-  if (part !== 'cost' && rules.cooldown && !world.ignoreCooldowns) owed.push(ownApplication(spec, rules.cooldown));
+  if (part !== 'cost' && rules.cooldownStarts !== 'end' && !world.ignoreCooldowns)
+    for (const cooldown of rules.cooldowns) owed.push(ownApplication(spec, cooldown));
   if (part !== 'cooldown' && !world.ignoreCosts) {
     if (rules.cost) owed.push(ownApplication(spec, rules.cost));
     if (rules.charges) owed.push(ownApplication(spec, rules.charges));
@@ -55,7 +56,10 @@ function checkAndPay(activation: Activation, part: CommitPart): boolean {
   activation.triedCommit = true;
   if (!canCommit(activation, part)) return false;
   try {
-    for (const application of twin.serverIsAhead ? nothing : planPayment(activation, part)) {
+    const owed = twin.serverIsAhead ? nothing : planPayment(activation, part);
+    // This comes first, since a listener of the payment may end the ability.
+    if (part !== 'cost' && spec.rules.cooldownStarts === 'end') activation.owesCooldown = true;
+    for (const application of owed) {
       // The cost's source tags include those of the cooldown before it.
       application.sourceTags = asc.tags.snapshot();
       applyEffect(asc, application, true);

@@ -1,5 +1,5 @@
 // How an activation ends. An end is asked for at any moment, and happens as soon as the activation is not in a step:
-// 1. the chart's exit actions, 2. `onEnd`, 3. timers and tasks, 4. tags, effects, cues and blocks, 5. `ability.ended`.
+// 1. the chart's exit actions, 2. `onEnd`, 3. a late cooldown, timers and tasks, 4. tags, effects, cues and blocks, 5. `ability.ended`.
 import { countTags } from '../../effects/announcer.js';
 import { removeCue } from '../../effects/cues.js';
 import { releaseEffects } from '../../effects/holders.js';
@@ -9,6 +9,7 @@ import { runLifecycle } from '../../machines/lifecycle-table.js';
 import type { Activation } from '../state/activation.js';
 import { holdBlocks } from '../state/blocks.js';
 import { endCauses, type EndCause, type EndMeaning } from '../state/end-causes.js';
+import { startOwedCooldowns } from './late-cooldown.js';
 
 /** The steps of an end, in order, under the prediction key that it was asked for under. */
 function finishEnd(activation: Activation): void {
@@ -41,6 +42,7 @@ function becomeInactive(activation: Activation): void {
 function releaseTasks(activation: Activation): void {
   const { instance, onEnded, outcome } = activation;
   instance?.clearTimers(activation);
+  startOwedCooldowns(activation);
   activation.onEnded = undefined;
   if (onEnded)
     activation.spec.contain(() => onEnded({ cancelled: outcome!.cancelled, output: outcome!.output }), undefined);

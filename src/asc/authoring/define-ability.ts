@@ -2,14 +2,13 @@ import { createActor } from 'xstate';
 import type { AbilityConfig, AbilityDefinition } from '../../api/definition-types.js';
 import type { EffectConfig } from '../../api/effect-types.js';
 import { compileEffect } from '../../effects/definition/define-effect.js';
-import { effectDefinition, effectFields } from '../../effects/definition/effect-fields.js';
+import { effectDefinition } from '../../effects/definition/effect-fields.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { magnitude } from '../../effects/definition/magnitude.js';
 import { abilityLifecycle } from '../../machines/ability-lifecycle.js';
 import { nestChart } from '../../machines/xstate/nest-chart.js';
 import { tagName, tagNames } from '../../tags/tag-table.js';
 import {
-  anything,
   callable,
   count,
   either,
@@ -28,9 +27,9 @@ import {
 } from '../../validation/checks.js';
 import { isDefinition } from '../../validation/definition.js';
 import { frozenJson } from '../../validation/json.js';
-import type { TagName } from '../../validation/register.js';
 import { activationGroup, isLocalPolicy, tagListNames, type AbilityRules } from '../state/ability-rules.js';
 import { delaysOf, replacedNames, suppliedToCharts } from './chart-actions.js';
+import { compileCooldowns, cooldown, validTime } from './cooldowns.js';
 
 const byFailureTag: Check = (value, owner, path) => {
   const table = recordOf(text)(value, owner, path);
@@ -61,13 +60,8 @@ export const abilityFields: Record<keyof AbilityConfig, Check> = {
       ? fail(owner, 'activate must be a synchronous function, not an async one or a generator. To wait, use a machine.')
       : value,
   cost: either((value) => (isDefinition(value) ? effectDefinition : recordOf(amount))),
-  cooldown: either((value) =>
-    isDefinition(value)
-      ? effectDefinition
-      : isObject(value)
-        ? shape({ duration: validTime, tags: tagNames }, 'duration')
-        : nonNegative,
-  ),
+  cooldown: either((value) => (Array.isArray(value) ? listOf(cooldown) : cooldown)),
+  cooldownStarts: oneOf('commit', 'end'),
   charges: shape(
     {
       max: either((value) => (typeof value === 'number' ? count : magnitude)),
@@ -103,20 +97,6 @@ export const abilityFields: Record<keyof AbilityConfig, Check> = {
   onEnd: callable,
 };
 
-/** Checks a time in the ability's name, and leaves it as it is for the effect that is made from it. */
-function validTime(value: unknown, owner: string, path: string): unknown {
-  effectFields.period(value, owner, path);
-  return anything(value, owner, path);
-}
-
-/** An id as one segment of a tag. Tags ignore letter case, so capitals are marked, and two ids never share a tag. */
-function ownCooldownTag(id: string): TagName {
-  const segment = Array.from(id, (sign) =>
-    /[a-z0-9_-]/.test(sign) ? sign : /[A-Z]/.test(sign) ? `^${sign}` : `%${sign.codePointAt(0)!.toString(16)};`,
-  );
-  return `Cooldown.Ability.${segment.join('')}`;
-}
-
 function compileCost({ id, cost }: AbilityConfig, owner: string): EffectRules | undefined {
   if (isDefinition(cost))
     return (cost as EffectRules).duration === undefined
@@ -135,22 +115,6 @@ function compileCost({ id, cost }: AbilityConfig, owner: string): EffectRules | 
       typeof each.magnitude === 'number' ? each : { ...each, magnitude: { ...each.magnitude, isPrice: true as const } },
     ),
   });
-}
-
-function compileCooldown({ id, cooldown }: AbilityConfig, owner: string): EffectRules | undefined {
-  if (!cooldown) return undefined;
-  if (typeof cooldown === 'object' && 'kind' in cooldown) {
-    const effect = cooldown as EffectRules;
-    return effect.grantedTags.length > 0
-      ? effect
-      : fail(
-          owner,
-          `its cooldown "${effect.id}" grants no tag, so it would never block. Give it a duration and grantedTags.`,
-        );
-  }
-  const { duration, tags = [] } = typeof cooldown === 'number' ? { duration: cooldown } : cooldown;
-  const own = tags.length === 0 ? ownCooldownTag(id) : undefined;
-  return compileEffect({ id: `${id}.cooldown`, duration, grantedTags: own ? [own] : tags }, own);
 }
 
 function compileCharges({ id, charges }: AbilityConfig): EffectRules | undefined {
@@ -183,6 +147,10 @@ function refuseContradictions(
     if (machine && Object.hasOwn(machine.implementations.delays, name))
       fail(owner, `"${name}" is both one of its values and one of its chart's delays. Keep the value.`);
   }
+  if (config.cooldownStarts === 'end' && config.cooldown === undefined)
+    fail(owner, '"cooldownStarts" needs a "cooldown".');
+  if (config.cooldownStarts === 'end' && config.retrigger)
+    fail(owner, 'with cooldownStarts "end", a retrigger would start the cooldown and then fail on it. Keep one.');
   if (config.replicateContext && !config.keepContext) fail(owner, '"replicateContext" needs "keepContext".');
 }
 
@@ -194,9 +162,10 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
   const { triggers = [], additionalCosts = [], machine } = given;
   const values = Object.freeze(given.values ?? {}) as AbilityRules['values'];
   const passive = triggers.length > 0 && !isLocalPolicy(given.netExecution);
+  const cooldowns = Object.freeze(compileCooldowns(given, label));
   const effects = {
     cost: compileCost(given, label),
-    cooldown: compileCooldown(given, label),
+    cooldown: cooldowns.length > 1 ? cooldowns : cooldowns[0],
     charges: compileCharges(given),
   };
   const lifecycle = machine
@@ -219,6 +188,8 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
     netSecurity: passive ? 'serverOnly' : 'clientOrServer',
     ...given,
     ...effects,
+    cooldowns,
+    cooldownStarts: given.cooldownStarts === 'end' ? 'end' : undefined,
     kind: 'ability',
     label,
     granting: { label },
@@ -227,7 +198,7 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
     asEffect: Object.freeze({ ...compileEffect({ id: given.id, tags: given.tags }), label }),
     paysFixedAmounts:
       !isDefinition(given.cost) &&
-      [...Object.values(given.cost ?? {}), given.cooldown ?? 0, given.charges?.recharge ?? 0].every(
+      [...Object.values(given.cost ?? {}), ...[given.cooldown ?? 0].flat(), given.charges?.recharge ?? 0].every(
         (part) => typeof part === 'number',
       ),
     triggers,
@@ -240,7 +211,9 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
       ...additionalCosts.flatMap(({ failureTag }) => failureTag ?? []),
       ...Object.keys({ ...given.failureMessages, ...given.failureAnimations }),
     ],
-    parts: Object.values(effects).filter((effect) => effect !== undefined),
+    parts: Object.values(effects)
+      .flat()
+      .filter((effect) => effect !== undefined),
     ...(replaced && {
       warning: `${label}: the library supplies "${replaced}", so the chart's own never runs. Give yours another name.`,
     }),

@@ -40,7 +40,9 @@ export interface AbilityRules
   /** Stands for a grant of it in a chain of reactions, where the definition itself stands for a run. */
   readonly granting: Cause;
   readonly cost: EffectRules | undefined;
-  readonly cooldown: EffectRules | undefined;
+  /** For the definition's public form. The rules read `cooldowns`. */
+  readonly cooldown: EffectRules | readonly EffectRules[] | undefined;
+  readonly cooldowns: readonly EffectRules[];
   /** A stacking effect with one stack for each spent charge, so that charges are saved and predicted like any effect. */
   readonly charges: EffectRules | undefined;
   /** `charges.max`, or 0. A plain number is also the limit of that effect's stacks, which otherwise have none. */

@@ -100,6 +100,8 @@ export class Activation {
   blocksHeld = false;
   group: ActivationGroup;
   triedCommit = false;
+  /** Whether it has committed with a cooldown that starts at its end. */
+  owesCooldown = false;
   /** Whether its ability has been changed by `redefine` since it began. */
   outdated = false;
   /** Puts today's names into the input of a built-in task, if `redefine` has renamed any since it began. */

@@ -39,7 +39,7 @@ export function bindTags({ world, relationships }: AscState, rules: AbilityRules
   });
   const bound = Object.fromEntries([
     ...lists,
-    ['cooldown', world.tags.all(rules.cooldown ? world.current(rules.cooldown).grantedTags : [])],
+    ['cooldown', world.tags.all(rules.cooldowns.flatMap((each) => world.current(each).grantedTags))],
     ['hasRequirements', lists.some(([name, tags]) => /Required|Blocked/.test(name) && tags.length > 0)],
   ]) as BoundTags;
   if (rows.length === 0) world.boundTags.set(rules, bound);

@@ -1,6 +1,6 @@
 import { countTags } from '../../effects/announcer.js';
 import { runDueTick } from '../../effects/effect-timing.js';
-import { releaseEffects } from '../../effects/holders.js';
+import { countHolders, releaseEffects } from '../../effects/holders.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { Activation } from './activation.js';
 import type { AscState } from './asc-state.js';
@@ -12,9 +12,9 @@ export interface Hold {
   readonly task: number;
   /** The task's activation. In a restore it is filled in later. */
   activation: Activation | undefined;
-  readonly tags: readonly Tag[];
+  tags: readonly Tag[];
   /** By handle. Empty while the target refuses the effect. */
-  effects: readonly number[];
+  effects: number[];
 }
 
 /** Puts a hold on its target, and counts its tags. It runs no user code. */
@@ -34,4 +34,12 @@ export function releaseHold(hold: Hold): void {
   target.world.touch(target);
   target.world.announcer.flush();
   releaseEffects(target, effects);
+}
+
+/** One effect has been merged into another, which its holders hold from now on. */
+export function moveHolders(asc: AscState, from: number, to: number): void {
+  const holders = [...(asc.holds ?? []), ...asc.activations, ...(asc.setGrants?.values() ?? [])];
+  for (const { effects = [] } of holders)
+    for (let at; (at = effects.indexOf(from)) >= 0;) countHolders(asc, [(effects[at] = to)]);
+  asc.holders?.delete(from);
 }

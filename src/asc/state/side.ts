@@ -21,6 +21,8 @@ export interface Twin {
   serverIsAhead: boolean;
   /** Sends data to the twin of a task, or to the twin itself for ''. On a client, `then` runs in a new prediction window. */
   signal(task: string, data: Json, then?: () => void): void;
+  /** On a client, runs `work` as a prediction that stands until the server's copy has ended too. */
+  predictEnd?(work: () => void): void;
   /** On a server whose client still runs its copy, how long a message that is a little late is waited for, in milliseconds. */
   readonly holdTime?: number;
   /** On a server, whether the client is sent the ASC with this id. */

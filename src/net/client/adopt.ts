@@ -1,5 +1,6 @@
 import { findStack } from '../../effects/stacking.js';
-import type { Replica, ServerEffect } from './replica.js';
+import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import type { EffectState, Replica, ServerEffect } from './replica.js';
 
 /** Gives an effect that listeners have not met yet the handle of a predicted one, unless another has that. */
 function inherit({ asc, effects }: Replica, heir: ServerEffect, handle: number): void {
@@ -52,4 +53,18 @@ export function settlePredictions(replica: Replica, answered: ReadonlyMap<number
     }
   }
   replica.predictions = replica.predictions.filter(({ key }) => !answered.has(key));
+}
+
+/**
+ * The server's copy of an ability ends by itself, so the cooldown that starts there bears no key of this client's. This
+ * takes the prediction that such an effect makes true off the replica, and returns what was predicted.
+ */
+export function takeEndPrediction(replica: Replica, rules: EffectRules): EffectState | undefined {
+  for (const prediction of replica.predictions) {
+    if (prediction.kind !== 'apply' || prediction.effect.application.rules !== rules) continue;
+    if (!prediction.atEnd) continue;
+    replica.predictions = replica.predictions.filter((other) => other !== prediction);
+    return prediction.effect;
+  }
+  return undefined;
 }

@@ -40,7 +40,7 @@ export interface OpenKey {
   readonly spec: Spec;
   /** In microseconds. */
   readonly openedAt: number;
-  purpose: 'signal' | 'prediction' | 'request';
+  purpose: 'signal' | 'prediction' | 'request' | 'end';
   /** The one-off cues that were played in its window. */
   readonly playedCues: Tag[];
 }

@@ -12,6 +12,9 @@ import { clientMayEnd } from '../net-policy.js';
 import { addressOf, SignalQueue } from '../signal-queue.js';
 import type { ClientState } from './client-state.js';
 
+/** An address that `addressOf` gives to no task. */
+const AT_END = '(ended)';
+
 /** The client's side of an activation that also runs on the server. */
 export class ClientTwin implements Twin {
   private static readonly run = runLifecycle<ClientTwin>({
@@ -78,6 +81,21 @@ export class ClientTwin implements Twin {
     const { key } = client.openKey(activation.spec, ref);
     client.send([Kind.signal, key, ref, address, data]);
     if (then) this.world.inFrame(key, this.world.running, then);
+  }
+
+  /**
+   * An end by a timer or a cancel lies in no prediction window, so this opens one. Its signal is for no task: the server
+   * keeps it queued, and answers it in the same message that tells of its own copy's end.
+   */
+  predictEnd(work: () => void): void {
+    const { client, activation, ref, world } = this;
+    if (this.state.orphaned) return;
+    if (client.keys.get(world.key)?.replica.asc === activation.asc) return work();
+    if (!client.maySend(activation.spec, [Kind.signal, LARGEST_KEY, ref, AT_END, null])) return;
+    const open = client.openKey(activation.spec, ref);
+    open.purpose = 'end';
+    client.send([Kind.signal, open.key, ref, AT_END, null]);
+    world.inFrame(open.key, world.running, work);
   }
 
   deliver(): void {

@@ -121,7 +121,7 @@ export class Predictor {
     return rest;
   }
 
-  private hold({ key, replica }: OpenKey, application: Application): EffectResult {
+  private hold({ key, replica, purpose }: OpenKey, application: Application): EffectResult {
     const { asc, predictions } = replica;
     const { rules } = application;
     const { clock, tags } = asc.world;
@@ -150,7 +150,7 @@ export class Predictor {
       // A client that is sent no effects could not tell the server's copy from a new one, and would show it again.
       anticipated: replica.header.effects || rules.replication === 'all',
     };
-    predictions.push({ kind: 'apply', key, effect, at: clock.now });
+    predictions.push({ kind: 'apply', key, effect, at: clock.now, atEnd: purpose === 'end' });
     for (const name of rules.cues) {
       const cue: CueState = {
         tag: tags.get(name),

@@ -20,6 +20,7 @@ import type {
   SpecEntry,
 } from '../entries.js';
 import type { Changes } from '../messages.js';
+import { takeEndPrediction } from './adopt.js';
 import type { ClientState } from './client-state.js';
 import type { Replica, ServerEffect } from './replica.js';
 
@@ -114,10 +115,14 @@ function readEffect({ client, first, shifts }: Reading, replica: Replica, handle
   application.data = data && effectData(data, rules.label, 'data');
   const known = replica.effects.get(handle);
   const before = known?.application.rules === rules && !first ? known : undefined;
-  const shift = shifts.get(key) ?? before?.shift ?? client.clock.shift;
+  const predicted = known ? undefined : takeEndPrediction(replica, rules);
+  // It keeps the head start that it had, as far as the link explains it.
+  const lead = predicted && length > 0 ? toMicros(endsAt) + client.clock.shift - predicted.endsAt : 0;
+  const ahead = Math.max(0, Math.min(lead, client.clock.roundTripTime));
+  const shift = shifts.get(key) ?? before?.shift ?? client.clock.shift - ahead;
   const duration = length === 0 ? Infinity : toMicros(length);
   const effect: ServerEffect = {
-    handle: known?.handle ?? handle,
+    handle: known?.handle ?? predicted?.handle ?? handle,
     application,
     magnitudes,
     shield: shield && { amount: shield[0], left: shield[1] },

@@ -54,7 +54,7 @@ export type Prediction = { readonly key: number } & (
       readonly application: Application;
       readonly steps: readonly { attribute: string; op: ModifierOp; magnitude: number }[];
     }
-  | { readonly kind: 'apply'; readonly effect: EffectState; readonly at: number }
+  | { readonly kind: 'apply'; readonly effect: EffectState; readonly at: number; readonly atEnd: boolean }
   | { readonly kind: 'absorb'; readonly handle: number; readonly taken: number }
   | { readonly kind: 'remove'; readonly handle: number; readonly stacks: number }
   | { readonly kind: 'cue'; readonly cue: CueState }

@@ -54,7 +54,7 @@ export function announceVerdicts(client: ClientState, verdicts: Verdicts): void 
       requestEnd(twin.activation, 'rejected');
     } else if (twin?.state.predicted) twin.move('accepted');
     if (refusal && rules.replicateContext) client.replicas.get(asc.id)?.staleContexts.add(handle);
-    if (refusal && purpose !== 'signal') announceFailure(asc, rules, handle, refusal);
+    if (refusal && (purpose === 'prediction' || purpose === 'request')) announceFailure(asc, rules, handle, refusal);
     if (purpose === 'prediction')
       asc.events.emit({ type: 'prediction.settled', ability: rules, handle, accepted: !refusal });
   }

@@ -45,7 +45,7 @@ function prepare(task: Run<Applying>, options: EffectOptions): Application {
 }
 
 function addHold(task: Run<Applying>, target: AscState, tags: readonly Tag[]): Hold {
-  const held: Hold = { target, task: task.serial, activation: task.activation, tags, effects: nothing };
+  const held: Hold = { target, task: task.serial, activation: task.activation, tags, effects: [] };
   (task.holds ??= new Map()).set(target, held);
   placeHold(held);
   return held;

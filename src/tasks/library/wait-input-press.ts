@@ -31,10 +31,11 @@ function timeOut(task: Run): void {
 function timeIsUp(task: Run): void {
   const { twin } = task.activation;
   if (twin.takesInput) return twin.signal(task.path, TIMED_OUT, () => timeOut(task));
-  if (task.state || !twin.holdTime) return timeOut(task);
+  if (task.state) return timeOut(task);
   task.state = true;
-  task.setTimer(twin.holdTime);
   twin.deliver();
+  if (twin.holdTime) task.setTimer(twin.holdTime);
+  else timeOut(task);
 }
 
 /** Waits until the ability's input is pressed. With `repeat` it sends `input.pressed` each time instead of finishing. */

@@ -150,7 +150,7 @@ export function planTags(patch: Redefinition, asc: AscState): void {
   });
   patch.putOn.push(() => {
     install();
-    for (const [hold, tags] of holds) countTags(asc, Object.assign(hold, { tags }).tags, 1);
+    for (const [hold, tags] of holds) countTags(asc, (hold.tags = tags), 1);
     for (const [activation, ownedTags, blocks] of activations) {
       countTags(asc, Object.assign(activation, { ownedTags, blocks }).ownedTags, 1);
       holdBlocks(activation, activation.blocking);

@@ -1,4 +1,5 @@
 import type { AscState } from '../../asc/state/asc-state.js';
+import { moveHolders } from '../../asc/state/holds.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
 import { setExpiry } from '../../effects/effect-timing.js';
 import { shieldWithStacks } from '../../effects/hits/shields.js';
@@ -17,6 +18,7 @@ function mergeStacks(patch: Patch, asc: AscState): void {
       const stacks = Math.min(oldest.stacks + other.stacks, oldest.rules.stacking!.limit ?? Infinity);
       if (other.endsAt > oldest.endsAt) setExpiry(oldest, other.expiry!.exact);
       discardEffect(patch, other);
+      moveHolders(asc, other.handle, oldest.handle);
       const both = oldest.shield && { ...oldest.shield, left: oldest.shield.left + (other.shield?.left ?? 0) };
       const shield = shieldWithStacks(oldest.rules, both, stacks);
       changeHolding(oldest, { application: oldest.application, magnitudes: oldest.magnitudes, stacks, shield });

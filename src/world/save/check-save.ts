@@ -101,6 +101,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
       blocks: tagNames,
       blocksWithdrawn: flag,
       triedCommit: flag,
+      owesCooldown: flag,
       hit: flag,
       camera: fields({ mode: json, order: newHandle }),
       effects: listOf(handle),

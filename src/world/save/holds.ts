@@ -21,7 +21,7 @@ export function restoreHolds(restoration: Restoration, asc: AscState, saved: Asc
   const { holds = [], abilitySets = [], activations } = saved;
   for (const { effects = [] } of [...holds, ...abilitySets, ...activations]) countHolders(asc, effects);
   for (const { task, tags = [], effects = [] } of holds)
-    placeHold({ target: asc, task, activation: undefined, tags: restoration.tags(asc, tags), effects });
+    placeHold({ target: asc, task, activation: undefined, tags: restoration.tags(asc, tags), effects: [...effects] });
 }
 
 /** Gives each hold to its task, once all tasks exist. One whose task did not come back is released. */

@@ -29,6 +29,7 @@ function openActivation(restoration: Restoration, spec: Spec, saved: ActivationR
     group: saved.group,
     cancellable: !saved.uncancellable,
     triedCommit: saved.triedCommit ?? false,
+    owesCooldown: saved.owesCooldown ?? false,
     hit: saved.hit ?? false,
     camera: saved.camera,
     effects: saved.effects?.slice(),

@@ -92,6 +92,7 @@ export function saveActivation(encoder: Encoder, activation: Activation): Activa
     blocks: some(activation.blocks, nameOf),
     blocksWithdrawn: !activation.blocking,
     triedCommit: activation.triedCommit,
+    owesCooldown: activation.owesCooldown,
     hit: activation.hit,
     camera: copy(activation.camera),
     effects: some(activation.effects?.filter((handle) => asc.effects.has(handle))),

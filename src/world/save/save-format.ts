@@ -157,6 +157,7 @@ export interface ActivationRecord {
   readonly blocks?: readonly string[];
   readonly blocksWithdrawn?: boolean;
   readonly triedCommit?: boolean;
+  readonly owesCooldown?: boolean;
   readonly hit?: boolean;
   readonly camera?: { readonly mode: Json; readonly order: number };
   readonly effects?: readonly number[];

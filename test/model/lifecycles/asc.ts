@@ -48,6 +48,7 @@ const calls: { [Name in Exclude<CommandName, 'destroy'>]: Parameters<Asc[Name]> 
   clearAbilitySet: [0],
   initAbilityActorInfo: [{}],
   updateAbility: [wave, { level: 2 }],
+  adjustRecharge: [wave, 1],
   adjustCooldown: [wave, 1],
   blockAbilitiesWithTags: [['Ability.Other']],
   unblockAbilitiesWithTags: [[]],
