@@ -1,10 +1,10 @@
-// An aura that slows enemies nearby. Each pulse refreshes a short effect, which runs out on whoever has left.
-import { defineAbility, defineEffect, radius, setupAbility, waitTargetData } from 'xstate-abilities';
+// An aura that slows enemies nearby. Two of them slow no more than one, and the chill lingers on whoever has left.
+import { applyAura, defineAbility, defineEffect, setupAbility } from 'xstate-abilities';
 import { createFighters, move, vitals, type Recipe } from './stage.js';
 
 const chill = defineEffect({
   id: 'aura.chill',
-  duration: 600,
+  duration: 'infinite',
   stacking: { by: 'target', limit: 1 },
   grantedTags: ['State.Chilled'],
   modifiers: [{ attribute: 'speed', op: 'multiplyCompound', magnitude: 0.75 }],
@@ -15,29 +15,14 @@ export const aura = defineAbility({
   activationPolicy: 'onSpawn',
   netExecution: 'serverOnly',
   netSecurity: 'serverOnly',
-  machine: setupAbility({ actors: { waitTargetData } }).createMachine({
-    initial: 'pulsing',
-    states: {
-      pulsing: {
-        invoke: {
-          src: 'waitTargetData',
-          input: { targeter: radius({ radius: 5, filter: { require: ['Team.Enemy'] } }) },
-        },
-        on: {
-          'target.valid': {
-            target: 'resting',
-            actions: ({ context, event }) => context.ability.applyEffectToTarget(chill, event.data),
-          },
-        },
-      },
-      resting: { after: { 500: 'pulsing' } },
-    },
+  machine: setupAbility({ actors: { applyAura } }).createMachine({
+    invoke: { src: 'applyAura', input: { effect: chill, radius: 5, filter: { require: ['Team.Enemy'] }, linger: 600 } },
   }),
 });
 
 export const recipe: Recipe = {
   name: 'aura',
-  definitions: [vitals, chill, radius, aura],
+  definitions: [vitals, chill, aura],
   create: (world) => void createFighters(world).giveAbility(aura),
   moves: [
     move('server', 'dummy leaves', (dummy) => dummy.world.spatial.move(dummy, { x: 20, y: 0 }), 'dummy'),

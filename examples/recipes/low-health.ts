@@ -1,5 +1,5 @@
 // A passive that makes its owner faster below 30% health.
-import { defineAbility, defineEffect, setupAbility, waitAttributeChangeRatioThreshold } from 'xstate-abilities';
+import { defineAbility, defineEffect, hold, setupAbility, waitAttributeChangeRatioThreshold } from 'xstate-abilities';
 import { createFighters, damage, move, vitals, type Recipe } from './stage.js';
 
 const adrenaline = defineEffect({
@@ -14,7 +14,7 @@ export const lastStand = defineAbility({
   activationPolicy: 'onSpawn',
   netExecution: 'serverOnly',
   netSecurity: 'serverOnly',
-  machine: setupAbility({ actors: { waitAttributeChangeRatioThreshold } }).createMachine({
+  machine: setupAbility({ actors: { hold, waitAttributeChangeRatioThreshold } }).createMachine({
     invoke: {
       src: 'waitAttributeChangeRatioThreshold',
       input: { numerator: 'health', denominator: 'maxHealth', comparison: 'lessThan', value: 0.3, repeat: true },
@@ -23,11 +23,7 @@ export const lastStand = defineAbility({
     initial: 'fine',
     states: {
       fine: {},
-      low: {
-        entry: ({ context }) => context.ability.applyEffectToOwner(adrenaline),
-        // Exit actions run when the ability ends, too.
-        exit: ({ context }) => context.ability.asc.removeEffects({ effect: adrenaline }),
-      },
+      low: { invoke: { src: 'hold', input: { effect: adrenaline } } },
     },
   }),
 });

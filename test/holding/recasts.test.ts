@@ -93,7 +93,8 @@ describe.each(ways)('a three-swing recast, played %s', (way) => {
     expect(left()).toBe(10_000);
     runTo(9000);
     expect([dealt(), asc().getCooldown(ability).remaining]).toEqual([20, 8990 + lag]);
-    expect([left(), removed.times]).toEqual([8990, 0]);
+    // The server's word may move a client's timer by one step of the link.
+    expect([left(), removed.times]).toEqual([lag > 0 ? 9000 : 8990, 0]);
   });
 
   test('makes no swing while stunned, and a buffered one as the stun ends', () => {

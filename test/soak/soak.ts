@@ -10,6 +10,7 @@ import {
   type World,
 } from 'xstate-abilities';
 import { recipes, type Recipe } from '../../examples/recipes/index.js';
+import { findUnheld, holdingGame } from './holding-game.js';
 import { checkInvariants } from './invariants.js';
 
 class Planted extends Error {}
@@ -145,13 +146,19 @@ export function createSoak(seed: number) {
       else if (roll < 950) asc.giveAbilityAndActivateOnce(unruly);
       else if (roll < 965) asc.cancelAbilities();
       else if (roll < 975) saveAndRestore();
-      else checkInvariants(world);
+      else {
+        checkInvariants(world);
+        assert.deepEqual(findUnheld(world), [], 'effects that nothing holds');
+      }
       if (unplanted.length > 0) throw unplanted[0];
     };
   }
 
   // Half of the worlds are never replaced, so that a leak in one has nowhere to go.
-  const games = recipes.map((recipe, at) => ({ name: recipe.name, operate: createGame(recipe, at % 2 === seed % 2) }));
+  const games = [...recipes, holdingGame].map((recipe, at) => ({
+    name: recipe.name,
+    operate: createGame(recipe, at % 2 === seed % 2),
+  }));
 
   return function play(operations: number): Tally {
     for (let done = 0; done < operations; done++, tally.operations++) {

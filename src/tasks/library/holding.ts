@@ -9,8 +9,8 @@ import { placeHold, releaseHold, type Hold } from '../../asc/state/holds.js';
 import type { Application } from '../../effects/application.js';
 import { applyEffect, checkInputs } from '../../effects/apply-effect.js';
 import { effectDefinition } from '../../effects/definition/effect-fields.js';
-import { matchesEffect } from '../../effects/definition/effect-query.js';
 import { particulars } from '../../effects/effect-spec.js';
+import { findImmunity } from '../../effects/hits/immunities.js';
 import { holdApplied, releaseEffects } from '../../effects/holders.js';
 import { nothing } from '../../kernel/lists.js';
 import { whole } from '../../kernel/timer.js';
@@ -129,13 +129,8 @@ function bodiesInside({ asc, world: { spatial }, activation, input, label }: Run
 }
 
 /** A new try in every tick must not roll a chance again, or report the same immunity each time. */
-function mayTryAgain(target: AscState, application: Application): boolean {
-  if (application.rules.chance !== undefined) return false;
-  const fields = application.eventFields(target, 0);
-  return ![...(target.immunities ?? nothing)].some(({ rules }) =>
-    rules.immunities.some((query) => matchesEffect(target.world, query, fields)),
-  );
-}
+const mayTryAgain = (target: AscState, application: Application): boolean =>
+  application.rules.chance === undefined && !findImmunity(target, application, false);
 
 function keepEffectOn(task: Run<AuraInput>, target: AscState): void {
   const held = task.holds?.get(target);

@@ -12,6 +12,8 @@ import {
 } from 'xstate-abilities';
 
 const {
+  applyAura,
+  hold,
   radius,
   waitDelay,
   waitInputPress,
@@ -90,9 +92,19 @@ const blessing = defineEffect({
   stacking: { by: 'target', limit: 2 },
 });
 
+const zeal = defineEffect({
+  id: 'zeal',
+  duration: 'infinite',
+  modifiers: [change('speed', 30)],
+  stacking: { by: 'target', limit: 1 },
+  cues: ['GameplayCue.Zeal'],
+});
+
 const chart = setupAbility({
   context: { targets: [] as TargetData },
   actors: {
+    applyAura,
+    hold,
     waitDelay,
     waitInputPress,
     waitInputRelease,
@@ -183,7 +195,35 @@ const ritual = define({
   }),
 });
 
-const dash = define({ id: 'dash', charges: { max: 2, recharge: 800 }, activate: onSelf(haste) });
+const globalCooldown = { duration: 150, tags: ['Cooldown.Global'] };
+const anthem = define({
+  id: 'anthem',
+  cooldown: [400, globalCooldown],
+  cooldownStarts: 'end',
+  machine: chart.createMachine({
+    entry: 'commit',
+    invoke: [
+      { src: 'hold', input: { tags: ['State.Singing'], effect: zeal } },
+      { src: 'applyAura', input: { effect: zeal, radius: 5, linger: 100, filter: { require: ['State.Hasted'] } } },
+    ],
+    initial: 'singing',
+    states: {
+      singing: {
+        invoke: { src: 'waitInputPress', input: { timeout: 500, checkRequirements: true }, onDone: 'fading' },
+        on: { 'input.timedOut': 'done' },
+      },
+      fading: { after: { 100: 'done' } },
+      done: { type: 'final' },
+    },
+  }),
+});
+
+export const dash = define({
+  id: 'dash',
+  cooldown: globalCooldown,
+  charges: { max: 2, recharge: 800 },
+  activate: onSelf(haste),
+});
 const cleanse = define({ id: 'cleanse', instancing: 'nonInstanced', cost: { mana: 20 }, activate: onSelf(purge) });
 const combo = define({
   id: 'combo',
@@ -268,8 +308,23 @@ export const abilities = [
   wince,
   say,
   mash,
+  anthem,
 ];
 export const inputs = [...abilities, gift].map(({ id }) => id);
 export const serverEffects = [hit, refill, refill, drain, haste, poison, stun, blessing, boon];
 // The blessing is left out, as a game may leave out an effect that only its server uses.
-export const definitions = [vitals, ...abilities, hit, refill, drain, haste, flash, guard, poison, purge, stun, boon];
+export const definitions = [
+  vitals,
+  ...abilities,
+  hit,
+  refill,
+  drain,
+  haste,
+  flash,
+  guard,
+  poison,
+  purge,
+  stun,
+  zeal,
+  boon,
+];

@@ -6,7 +6,7 @@ import { extremeClientCall, extremeServerCall } from './extreme-calls.js';
 import { avatarOf, createRogue, inRoguesCorner, rogueDefinitions } from './rogue.js';
 import { findLeftovers } from './leftovers.js';
 import { visibleState, watchCues } from './compare.js';
-import { abilities, definitions, inputs, serverEffects, vitals } from './game.js';
+import { abilities, dash, definitions, inputs, serverEffects, vitals } from './game.js';
 
 const PLAY_MS = 5000;
 /** Longer than every wait and every finite effect of the game. */
@@ -98,7 +98,7 @@ export function simulate(
     const asc = side.getAsc(id);
     const roll = below(20);
     if (asc && side !== world && below(12) === 0) extremeClientCall(asc, dice, limits);
-    else if (roll < 10) asc?.pressInput(pick(inputs));
+    else if (roll < 10) asc?.pressInput(pick(inputs), { buffer: roll < 3 ? 300 : 0 });
     else if (roll < 13) asc?.releaseInput('block');
     else if (roll < 17) asc?.confirmInput();
     else if (roll < 18) asc?.cancelInput();
@@ -116,8 +116,11 @@ export function simulate(
     else if (roll < 17) asc.removeEffects({ effect: pick(serverEffects) });
     else if (roll < 18) asc.cancelAbility(pick(abilities));
     else if (roll < 19) asc.tryActivateAbility(pick(abilities));
-    else if (roll < 20) asc.adjustCooldown(pick(abilities), below(600) - 300);
-    else if (roll < 21) asc.updateAbility(pick(abilities), { level: 1 + below(3) });
+    else if (roll < 20) {
+      const delta = below(600) - 300;
+      asc.adjustCooldown(pick(abilities), delta);
+      asc.adjustRecharge(dash, delta);
+    } else if (roll < 21) asc.updateAbility(pick(abilities), { level: 1 + below(3) });
     else if (roll < 22) {
       const ability = pick(abilities);
       asc.clearAbility(ability);
