@@ -178,6 +178,19 @@ describe('holders', () => {
 });
 
 describe('hold', () => {
+  test('ends without an error on a client whose ASC the server destroys', () => {
+    const late = { cooldown: 500, cooldownStarts: 'end' } as const;
+    const focus = running('focus', 'hold', { effect: haste }, undefined, late);
+    const { asc, player, run } = play('with a client at 100 ms', [haste, focus]);
+    const mine = player();
+    mine.pressInput('focus');
+    mine.getAbilityInstances(focus)[0]!.commit();
+    run(250);
+    asc().destroy();
+    run(250);
+    expect([mine.destroyed, mine.world.stats().tasks]).toEqual([true, 0]);
+  });
+
   test('a tick that is due at the release still runs, and only once', () => {
     const { asc, run } = play('alone', [burn, running('bleed', 'hold', { effect: burn }, 1000)]);
     asc().pressInput('bleed');

@@ -6,7 +6,7 @@ import type { Activation } from '../state/activation.js';
 /** Starts the cooldowns that a commit has put off until the end, before anything can start the ability again. */
 export function startOwedCooldowns(activation: Activation): void {
   const { spec, asc, world, twin } = activation;
-  if (!activation.owesCooldown || world.ignoreCooldowns) return;
+  if (!activation.owesCooldown || world.ignoreCooldowns || asc.destroyed) return;
   // When the server's copy runs first, its cooldown may be here already.
   if (twin.serverIsAhead && isOnCooldown(spec)) return;
   const start = (): void => {

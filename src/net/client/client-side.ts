@@ -41,7 +41,8 @@ export function createClientSide(client: ClientState): Side & { readonly client:
     applyEffect: (target, application, owed) => predictor.applyEffect(target, application, owed),
     removeEffect: (effect, stacks) => predictor.removeEffect(effect, stacks),
     holdersOnServer: ({ host, handle }) =>
-      [...client.replicas.get(host.id)!.effects.values()].find((effect) => effect.handle === handle)?.holders ?? 0,
+      [...(client.replicas.get(host.id)?.effects.values() ?? [])].find((effect) => effect.handle === handle)?.holders ??
+      0,
     expire: ({ host }) => reconcile([client.replicas.get(host.id)!]),
     executeCue: (asc, tag, parameters, by) =>
       (serverAsksToo(by) ? predictor : unconnectedClient).executeCue(asc, tag, parameters, by),
