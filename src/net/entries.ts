@@ -4,6 +4,7 @@ import type { Team } from '../api/asc-types.js';
 import type { ModifierOp } from '../api/attribute-types.js';
 import type { CueParameters } from '../api/cue-types.js';
 import type { TagRelationship } from '../api/definition-types.js';
+import type { EffectRules } from '../effects/definition/effect-rules.js';
 import type { Json } from '../validation/json.js';
 
 /** `h`. Each attribute set is its id and the names that this viewer may see. */
@@ -48,13 +49,22 @@ export interface EffectDetails {
   readonly data?: Readonly<Record<string, Json>>;
   /** What one stack absorbs, and what is left. Only for a viewer who sees the attribute. */
   readonly shield?: readonly [amount: number, left: number];
-  /** For an effect that is not among the shared definitions, enough to stand in for it. */
-  readonly outline?: {
-    readonly tags: readonly string[];
-    readonly grantedTags: readonly string[];
-    readonly modifiers: readonly { attribute: string; op: ModifierOp; channel: number }[];
-  };
+  /** For an effect that is not among the shared definitions, or that a patch has changed. */
+  readonly outline?: EffectOutline;
 }
+
+/** Enough of an effect's definition to stand in for it. */
+export interface EffectOutline {
+  readonly tags: readonly string[];
+  readonly grantedTags: readonly string[];
+  readonly modifiers: readonly { attribute: string; op: ModifierOp; channel: number }[];
+}
+
+export const outlineOf = ({ tags, grantedTags, modifiers, period }: EffectRules): EffectOutline => ({
+  tags,
+  grantedTags,
+  modifiers: period === undefined ? modifiers.map(({ attribute, op, channel }) => ({ attribute, op, channel })) : [],
+});
 
 /** `c` and an id. `effect` is the handle of the effect that holds the cue, or 0. */
 export type CueEntry = readonly [tag: string, parameters: CueParameters, key: number, effect: number];

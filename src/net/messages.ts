@@ -20,6 +20,7 @@ export const Kind = {
   ask: 11,
   cue: 12,
   allowance: 13,
+  definitions: 14,
 } as const;
 type Is<Name extends keyof typeof Kind> = (typeof Kind)[Name];
 
@@ -33,7 +34,10 @@ export type WirePayload = Readonly<Record<string, Json | undefined>>;
 
 /** A client's message is a list of these. */
 export type Request =
-  | readonly [Is<'hello'>, protocol: number, digest: number]
+  /** A client that comes back adds the last digest that it and its server both had. */
+  | readonly [Is<'hello'>, protocol: number, digest: number, agreed?: number]
+  /** The client has not predicted the `activate` with this key, which comes next. The server starts both copies. */
+  | readonly [Is<'ask'>, key: number]
   | readonly [
       Is<'activate'>,
       key: number,
@@ -64,6 +68,8 @@ export type Notice =
   | readonly [Is<'welcome'>, messageBytes: number, targets: number, openKeys: number]
   /** How many requests and bytes the client may have sent in all, since it connected. */
   | readonly [Is<'allowance'>, requests: number, bytes: number]
+  /** The hashes of all that the server shares now, and the abilities that a patch has just changed, if only in a function. */
+  | readonly [Is<'definitions'>, hashes: readonly (readonly [string, number])[], changed: readonly string[]]
   | readonly [Is<'goodbye'>, reason: string, definitions?: readonly (readonly [string, number])[]]
   /** A whole state is of an ASC that the client was not being sent: one made in this tick, or an older one. */
   | readonly [Is<'state'>, asc: string, changes: Changes, whole?: 'new' | 'old']

@@ -36,6 +36,8 @@ export class Definitions {
   private readonly byId = new Map<string, Definition>();
   private readonly ambiguous = new Set<string>();
   private readonly checked = new WeakSet<Definition>();
+  /** What has been passed to `redefine`, by kind and id. It counts as listed in the world's `definitions`. */
+  readonly passed = new Map<string, Definition>();
   private latest: Definition | undefined;
   /** What `redefine` has put in force, or a rename has led to, by kind and id. */
   private newest: Partial<Record<DefinitionKind, Map<string, Definition>>> | undefined = undefined;

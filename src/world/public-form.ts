@@ -74,15 +74,18 @@ function logicForm(logic: AnyActorLogic): unknown {
 }
 
 /** A value as text, with its fields in order of name. A definition inside it is its id. What is absent, false or empty is left out. */
-function textOf(value: unknown, parents: readonly unknown[] = []): string {
+function textOf(value: unknown, parents: readonly unknown[] = [], named?: Set<Definition>): string {
   if (value === undefined || value === false || typeof value === 'function' || parents.includes(value)) return '';
   if (typeof value !== 'object' || value === null) return JSON.stringify(String(value));
-  if (isDefinition(value)) return JSON.stringify(value.id);
+  if (isDefinition(value)) {
+    named?.add(value);
+    return JSON.stringify(value.id);
+  }
   const inner = [...parents, value];
-  if (isLogic(value)) return textOf(logicForm(value), inner);
+  if (isLogic(value)) return textOf(logicForm(value), inner, named);
   const fields = (value instanceof Map ? [...value] : Object.entries(value)).map(([name, field]) => [
     name,
-    textOf(field, inner),
+    textOf(field, inner, named),
   ]);
   const parts = fields.filter(([, text]) => text !== '').sort(([a], [b]) => (a < b ? -1 : 1));
   // An empty object is kept, unlike an empty list: `{}` in a chart is still a state or a transition.
@@ -105,6 +108,13 @@ const forms: Record<DefinitionKind, (definition: never) => object> = {
   abilitySet: (set: AbilitySetRules) => pick(set, ['attributes', 'abilities', 'effects']),
   targeter: (rules: TargeterRules) => pick(rules, ['produceOnServer']),
 };
+
+/** The definitions that one refers to: its parts, and those in its chart's config. What a function uses cannot be known. */
+export function referencesOf(definition: Definition): Set<Definition> {
+  const named = new Set(definition.parts);
+  textOf(forms[definition.kind](definition as never), [], named);
+  return named;
+}
 
 /** A hash of what a definition says. An effect that it derives, such as its cooldown, has a hash of its own. */
 export const hashDefinition = (definition: Definition): number =>

@@ -145,9 +145,13 @@ export const activationChecks: readonly ActivationCheck[] = [
   idle,
 ];
 
+/** Those that a client still makes for an ability whose definition is not the server's. */
+const checksOfOutdated = [granted, embodied, allowedByNetwork, respondsToEvent, notInhibited, inputOpen, idle];
+
 export function firstRefusal(spec: Spec, request: ActivationRequest): Refusal | undefined {
-  for (let i = 0; i < activationChecks.length; i++) {
-    const found = activationChecks[i]!(spec, request);
+  const checks = spec.world.side.differsFromServer?.(spec) ? checksOfOutdated : activationChecks;
+  for (let i = 0; i < checks.length; i++) {
+    const found = checks[i]!(spec, request);
     if (found) return found;
   }
   // The game's own checks may have removed what they were checking.

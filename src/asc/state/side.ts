@@ -64,6 +64,8 @@ export interface Side extends EffectSide {
   controlOf(id: string): AscState['control'];
   /** Whether an ability's triggers and `onSpawn` fire on this side. */
   firesTriggers(spec: Spec): boolean;
+  /** On a client, whether the server has another definition of this ability, so that only the server can judge it. */
+  differsFromServer?(spec: Spec): boolean;
   /** Where a request is carried out: on this side, by asking the other, or nowhere. */
   route(spec: Spec, request: ActivationRequest): 'here' | 'forward' | 'refused';
   /** Asks the other side to start an ability. */

@@ -38,7 +38,7 @@ export function settlePredictions(replica: Replica, answered: ReadonlyMap<number
       // A stack bears only the last key that added to it.
       const madeBy = (key: number): boolean => (rules.stacking ? answered.get(key) === true : key === prediction.key);
       const heir = [...effects.values()].find(
-        (effect) => !taken.has(effect) && madeBy(effect.key) && effect.application.rules === rules,
+        (effect) => !taken.has(effect) && madeBy(effect.key) && effect.application.rules.id === rules.id,
       );
       if (!heir) continue;
       taken.add(heir);

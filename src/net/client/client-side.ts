@@ -10,6 +10,7 @@ import type { ClientState } from './client-state.js';
 import { ClientTwin } from './client-twin.js';
 import { Predictor } from './predictor.js';
 import { reconcile } from './reconcile.js';
+import { isStandIn } from './patch/stand-ins.js';
 
 /** The server's start of an activation, on its way through the core. */
 export interface ServerStart extends ActivationRequest {
@@ -34,6 +35,13 @@ export function createClientSide(client: ClientState): Side & { readonly client:
     world.key !== 0 || by?.twin.side === 'client' || world.running?.twin.side === 'client';
   /** Whether the server's copy of the running ability makes this same call. */
   const serverCallsToo = ({ asc }: Spec): boolean => world.running?.asc === asc && world.running.twin.side !== 'none';
+  /** Whether an ability that would be predicted has to be asked for, because the server has another definition of it. */
+  const mustAsk = (spec: Spec, { ref }: ServerStart): boolean =>
+    ref === undefined &&
+    (spec.rules.netExecution === 'localPredicted' || isStandIn(spec.rules)) &&
+    client.differs(spec);
+  const needsRequest = (spec: Spec, request: ActivationRequest): boolean =>
+    mustAsk(spec, request) || !serverCallsToo(spec);
   return {
     ...unconnectedClient,
     client,
@@ -50,14 +58,18 @@ export function createClientSide(client: ClientState): Side & { readonly client:
       (serverAsksToo(by) ? predictor : unconnectedClient).holdCue(asc, tag, parameters, by),
     firesTriggers: ({ asc, rules }) => asc.control === 'local' && isLocalPolicy(rules.netExecution),
 
+    differsFromServer: (spec) => spec.rules.netExecution !== 'localOnly' && client.differs(spec),
+
     route(spec, request) {
-      const route = routeByPolicy(spec, request);
-      const asksServer = route === 'forward' ? !serverCallsToo(spec) : route === 'here' && isPredicted(spec, request);
+      const usual = routeByPolicy(spec, request);
+      const route = usual === 'here' && mustAsk(spec, request) ? 'forward' : usual;
+      const asksServer =
+        route === 'forward' ? needsRequest(spec, request) : route === 'here' && isPredicted(spec, request);
       return asksServer && !client.mayRequest(spec, request) ? 'refused' : route;
     },
 
     forward(spec, request) {
-      if (!serverCallsToo(spec) && client.mayRequest(spec, request)) client.request(spec, request, 'request');
+      if (needsRequest(spec, request) && client.mayRequest(spec, request)) client.request(spec, request, 'request');
     },
 
     begin(activation, request: ServerStart, start) {

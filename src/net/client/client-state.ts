@@ -8,13 +8,14 @@ import type { Tag } from '../../tags/tag-table.js';
 import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
 import { requested } from '../connection.js';
-import { sharedDefinitions, type SharedDefinitions } from '../digest.js';
 import { Inbox } from '../inbox.js';
 import { Kind, LARGEST_KEY, type Ref, type Request } from '../messages.js';
 import { packPayload, previewPayload } from '../payload.js';
 import { Backlog } from '../signal-queue.js';
+import { Agreement } from './patch/agreement.js';
 import { createClientSide } from './client-side.js';
 import type { ClientTwin } from './client-twin.js';
+import { followOwnPatch, liftEffects } from './patch/follow-patch.js';
 import { reconcile } from './reconcile.js';
 import { writeContexts } from './replica-specs.js';
 import type { Replica } from './replica.js';
@@ -47,13 +48,14 @@ export interface OpenKey {
 
 /** What `connect` adds to a world. It outlasts a connection, so that the next one changes only what differs. */
 export class ClientState implements WorldWatcher {
-  readonly shared: SharedDefinitions;
+  readonly agreement: Agreement;
   readonly inbox: Inbox;
   readonly replicas = new Map<string, Replica>();
   readonly keys = new Map<number, OpenKey>();
   readonly twins = new Map<Ref, ClientTwin>();
   readonly backlog = new Backlog();
-  readonly standIns = new Map<string, EffectRules>();
+  /** For effects, by id, with the outline that each was made from. */
+  readonly standIns = new Map<string, { readonly text: string; readonly rules: EffectRules }>();
   private readonly touched = new Set<AscState>();
   /** The `untilEnd` effects of what has ended in this call, outside a window. A retrigger's new window predicts their removal. */
   readonly leftovers = new Map<Spec, readonly number[]>();
@@ -64,10 +66,18 @@ export class ClientState implements WorldWatcher {
   private readonly warnings = new WeakMap<Spec, { readonly problem: string; readonly at: number }>();
 
   constructor(readonly world: WorldState) {
-    this.shared = sharedDefinitions(world);
+    this.agreement = new Agreement(world);
     this.inbox = new Inbox(world);
     world.side = createClientSide(this);
     world.watch(this);
+  }
+
+  /** Whether the server has another definition of a spec's ability, or of something that it refers to. */
+  differs({ asc, rules, handle }: Spec): boolean {
+    const { agreement, replicas } = this;
+    if (agreement.ids.length === 0) return false;
+    const id = replicas.get(asc.id)?.specs.get(handle)?.id ?? rules.id;
+    return id !== rules.id || agreement.differs(rules);
   }
 
   send(request: Request): void {
@@ -115,6 +125,15 @@ export class ClientState implements WorldWatcher {
     this.touched.add(asc);
   }
 
+  redefining(): void {
+    liftEffects(this);
+  }
+
+  redefined(): void {
+    this.agreement.revise();
+    this.inbox.run(followOwnPatch(this));
+  }
+
   settled(): void {
     this.leftovers.clear();
     this.backlog.resume();
@@ -145,6 +164,7 @@ export class ClientState implements WorldWatcher {
     const payload = packPayload(spec, withoutPartyTags(event));
     const open = this.openKey(spec, window || ((running?.twin as Partial<ClientTwin> | undefined)?.ref ?? 0));
     open.purpose = purpose;
+    if (purpose === 'request' && this.differs(spec)) this.send([Kind.ask, open.key]);
     this.send([Kind.activate, open.key, open.parent, spec.asc.id, spec.handle, spec.inputPressed, ...payload]);
     return open.key;
   }

@@ -61,8 +61,12 @@ export class ClientTwin implements Twin {
     ClientTwin.run(this, event);
   }
 
-  /** False inside a window that one of this ability's signals opened, since the server's copy waits for that signal. */
+  /**
+   * False inside a window that one of this ability's signals opened, since the server's copy waits for that signal.
+   * True while the server has another definition, whose price only it knows.
+   */
   get serverIsAhead(): boolean {
+    if (this.client.differs(this.activation.spec)) return true;
     const window = this.client.keys.get(this.client.world.key);
     return this.behind && !(window?.purpose === 'signal' && window.spec === this.activation.spec);
   }

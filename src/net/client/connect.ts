@@ -24,6 +24,11 @@ export interface ServerConnection extends Connection {
   readonly roundTripTime: number;
   /** How many requests and predictions have no answer yet. */
   readonly openKeys: number;
+  /**
+   * The ids of the definitions on which this client and its server differ since a `redefine` of either, in order. These are
+   * not predicted. It is empty while the two agree.
+   */
+  readonly differing: readonly string[];
 }
 
 /**
@@ -58,6 +63,9 @@ export function connect(world: World, transport: Transport, options: ConnectOpti
     },
     get openKeys() {
       return client.session === session ? client.keys.size : 0;
+    },
+    get differing() {
+      return client.agreement.ids;
     },
     close: (reason = 'The client closed the connection.') =>
       client.inbox.run(() => session.close(requested(String(reason)))),

@@ -6,6 +6,7 @@ import { playCue } from '../../effects/cues.js';
 import { Kind, type Notice, type Of, type Ref, type WirePayload } from '../messages.js';
 import type { ServerStart } from './client-side.js';
 import type { ClientState } from './client-state.js';
+import { isStandIn, serverTag } from './patch/stand-ins.js';
 import type { Verdicts } from './verdicts.js';
 
 function endTwin({ twins }: ClientState, [, ref, cancelled]: Of<Notice, 'end'>): void {
@@ -20,7 +21,7 @@ function playUnlessPredicted(
   [, id, key, name, parameters]: Of<Notice, 'cue'>,
   verdicts: Verdicts,
 ): void {
-  const [asc, tag] = [world.find(id), world.tags.declare(name)];
+  const [asc, tag] = [world.find(id), serverTag(world.tags, name)];
   const window = keys.get(key) ?? [...verdicts.keys()].find((open) => open.key === key);
   const played = window?.replica.asc.id === id ? window.playedCues : [];
   if (played.includes(tag)) played.splice(played.indexOf(tag), 1);
@@ -30,7 +31,9 @@ function playUnlessPredicted(
 /** With a `ref` the server has started it already, so there is nothing to check. */
 function start(client: ClientState, ref: Ref | undefined, id: string, handle: number, payload?: WirePayload): void {
   const spec = client.world.find(id)?.specsByHandle.get(handle);
-  if (spec && !spec.state.pendingRemoval) {
+  // A stand-in has no chart to run beside the server's.
+  if (spec && !spec.state.pendingRemoval && (ref === undefined || !isStandIn(spec.rules))) {
+    if (typeof payload?.['tag'] === 'string') serverTag(client.world.tags, payload['tag']);
     const request: ServerStart = {
       origin: 'peer',
       ref,

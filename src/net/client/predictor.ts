@@ -26,9 +26,9 @@ import type { CueState, EffectState } from './replica.js';
 export class Predictor {
   constructor(readonly client: ClientState) {}
 
-  /** Only the server can roll a chance. */
+  /** Only the server can roll a chance, or apply an effect that it defines in another way. */
   mayApply(target: EffectHost, { rules }: Application): boolean {
-    return this.windowOn(target) !== undefined && rules.chance === undefined;
+    return this.windowOn(target) !== undefined && rules.chance === undefined && !this.client.agreement.differs(rules);
   }
 
   applyEffect(target: EffectHost, application: Application, owed: boolean): EffectResult {
@@ -74,10 +74,10 @@ export class Predictor {
     return local;
   }
 
-  /** The window that is open, if it is this ASC's own. */
+  /** The window that is open, if it is this ASC's own, and its ability is the same on the server. */
   private windowOn(host: EffectHost): OpenKey | undefined {
     const window = this.client.keys.get(host.world.key);
-    return window?.replica.asc === host ? window : undefined;
+    return window?.replica.asc === host && !this.client.differs(window.spec) ? window : undefined;
   }
 
   /** Predicts an instant effect's modifiers only. Hooks, meta attributes and custom executions are left to the server. */

@@ -1,11 +1,6 @@
-import type { EffectConfig } from '../../api/effect-types.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import { anyUnder, setTagRelationships } from '../../asc/state/bound-tags.js';
 import { Application } from '../../effects/application.js';
-import { addAttributeSets, removeAttributeSet } from '../../effects/attributes/attribute-sets.js';
-import { defineAttributes, type AttributeSetRules } from '../../effects/attributes/define-attributes.js';
-import { compileEffect } from '../../effects/definition/define-effect.js';
-import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { effectData } from '../../effects/hits/effect-context.js';
 import { toMicros } from '../../kernel/timer.js';
 import { tagSetOf } from '../../tags/tag-container.js';
@@ -22,6 +17,8 @@ import type {
 import type { Changes } from '../messages.js';
 import { takeEndPrediction } from './adopt.js';
 import type { ClientState } from './client-state.js';
+import { effectFor, serverTag } from './patch/stand-ins.js';
+import { fitAttributes } from './replica-attributes.js';
 import type { Replica, ServerEffect } from './replica.js';
 
 /** What reading one message needs to know. */
@@ -39,51 +36,25 @@ export interface Reading {
   readonly montages: Map<Replica, MontageEntry>;
 }
 
-function readHeader(replica: Replica, header: HeaderEntry): void {
+function readHeader(client: ClientState, replica: Replica, header: HeaderEntry): void {
   const { asc } = replica;
-  const { definitions } = asc.world as ClientState['world'];
   const before = replica.header;
   replica.header = header;
-  asc.control = header.controlled ? 'local' : 'simulated';
+  asc.control = header.controlled && client.session?.state.connected ? 'local' : 'simulated';
   if (asc.team !== header.team) {
     asc.team = header.team;
     asc.world.touch(asc);
   }
-  for (const set of [...asc.attributeSets.keys()]) {
-    const listed = ([id]: HeaderEntry['sets'][number]): boolean => id === set.id;
-    if (before.sets.some(listed) && !header.sets.some(listed)) removeAttributeSet(asc, set);
-  }
-  // A set that the client was not given is stood in for by plain numbers.
-  const added = header.sets.flatMap(([id, names]): AttributeSetRules[] => {
-    if ([...asc.attributeSets.keys()].some((set) => set.id === id)) return [];
-    return [
-      definitions.has('attributes', id)
-        ? definitions.get('attributes', id)
-        : (defineAttributes(Object.fromEntries(names.map((name) => [name, 0])), { id }) as AttributeSetRules),
-    ];
-  });
-  addAttributeSets(asc, added);
-  const visible = new Set(header.sets.flatMap(([, names]) => names));
-  for (const attribute of asc.attributes.values()) {
-    // A bound that the client is not told of would clamp by its starting value.
-    if (attribute.minFrom && !visible.has(attribute.minFrom.name)) attribute.minFrom = undefined;
-    if (attribute.maxFrom && !visible.has(attribute.maxFrom.name)) attribute.maxFrom = undefined;
-  }
+  fitAttributes(client, replica);
+  for (const name of header.relationships.flatMap((row) => Object.values(row).flat()))
+    serverTag(asc.world.tags, name as string);
   if (header.relationships.length + before.relationships.length > 0) setTagRelationships(asc, header.relationships);
-}
-
-function rulesOf({ world, standIns }: ClientState, [id, , , , , { outline }]: EffectEntry): EffectRules {
-  if (!outline || world.definitions.has('effect', id)) return world.definition('effect', id);
-  const modifiers = outline.modifiers.map((modifier) => ({ ...modifier, magnitude: 0 }));
-  if (!standIns.has(id))
-    standIns.set(id, compileEffect({ ...outline, id, duration: 'infinite', modifiers } as EffectConfig));
-  return standIns.get(id)!;
 }
 
 function readEffect({ client, first, shifts }: Reading, replica: Replica, handle: number, entry: EffectEntry): void {
   const { world } = client;
   const [
-    ,
+    id,
     endsAt,
     length,
     key,
@@ -98,11 +69,13 @@ function readEffect({ client, first, shifts }: Reading, replica: Replica, handle
       tags,
       grantedTags,
       sourceTags = [],
+      outline,
       data,
       shield,
     },
   ] = entry;
-  const rules = rulesOf(client, entry);
+  const rules = effectFor(client, replica, id, outline);
+  for (const name of [...sourceTags, ...(tags ?? []), ...(grantedTags ?? [])]) serverTag(world.tags, name);
   const application = new Application(
     rules,
     level,
@@ -114,7 +87,7 @@ function readEffect({ client, first, shifts }: Reading, replica: Replica, handle
   application.grantedTags = grantedTags as TagName[] | undefined;
   application.data = data && effectData(data, rules.label, 'data');
   const known = replica.effects.get(handle);
-  const before = known?.application.rules === rules && !first ? known : undefined;
+  const before = first ? undefined : known;
   const predicted = known ? undefined : takeEndPrediction(replica, rules);
   // It keeps the head start that it had, as far as the link explains it.
   const lead = predicted && length > 0 ? toMicros(endsAt) + client.clock.shift - predicted.endsAt : 0;
@@ -159,9 +132,10 @@ function readEntry(reading: Reading, replica: Replica, name: string, value: unkn
   const { asc } = replica;
   const rest = name.slice(1);
   const number = Number(rest);
+  put(replica.entries, name, value);
   switch (name[0]) {
     case 'h':
-      return readHeader(replica, value as HeaderEntry);
+      return readHeader(reading.client, replica, value as HeaderEntry);
     case 'a':
       return put(
         replica.attributes,
@@ -169,7 +143,7 @@ function readEntry(reading: Reading, replica: Replica, name: string, value: unkn
         typeof value === 'number' ? [value, value] : (value as Exclude<AttributeEntry, number> | null),
       );
     case 't':
-      return put(replica.tags, asc.world.tags.declare(rest), value as number | null);
+      return put(replica.tags, rest, value as number | null);
     case 'e': {
       if (value !== null) return readEffect(reading, replica, number, value as EffectEntry);
       const { endsAt = Infinity, shift = 0, handle = 0 } = replica.effects.get(number) ?? {};
@@ -179,14 +153,14 @@ function readEntry(reading: Reading, replica: Replica, name: string, value: unkn
     case 'c': {
       if (value === null) return void replica.cues.delete(number);
       const [tagName, parameters, key, effect] = value as CueEntry;
-      const [tag, known] = [asc.world.tags.declare(tagName), replica.cues.get(number)];
+      const [tag, known] = [serverTag(asc.world.tags, tagName), replica.cues.get(number)];
       return void replica.cues.set(number, {
         tag,
         parameters,
         key,
         effect,
-        late: reading.late,
-        local: known?.tag === tag ? known.local : undefined,
+        late: reading.late || (known?.late ?? false),
+        local: known?.local?.tag === tag ? known.local : undefined,
       });
     }
     case 's':
@@ -201,30 +175,21 @@ function readEntry(reading: Reading, replica: Replica, name: string, value: unkn
   }
 }
 
-function heldNames({ attributes, tags, effects, cues, specs, running, contexts }: Replica): string[] {
-  const kinds = {
-    a: attributes.keys(),
-    t: Array.from(tags.keys(), ({ name }) => name),
-    e: effects.keys(),
-    c: cues.keys(),
-    s: specs.keys(),
-    r: running,
-    x: contexts.keys(),
-  };
-  return [
-    'm',
-    ...Object.entries(kinds).flatMap(([letter, names]) =>
-      Array.from<string | number>(names).map((name) => letter + name),
-    ),
-  ];
-}
-
 /** Writes the server's word into a replica. After a `whole` state, nothing that it does not name is left. */
 export function readState(reading: Reading, replica: Replica, changes: Changes, whole: boolean): void {
   const entries = new Map<string, unknown>();
   for (let at = 0; at < changes.length; at += 2) entries.set(changes[at] as string, changes[at + 1]);
-  if (whole) for (const name of heldNames(replica)) if (!entries.has(name)) readEntry(reading, replica, name, null);
+  if (whole)
+    for (const name of new Set(['m', ...replica.entries.keys()]))
+      if (!entries.has(name)) readEntry(reading, replica, name, null);
   for (const [name, value] of entries) readEntry(reading, replica, name, value);
+}
+
+/** Reads again the entries whose meaning depends on the definitions, after a patch of either side. */
+export function readAgain(client: ClientState, replica: Replica): void {
+  const reading: Reading = { client, first: false, time: 0, shifts: new Map(), late: false, montages: new Map() };
+  for (const [name, value] of replica.entries) if ('hec'.includes(name[0]!)) readEntry(reading, replica, name, value);
+  replica.reread = true;
 }
 
 /** An ASC's first values are not changes, so nobody hears of them. */

@@ -2,8 +2,9 @@ import { destroy } from '../../asc/grants/destroy.js';
 import { createAsc } from '../../world/create-asc.js';
 import { Kind, type Notice, type Of } from '../messages.js';
 import type { ClientState } from './client-state.js';
+import { restartPassives } from './patch/follow-patch.js';
 import { handleNotice } from './notices.js';
-import { anticipateCooldowns, readState, startAttributes, type Reading } from './read-state.js';
+import { anticipateCooldowns, readAgain, readState, startAttributes, type Reading } from './read-state.js';
 import { removeLostSpecs, startIfDue, writeContexts, writeMontage, writeSpecs } from './replica-specs.js';
 import { Replica } from './replica.js';
 import type { Session } from './session.js';
@@ -31,6 +32,11 @@ export function receive(session: Session, time: number, notices: readonly Notice
   const { world, replicas } = client;
   const first = session.state.syncing;
   const states = ofKind(notices, 'state');
+  const patches = ofKind(notices, 'definitions');
+  const before = client.agreement.ids;
+  if (patches.length > 0) client.agreement.hear(patches.at(-1)![1]);
+  else if (first) client.agreement.confirm(session.offered);
+  const patched = patches.length > 0 || (first && before.length > 0);
   const named = new Set(states.flatMap(([, id, , whole]) => (whole ? id : [])));
   const gone = new Set(ofKind(notices, 'gone').map(([, id]) => id));
   // An id may be given out again within one tick, and a new connection names all that there is.
@@ -57,9 +63,14 @@ export function receive(session: Session, time: number, notices: readonly Notice
     touched.add(replica);
     if (whole && !added.has(replica)) regained.add(replica);
   }
+  for (const replica of patched ? replicas.values() : []) {
+    if (replica.asc.destroyed) continue;
+    readAgain(client, replica);
+    touched.add(replica);
+  }
   session.synced();
   for (const replica of made) startAttributes(replica.asc, replica);
-  const announcements = Array.from(touched, writeSpecs);
+  const announcements = Array.from(touched, (replica) => writeSpecs(client, replica, first));
   for (const replica of touched) anticipateCooldowns(replica);
   for (const { asc } of added) world.contain(() => options.onAscAdded?.(asc.api), asc);
   settle(verdicts, touched);
@@ -73,4 +84,6 @@ export function receive(session: Session, time: number, notices: readonly Notice
     if (regained.has(replica)) for (const spec of replica.asc.specs) startIfDue(replica, spec);
   }
   for (const id of gone) if (!named.has(id)) forget(client, id);
+  const changed = new Set(patches.flatMap(([, , abilities]) => abilities));
+  if (changed.size > 0 && !first) for (const replica of [...replicas.values()]) restartPassives(replica, changed);
 }

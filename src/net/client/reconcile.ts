@@ -9,14 +9,18 @@ import { holdCue, removeCue, startCue, type LastingCue } from '../../effects/cue
 import { setExpiry } from '../../effects/effect-timing.js';
 import { adoptHolding, placeTerms } from '../../effects/held-modifiers.js';
 import { setGrants } from '../../effects/switch-effect.js';
+import type { Tag } from '../../tags/tag-table.js';
 import { project, projectCues, type Projection } from './project.js';
 import type { EffectState, Prediction, Replica } from './replica.js';
+import { serverTag } from './patch/stand-ins.js';
 
-function writeEffect(asc: AscState, state: EffectState): void {
+/** `replaced` is what the ASC held under this handle before a patch. To listeners it is the same effect. */
+function writeEffect(asc: AscState, state: EffectState, replaced: ActiveEffect | undefined): void {
   const { events } = asc;
   const known = asc.effects.get(state.handle);
   const effect = known ?? new ActiveEffect(asc, state.handle, state.application);
-  const { stacks: from, magnitudes, application, shield } = effect;
+  const { magnitudes, application, shield } = effect;
+  const from = (replaced ?? effect).stacks;
   if (!known) storeEffect(effect);
   adoptHolding(effect, state);
   effect.announced = true;
@@ -30,35 +34,46 @@ function writeEffect(asc: AscState, state: EffectState): void {
     asc.world.touch(asc);
   }
   if (shield?.left !== state.shield?.left) asc.world.touch(asc);
-  if (known && from !== state.stacks)
+  if ((known ?? replaced) && from !== state.stacks)
     events.post({
       type: 'effect.stackChanged',
       ...state.application.eventFields(asc, effect.handle),
       from,
       to: state.stacks,
     });
-  if (!known || from < state.stacks)
+  if (!(known ?? replaced) || from < state.stacks)
     events.post({ type: 'effect.applied', ...state.application.eventFields(asc, effect.handle) });
 }
 
-function writeEffects({ asc, expired }: Replica, projection: Projection): void {
+function writeEffects(replica: Replica, projection: Projection): void {
+  const { asc, expired, reread } = replica;
+  const replaced = new Map<number, ActiveEffect>();
+  replica.reread = false;
   for (const effect of [...asc.effects.values()]) {
     const { handle, application } = effect;
-    if (projection.effects.get(handle)?.application.rules === effect.rules) continue;
+    const rules = projection.effects.get(handle)?.application.rules;
+    if (rules === effect.rules && !reread) continue;
     unstoreEffect(effect);
     if (effect.on) setGrants(effect, false);
     placeTerms(effect);
-    asc.events.post({
-      type: 'effect.removed',
-      ...application.eventFields(asc, handle),
-      expired: projection.expired.has(handle) || expired.has(handle),
-    });
+    if (rules && (reread || rules.id === effect.rules.id)) replaced.set(handle, effect);
+    else
+      asc.events.post({
+        type: 'effect.removed',
+        ...application.eventFields(asc, handle),
+        expired: projection.expired.has(handle) || expired.has(handle),
+      });
   }
   expired.clear();
-  for (const state of projection.effects.values()) writeEffect(asc, state);
+  for (const state of projection.effects.values()) writeEffect(asc, state, replaced.get(state.handle));
 }
 
-function writeTags({ asc, tags }: Replica): void {
+function writeTags({ asc, tags: byName }: Replica): void {
+  const tags = new Map<Tag, number>();
+  for (const [name, count] of byName) {
+    const tag = serverTag(asc.world.tags, name);
+    tags.set(tag, (tags.get(tag) ?? 0) + count);
+  }
   const held = (asc.serverTags ??= new Map());
   for (const tag of new Set([...held.keys(), ...tags.keys()])) {
     const count = tags.get(tag) ?? 0;
@@ -151,8 +166,13 @@ function writeCues(replica: Replica, projection: Projection): () => void {
 
 /** Brings ASCs in line with their replicas in one step: everything is written before any listener hears of it. */
 export function reconcile(replicas: Iterable<Replica>): void {
+  writeReplicas(replicas)();
+}
+
+/** The first half of `reconcile`. Returns what tells listeners of the effects, and handlers of the cues. */
+export function writeReplicas(replicas: Iterable<Replica>): () => void {
   const live = [...replicas].filter(({ asc }) => !asc.destroyed);
-  if (live.length === 0) return;
+  if (live.length === 0) return () => {};
   const { announcer, clock } = live[0]!.asc.world;
   const cueChanges: (() => void)[] = [];
   announcer.together(() => {
@@ -164,6 +184,8 @@ export function reconcile(replicas: Iterable<Replica>): void {
       cueChanges.push(writeCues(replica, projection));
     }
   });
-  for (const { asc } of live) asc.events.deliver();
-  for (const change of cueChanges) change();
+  return () => {
+    for (const { asc } of live) asc.events.deliver();
+    for (const change of cueChanges) change();
+  };
 }

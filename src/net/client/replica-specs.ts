@@ -2,36 +2,40 @@ import type { GrantOptions } from '../../api/ability-types.js';
 import { restoreSpec } from '../../asc/grants/grant.js';
 import { removeSpec, setRemoveOnEnd } from '../../asc/grants/spec-moves.js';
 import { tryAutomatically } from '../../asc/grants/triggers.js';
-import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import { startMontage, stopMontage } from '../../asc/state/montage.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { toMicros, toMillis } from '../../kernel/timer.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
 import { deepCopy } from '../../validation/json.js';
 import type { MontageEntry, SpecEntry } from '../entries.js';
+import type { ClientState } from './client-state.js';
 import type { Replica } from './replica.js';
+import { abilityFor, serverTag } from './patch/stand-ins.js';
 
 const fingerprint = ({ level, inputId, dynamicTags, setByCaller, state }: Spec): string =>
   JSON.stringify([level, inputId, dynamicTags.map(({ name }) => name), setByCaller, state.removeOnEnd]);
 
 function write(spec: Spec, { level, inputId, dynamicTags, setByCaller, grantedBy, leaving }: SpecEntry): void {
+  for (const name of dynamicTags) serverTag(spec.world.tags, name);
   spec.change({ level, inputId, dynamicTags, setByCaller } as GrantOptions);
   spec.grantedBy = grantedBy;
   setRemoveOnEnd(spec, leaving ?? false);
 }
 
 /** Makes and changes specs with no events, and returns what announces them, once the rest of the state is in place. */
-export function writeSpecs(replica: Replica): () => void {
+export function writeSpecs(client: ClientState, replica: Replica, first: boolean): () => void {
   const { asc } = replica;
   const given: Spec[] = [];
   const changed: Spec[] = [];
   for (const [handle, entry] of replica.specs) {
     let spec = asc.specsByHandle.get(handle);
-    // A server that has been restarted may give a handle to another ability.
-    if (spec && spec.rules.id !== entry.id) removeSpec(spec);
+    const own = client.world.definitions.find('ability', entry.id);
+    // A server that has been restarted may give a handle to another ability. Within a connection a new id is a rename, and
+    // the spec keeps its old definition until the client has the new one.
+    if (spec && spec.rules.id !== entry.id && (own ? own !== spec.rules : first)) removeSpec(spec);
     spec = asc.specsByHandle.get(handle);
     const before = spec && fingerprint(spec);
-    spec ??= restoreSpec(asc, asc.world.definition<AbilityRules>('ability', entry.id), {
+    spec ??= restoreSpec(asc, abilityFor(client, entry.id), {
       handle,
       grantedBy: entry.grantedBy,
     });

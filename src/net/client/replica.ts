@@ -3,6 +3,7 @@ import type { CueParameters } from '../../api/cue-types.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { PlayingMontage } from '../../asc/state/montage.js';
 import type { Application } from '../../effects/application.js';
+import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import type { LastingCue } from '../../effects/cues.js';
 import type { Shield } from '../../effects/hits/shields.js';
 import type { Tag } from '../../tags/tag-table.js';
@@ -65,9 +66,16 @@ export type Prediction = { readonly key: number } & (
  * worked out from these two, so accepting or rejecting a key is only taking its predictions off the list.
  */
 export class Replica {
+  /** The entries as they came, to be read again after a patch. */
+  readonly entries = new Map<string, unknown>();
+  /** Whether they have been read again since the ASC's effects were last written. */
+  reread = false;
+  /** The attribute sets that the ASC has on the server's word. */
+  sets: readonly AttributeSetRules[] = [];
   header: HeaderEntry = { sets: [], controlled: false, effects: false, relationships: [] };
   readonly attributes = new Map<string, readonly [base: number, current: number]>();
-  readonly tags = new Map<Tag, number>();
+  /** By the server's name. */
+  readonly tags = new Map<string, number>();
   /** By the server's handle. */
   readonly effects = new Map<number, ServerEffect>();
   readonly cues = new Map<number, CueState>();

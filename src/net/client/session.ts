@@ -7,7 +7,7 @@ import { runLifecycle } from '../../machines/lifecycle-table.js';
 import { messageOf } from '../../validation/checks.js';
 import type { WorldState } from '../../world/world-state.js';
 import { lost, type Closure } from '../connection.js';
-import { describeDifference } from '../digest.js';
+import { describeDifference, type SharedDefinitions } from '../digest.js';
 import { createDecoder, Kind, PROTOCOL, type Notice, type Of } from '../messages.js';
 import type { Transport } from '../transports/transport.js';
 import type { ClientState } from './client-state.js';
@@ -38,6 +38,8 @@ export class Session {
   closure: Closure | undefined;
   /** What goes out at the end of the tick. */
   readonly outbox = new Outbox();
+  /** The definitions that the hello named. */
+  readonly offered: SharedDefinitions;
   private readonly greetedAt: number;
 
   constructor(
@@ -45,7 +47,8 @@ export class Session {
     private readonly transport: Transport,
     readonly options: ConnectOptions,
   ) {
-    const { world, inbox, shared } = client;
+    const { world, inbox, agreement } = client;
+    const { digest } = (this.offered = agreement.ours);
     this.world = world;
     client.session = this;
     client.clock = new ServerClock();
@@ -55,7 +58,9 @@ export class Session {
       message: (bytes) => inbox.run(() => this.read(bytes)),
       close: () => inbox.run(() => this.lose(lost)),
     });
-    this.outbox.add([Kind.hello, PROTOCOL, shared.digest]);
+    this.outbox.add(
+      agreement.last ? [Kind.hello, PROTOCOL, digest, agreement.last.digest] : [Kind.hello, PROTOCOL, digest],
+    );
     this.flush();
   }
 
@@ -80,7 +85,7 @@ export class Session {
 
   private read(bytes: Uint8Array): void {
     const { client } = this;
-    const { world, clock, shared } = client;
+    const { world, clock } = client;
     if (this.state.closed) return;
     try {
       const [time, ...notices] = v.parse(envelope, decode(bytes)) as unknown as [number, ...Notice[]];
@@ -89,7 +94,7 @@ export class Session {
         return this.close({
           cause: 'refused',
           reason: theirs
-            ? `The definitions differ from the server's: ${describeDifference(shared.hashes, theirs)}.`
+            ? `The definitions differ from the server's: ${describeDifference(this.offered.hashes, theirs)}.`
             : String(reason),
         });
       }

@@ -3,7 +3,7 @@ import { announceFailure } from '../../asc/activation/activate.js';
 import { requestEnd } from '../../asc/activation/end.js';
 import type { Refusal } from '../../asc/checks/activation-checks.js';
 import { toMicros } from '../../kernel/timer.js';
-import type { Notice, Of } from '../messages.js';
+import { Kind, type Notice, type Of } from '../messages.js';
 import { settlePredictions } from './adopt.js';
 import type { ClientState, OpenKey } from './client-state.js';
 import { reconcile } from './reconcile.js';
@@ -53,6 +53,8 @@ export function announceVerdicts(client: ClientState, verdicts: Verdicts): void 
       twin.move('orphan');
       requestEnd(twin.activation, 'rejected');
     } else if (twin?.state.predicted) twin.move('accepted');
+    // A server that was patched while the request was on its way may have taken it for a prediction.
+    if (purpose === 'request' && !refusal && client.differs(spec)) client.send([Kind.left, key]);
     if (refusal && rules.replicateContext) client.replicas.get(asc.id)?.staleContexts.add(handle);
     if (refusal && (purpose === 'prediction' || purpose === 'request')) announceFailure(asc, rules, handle, refusal);
     if (purpose === 'prediction')

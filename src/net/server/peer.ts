@@ -153,10 +153,13 @@ export class Peer implements Controller {
     this.world.contain(() => this.options.onClose?.(this.closure!.reason));
   }
 
-  private greet([, protocol, digest]: Of<Request, 'hello'>): void {
-    const { shared } = this.server;
+  private greet([, protocol, digest, agreed]: Of<Request, 'hello'>): void {
+    const { shared, digests } = this.server.catalog;
     if (protocol !== PROTOCOL) return this.drop(`it speaks protocol ${protocol}, and the server ${PROTOCOL}`);
-    if (digest !== shared.digest) return this.drop('its definitions differ', shared.hashes);
+    // A client that comes back is no further from this server than one that stayed connected through the same patches.
+    const returns = agreed !== undefined && digests.has(agreed);
+    if (digest !== shared.digest && !returns) return this.drop('its definitions differ', shared.hashes);
     Peer.move(this, 'greeted');
+    if (digest !== shared.digest) this.states.push([Kind.definitions, shared.hashes, []]);
   }
 }

@@ -38,7 +38,7 @@ export class Replication {
     const audiences = this.audiences.get(asc) ?? new Map<Peer | undefined, Audience>();
     const controller = controls ? peer : undefined;
     const audience = audiences.get(controller) ?? {
-      view: new View(asc, this.server.shared.all, controller, this.server.withholdHidden),
+      view: new View(asc, this.server.catalog, controller, this.server.withholdHidden),
       viewers: new Set(),
       joining: new Set(),
     };
@@ -88,7 +88,7 @@ export class Replication {
   private cueParametersFor(controller: Peer | undefined, asc: AscState, parameters: CueParameters): CueParameters {
     const { effect: id } = parameters;
     if (!this.server.withholdHidden || typeof id !== 'string') return parameters;
-    return withoutHiddenMagnitude(parameters, asc, this.server.sharedEffects.get(id), controller !== undefined);
+    return withoutHiddenMagnitude(parameters, asc, this.server.catalog.effects.get(id), controller !== undefined);
   }
 
   /** A view is shared by many clients, and each may have other ASCs hidden from it. */

@@ -41,6 +41,8 @@ const message = v.pipe(
   v.array(
     v.union([
       v.strictTuple([v.literal(Kind.hello), whole, whole]),
+      v.strictTuple([v.literal(Kind.hello), whole, whole, whole]),
+      v.strictTuple([v.literal(Kind.ask), key]),
       v.strictTuple(activation),
       v.strictTuple([...activation, payload]),
       v.strictTuple([v.literal(Kind.signal), key, whole, name, data]),

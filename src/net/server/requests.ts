@@ -42,6 +42,8 @@ export class RequestQueue {
   openKeys = 0;
   /** Events that wait for a task, with a key or without. */
   private queued = 0;
+  /** The key of the latest request that the client has said it does not predict. */
+  private asked = 0;
   private readonly waiting: Pending[] = [];
   /** The latest rejections, for the keys that depend on them. */
   private readonly rejected = new Map<number, Rejection>();
@@ -98,6 +100,7 @@ export class RequestQueue {
     if (request[0] === Kind.activate) return this.activate({ request, ...rest }, latest);
     if (request[0] === Kind.signal) return this.signal({ request, ...rest });
     if (request[0] === Kind.end) return this.end(request, latest);
+    if (request[0] === Kind.ask) this.asked = request[1];
     if (request[0] === Kind.left) this.pairedTwin(request[1])?.move('clientLeft');
   }
 
@@ -126,7 +129,13 @@ export class RequestQueue {
     const event = payload && trustedEvent(peer, spec, payload);
     const newTag = event?.tag !== undefined && !world.tags.find(event.tag) ? event.tag : undefined;
     const tagBytes = newTag === undefined ? 0 : tagBytesOf(newTag);
-    const attempt: ClientRequest = { origin: 'peer', event, key, bytes: ACTIVATION_BYTES + bytes + tagBytes };
+    const attempt: ClientRequest = {
+      origin: 'peer',
+      event,
+      key,
+      asked: key === this.asked,
+      bytes: ACTIVATION_BYTES + bytes + tagBytes,
+    };
     const inherited = this.rejected.get(parent);
     const found =
       inherited ?? (payload && !event ? barred : (this.findLimit(spec, attempt) ?? firstRefusal(spec, attempt)));
@@ -139,6 +148,9 @@ export class RequestQueue {
     }
     spec.inputPressed = pressed;
     const result = begin(spec, attempt);
+    // A client that had yet to hear of a patch may have predicted what is no longer predicted. Its copy has no twin here.
+    if (spec.rules.netExecution !== 'localPredicted' && !peer.server.catalog.isCommon(spec.rules))
+      peer.notify([Kind.end, key, true]);
     // A request adds no tag to the world's table, but the game's ability may have, by passing the event on.
     if (newTag !== undefined && world.tags.find(newTag)) peer.budget.reserve(tagBytes);
     this.answer(key, arrived, result.ok ? undefined : result);

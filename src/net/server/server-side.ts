@@ -13,6 +13,8 @@ import { ServerTwin } from './server-twin.js';
 export interface ClientRequest extends ActivationRequest {
   /** The client's own key. */
   readonly key: number;
+  /** Whether the client waits to be told to start its copy, even of an ability that is otherwise predicted. */
+  readonly asked: boolean;
   /** What the activation and its payload will take of the client's memory budget. */
   readonly bytes: number;
 }
@@ -49,7 +51,7 @@ export function createServerSide(server: ServerState): Side & { readonly server:
       const peer = controllers.get(asc.id);
       if (request.origin === 'peer') peer?.budget.charge(activation, { start: (request as ClientRequest).bytes });
       if (!peer || rules.netExecution === 'serverOnly') return start(activation);
-      if (request.origin !== 'peer' || rules.netExecution !== 'localPredicted') {
+      if (request.origin !== 'peer' || rules.netExecution !== 'localPredicted' || (request as ClientRequest).asked) {
         activation.twin = new ServerTwin(peer, activation, -activation.id);
         peer.notify([Kind.start, -activation.id, asc.id, spec.handle, ...packPayload(spec, redactEvent(peer, event))]);
         return start(activation);

@@ -1,16 +1,18 @@
 import type { Cue, CueParameters } from '../../api/cue-types.js';
 import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
-import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import type { Tag } from '../../tags/tag-table.js';
+import type { Definition } from '../../validation/definition.js';
 import { standalone } from '../../world/sides.js';
 import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
 import { lost, requested } from '../connection.js';
-import { sharedDefinitions, type SharedDefinitions } from '../digest.js';
+import type { SharedDefinitions } from '../digest.js';
 import { Inbox } from '../inbox.js';
+import { Kind } from '../messages.js';
 import { Backlog } from '../signal-queue.js';
 import type { Transport } from '../transports/transport.js';
+import { Catalog } from './catalog.js';
 import type { Limits } from './limits.js';
 import type { Charge } from './memory-budget.js';
 import { Peer } from './peer.js';
@@ -23,9 +25,7 @@ const PEER_NUMBERS = 2 ** 20;
 
 /** What `serve` adds to a world. */
 export class ServerState implements WorldWatcher {
-  readonly shared: SharedDefinitions;
-  /** The effects among them, by id. */
-  readonly sharedEffects = new Map<string, EffectRules>();
+  readonly catalog: Catalog;
   readonly replication = new Replication(this);
 
   readonly backlog = new Backlog();
@@ -43,12 +43,14 @@ export class ServerState implements WorldWatcher {
     readonly limits: Limits,
     readonly withholdHidden: boolean,
   ) {
-    this.shared = sharedDefinitions(world);
-    for (const each of this.shared.all)
-      if (each.kind === 'effect') this.sharedEffects.set(each.id, each as EffectRules);
+    this.catalog = new Catalog(world);
     this.inbox = new Inbox(world);
     this.unwatch = world.watch(this);
     world.side = createServerSide(this);
+  }
+
+  get shared(): SharedDefinitions {
+    return this.catalog.shared;
   }
 
   accept(transport: Transport, options: AcceptOptions): Peer {
@@ -89,6 +91,17 @@ export class ServerState implements WorldWatcher {
   ascCreated(asc: AscState): void {
     this.replication.created.add(asc);
     for (const peer of this.peers) this.replication.review(asc, peer);
+  }
+
+  redefined(changed: readonly Definition[]): void {
+    const { digest } = this.shared;
+    this.catalog.revise();
+    const abilities = changed.flatMap(({ kind, id }) => (kind === 'ability' ? id : []));
+    if (digest === this.shared.digest && abilities.length === 0) return;
+    for (const peer of this.peers) {
+      if (peer.state.connected) peer.states.push([Kind.definitions, this.shared.hashes, abilities]);
+      for (const asc of peer.sees) this.changed(asc);
+    }
   }
 
   settled(): void {

@@ -10,18 +10,19 @@ import { toMillis, whole } from '../../kernel/timer.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
 import { nameMatches } from '../../tags/tag-name.js';
 import type { Tag } from '../../tags/tag-table.js';
-import type { Definition } from '../../validation/definition.js';
 import { json, type Json } from '../../validation/json.js';
-import type {
-  CueEntry,
-  EffectDetails,
-  EffectEntry,
-  HeaderEntry,
-  MontageEntry,
-  RunningEntry,
-  SpecEntry,
+import {
+  outlineOf,
+  type CueEntry,
+  type EffectDetails,
+  type EffectEntry,
+  type HeaderEntry,
+  type MontageEntry,
+  type RunningEntry,
+  type SpecEntry,
 } from '../entries.js';
 import type { Changes } from '../messages.js';
+import type { Catalog } from './catalog.js';
 import { replicatedTags, seesAttribute, withoutHiddenMagnitude } from './redaction.js';
 
 /** The client that controls an ASC, as its view needs to know it. */
@@ -51,15 +52,13 @@ type Numbers = Pick<ActiveEffect, 'magnitudes' | 'shield'>;
 
 function effectEntry(
   effect: ActiveEffect,
-  shared: ReadonlySet<Definition>,
+  catalog: Catalog,
   key: number,
   withholdHidden: boolean,
   holders: number,
   { magnitudes, shield }: Numbers,
 ): EffectEntry {
   const { rules, application, stacks } = effect;
-  const modifiers =
-    magnitudes.length > 0 ? rules.modifiers.map(({ attribute, op, channel }) => ({ attribute, op, channel })) : [];
   const details: EffectDetails = {
     ...(application.level !== 1 && { level: application.level }),
     ...(stacks > 1 && { stacks }),
@@ -74,7 +73,7 @@ function effectEntry(
     ...(rules.modifiers.some((each) => each.sourceRequirements) && {
       sourceTags: sourceTagsOf(effect, withholdHidden),
     }),
-    ...(!shared.has(rules) && { outline: { tags: rules.tags, grantedTags: rules.grantedTags, modifiers } }),
+    ...(!catalog.isCommon(rules) && { outline: outlineOf(rules) }),
   };
   return [rules.id, millis(effect.endsAt), millis(effect.duration), key, application.sourceId ?? null, details];
 }
@@ -85,7 +84,7 @@ export class View {
 
   constructor(
     private readonly asc: AscState,
-    private readonly shared: ReadonlySet<Definition>,
+    private readonly catalog: Catalog,
     private readonly controller: Controller | undefined,
     private readonly withholdHidden: boolean,
   ) {}
@@ -131,7 +130,7 @@ export class View {
   }
 
   private describe(put: Put): void {
-    const { asc, controller, shared, withholdHidden } = this;
+    const { asc, controller, catalog, withholdHidden } = this;
     const effects = asc.replication === 'full' || (asc.replication === 'mixed' && controller !== undefined);
     const isSent = ({ rules }: ActiveEffect): boolean => effects || rules.replication === 'all';
     const keyOf = (key: number): number => controller?.ownKey(key) ?? 0;
@@ -160,7 +159,7 @@ export class View {
           `e${effect.handle}`,
           effectEntry(
             effect,
-            shared,
+            catalog,
             keyOf(effect.key),
             withholdHidden,
             this.otherHolders(effect),
@@ -210,7 +209,7 @@ export class View {
 
   private describeSpec(spec: Spec, put: Put): void {
     const { rules, handle, level, inputId, setByCaller, grantedBy, activations, instance } = spec;
-    if (!this.shared.has(rules))
+    if (!this.catalog.has(rules))
       return this.asc.world.warn(
         `${rules.label} is not in the world's "definitions", so its client cannot be given it.`,
         spec.tags,

@@ -27,7 +27,8 @@ export function planAttributes(patch: Redefinition, asc: AscState): (() => void)
     configs.map(([name, rules]) => [name, heirs.get(name) ?? new Attribute(asc, name as AttributeName, rules)]),
   );
   for (const [name, old] of heirs) {
-    if (defined.has(name)) continue;
+    // An attribute that is in no set is a client's stand-in for one that only its server has.
+    if (defined.has(name) || ![...setsBefore.keys()].some((set) => set.attributes.has(old.name))) continue;
     patch.losesAttributes = true;
     loseAttribute(patch, asc, old.name, defined);
   }

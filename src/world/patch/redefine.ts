@@ -2,7 +2,7 @@ import type { AnyDefinition, World } from '../../api/world-types.js';
 import type { TagTable } from '../../tags/tag-table.js';
 import { fail, listOf, messageOf, shape } from '../../validation/checks.js';
 import { worldFields, worldStateOf } from '../create-world.js';
-import { anyDefinition, checkMentionedTags } from '../definitions.js';
+import { anyDefinition, checkMentionedTags, definitionKey } from '../definitions.js';
 import { renameCaptured } from './fit-effect.js';
 import type { RedefineOptions } from './patch-types.js';
 import { derivedParts, patchFields } from './patch.js';
@@ -85,6 +85,7 @@ export function redefine(
       revision?.undo();
     }
     const ready = patch;
+    for (const definition of given) state.definitions.passed.set(definitionKey(definition), definition);
     if (ready.changed.size > 0 || ready.retags) for (const watcher of state.watchers) watcher.redefining?.();
     settleValues(ready, () => swap(ready, revision?.apply));
     runRepairs(ready);

@@ -21,7 +21,7 @@ export function visibleState(asc: Asc, cues: unknown, sight: { controls: boolean
     (name) => name !== 'threat' && (name !== 'gold' || sight.controls),
   );
   return {
-    attributes: seen.map((name) => [name, asc.getBaseAttribute(name), asc.getAttribute(name)]),
+    attributes: seen.sort().map((name) => [name, asc.getBaseAttribute(name), asc.getAttribute(name)]),
     tags: asc.getTags().names.map((tag) => [tag, asc.getTagCount(tag, { exact: true })]),
     cues,
     montage: asc.getMontage()?.montage,

@@ -23,7 +23,7 @@ const {
   waitTargetData,
   playMontageAndWait,
 } = gas;
-const change = (attribute: string, magnitude: number, op: Modifier['op'] = 'add'): Modifier => ({
+export const change = (attribute: string, magnitude: number, op: Modifier['op'] = 'add'): Modifier => ({
   attribute,
   op,
   magnitude,
@@ -45,7 +45,7 @@ const hit = defineEffect({
 });
 const refill = defineEffect({ id: 'refill', modifiers: [change('mana', 60), change('health', 40), change('gold', 1)] });
 const drain = defineEffect({ id: 'drain', modifiers: [change('mana', 0, 'override')] });
-const haste = defineEffect({
+export const haste = defineEffect({
   id: 'haste',
   duration: 900,
   modifiers: [change('speed', 1.1, 'multiplyAdditive')],
@@ -100,7 +100,7 @@ const zeal = defineEffect({
   cues: ['GameplayCue.Zeal'],
 });
 
-const chart = setupAbility({
+export const chart = setupAbility({
   context: { targets: [] as TargetData },
   actors: {
     applyAura,
@@ -116,8 +116,8 @@ const chart = setupAbility({
   actions: { strike: ({ context }) => void context.ability.applyEffectToTarget(hit, context.targets) },
 });
 const common = { activationBlockedTags: ['State.Stunned'] };
-const define = (config: AbilityConfig) => defineAbility({ ...common, tags: [`Ability.${config.id}`], ...config });
-const onSelf = (effect: gas.EffectDefinition) => (ability: gas.Ability) =>
+export const define = (config: AbilityConfig) => defineAbility({ ...common, tags: [`Ability.${config.id}`], ...config });
+export const onSelf = (effect: gas.EffectDefinition) => (ability: gas.Ability) =>
   void (ability.commit() && ability.applyEffectToOwner(effect));
 const everyone = radius({ radius: 5 });
 

@@ -5,6 +5,7 @@ import { createDice } from './dice.js';
 import { extremeClientCall, extremeServerCall } from './extreme-calls.js';
 import { avatarOf, createRogue, inRoguesCorner, rogueDefinitions } from './rogue.js';
 import { findLeftovers } from './leftovers.js';
+import { choosePatch, nova } from './patch.js';
 import { visibleState, watchCues } from './compare.js';
 import { abilities, dash, definitions, inputs, serverEffects, vitals } from './game.js';
 
@@ -34,12 +35,15 @@ export interface Outcome {
   readonly reconnects: number;
   /** How often an honest client was told of a limit. */
   readonly limited: number;
+  /** How often a client played while its definitions were not the server's. */
+  readonly differing: number;
   readonly rogueRequests: number;
   readonly rogueDrops: number;
 }
 
 /**
- * Random play on a server, three honest clients over bad links and a rogue, then healing, then a comparison. `plant` may
+ * Random play on a server, three honest clients over bad links and a rogue, with a patch of each side at a moment of
+ * its own, then healing, then a comparison. `plant` may
  * break a client, and `plantOnServer` the server.
  */
 export function simulate(
@@ -50,7 +54,7 @@ export function simulate(
   const dice = createDice(seed);
   const { below, pick } = dice;
   const faults: string[] = [];
-  const counts = { accepted: 0, rejected: 0, reconnects: 0, limited: 0 };
+  const counts = { accepted: 0, rejected: 0, reconnects: 0, limited: 0, differing: 0 };
   const stage = createStage([...definitions, ...rogueDefinitions], {
     seed,
     step: 500,
@@ -97,6 +101,7 @@ export function simulate(
   function play(side: World, id: string) {
     const asc = side.getAsc(id);
     const roll = below(20);
+    if (roll === 0) asc?.pressInput('nova');
     if (asc && side !== world && below(12) === 0) extremeClientCall(asc, dice, limits);
     else if (roll < 10) asc?.pressInput(pick(inputs), { buffer: roll < 3 ? 300 : 0 });
     else if (roll < 13) asc?.releaseInput('block');
@@ -138,7 +143,20 @@ export function simulate(
   ids.forEach(spawn);
   const rogue = createRogue({ world, server: stage.server, limits, dice, faults });
   Object.keys(players).forEach((id) => join(id));
+  const patchDice = createDice(seed + 1e6);
+  const patch = choosePatch(patchDice);
+  const sides = [world, ...stage.clients.map((client) => client.world)];
+  const patchTimes = sides.map(() => patchDice.below(PLAY_MS));
+  /** Patches each side whose time has come. A client that has never been let in would be refused, as any new one is. */
+  function patchDue() {
+    sides.forEach((side, at) => {
+      if (world.now < patchTimes[at]! || sides.some((each) => each.getAscs().length === 0)) return;
+      if (patch(side) && side === world) for (const id of ids) world.getAsc(id)!.giveAbility(nova, { inputId: 'nova' });
+    });
+  }
   while (world.now < PLAY_MS) {
+    patchDue();
+    counts.differing += stage.clients.filter(({ connection }) => connection.differing.length > 0).length;
     stage.clients.forEach((client, at) => {
       if (client.connection.status === 'closed' && below(10) === 0) join(ids[at]!, client.world);
       else if (below(4) === 0) play(client.world, ids[at]!);
@@ -161,6 +179,7 @@ export function simulate(
         client.asc(ids[at]!).cancelInput(),
         client.asc(ids[at]!).releaseInput('block'),
       ]);
+    patchDue();
     stage.run(100);
     if (time < limits.replyTimeout + 1000) rogue.check();
     else rogue.leave();
@@ -172,6 +191,7 @@ export function simulate(
       const [ours, theirs] = [JSON.stringify(got), JSON.stringify(wanted)];
       if (ours !== theirs) faults.push(`client ${me}, ${what}: ${ours}, but the server has ${theirs}`);
     };
+    report('differing definitions', client.connection.differing, []);
     report('open keys', client.connection.openKeys, 0);
     const relevant = [...ids.filter((id) => id === me || !hidden.has(me + id)), 'rogue'];
     report(
