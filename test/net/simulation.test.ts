@@ -11,7 +11,15 @@ test.each([1, 31, 61])(
     expect(
       outcomes.flatMap((outcome, at) => (outcome.faults.length > 0 ? describeFailure(first + at, outcome) : [])),
     ).toEqual([]);
-    for (const kind of ['accepted', 'rejected', 'reconnects', 'limited', 'differing', 'rogueRequests', 'rogueDrops'] as const) {
+    for (const kind of [
+      'accepted',
+      'rejected',
+      'reconnects',
+      'limited',
+      'differing',
+      'rogueRequests',
+      'rogueDrops',
+    ] as const) {
       expect(outcomes.reduce((sum, outcome) => sum + outcome[kind], 0)).toBeGreaterThan(20);
     }
   },

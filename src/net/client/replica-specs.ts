@@ -2,6 +2,7 @@ import type { GrantOptions } from '../../api/ability-types.js';
 import { restoreSpec } from '../../asc/grants/grant.js';
 import { removeSpec, setRemoveOnEnd } from '../../asc/grants/spec-moves.js';
 import { tryAutomatically } from '../../asc/grants/triggers.js';
+import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import { startMontage, stopMontage } from '../../asc/state/montage.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { toMicros, toMillis } from '../../kernel/timer.js';
@@ -10,7 +11,7 @@ import { deepCopy } from '../../validation/json.js';
 import type { MontageEntry, SpecEntry } from '../entries.js';
 import type { ClientState } from './client-state.js';
 import type { Replica } from './replica.js';
-import { abilityFor, serverTag } from './patch/stand-ins.js';
+import { abilityFor, isStandIn, serverTag } from './patch/stand-ins.js';
 
 const fingerprint = ({ level, inputId, dynamicTags, setByCaller, state }: Spec): string =>
   JSON.stringify([level, inputId, dynamicTags.map(({ name }) => name), setByCaller, state.removeOnEnd]);
@@ -22,6 +23,16 @@ function write(spec: Spec, { level, inputId, dynamicTags, setByCaller, grantedBy
   setRemoveOnEnd(spec, leaving ?? false);
 }
 
+/**
+ * A server that has been restarted may give a handle to another ability. Otherwise a new id is a rename, and the spec keeps
+ * its old definition until the client has the new one.
+ */
+function isSameAbility({ world, agreement }: ClientState, { rules }: Spec, id: string, first: boolean): boolean {
+  if (rules.id === id) return true;
+  const own = world.definitions.find('ability', id) as AbilityRules | undefined;
+  return own && !isStandIn(own) ? own === rules : !first || agreement.isOnlyOurs(rules);
+}
+
 /** Makes and changes specs with no events, and returns what announces them, once the rest of the state is in place. */
 export function writeSpecs(client: ClientState, replica: Replica, first: boolean): () => void {
   const { asc } = replica;
@@ -29,10 +40,7 @@ export function writeSpecs(client: ClientState, replica: Replica, first: boolean
   const changed: Spec[] = [];
   for (const [handle, entry] of replica.specs) {
     let spec = asc.specsByHandle.get(handle);
-    const own = client.world.definitions.find('ability', entry.id);
-    // A server that has been restarted may give a handle to another ability. Within a connection a new id is a rename, and
-    // the spec keeps its old definition until the client has the new one.
-    if (spec && spec.rules.id !== entry.id && (own ? own !== spec.rules : first)) removeSpec(spec);
+    if (spec && !isSameAbility(client, spec, entry.id, first)) removeSpec(spec);
     spec = asc.specsByHandle.get(handle);
     const before = spec && fingerprint(spec);
     spec ??= restoreSpec(asc, abilityFor(client, entry.id), {

@@ -73,7 +73,9 @@ function effectEntry(
     ...(rules.modifiers.some((each) => each.sourceRequirements) && {
       sourceTags: sourceTagsOf(effect, withholdHidden),
     }),
-    ...(!catalog.isCommon(rules) && { outline: outlineOf(rules) }),
+    ...(!catalog.isCommon(rules) && {
+      outline: { ...outlineOf(rules), ...(magnitudes.length === 0 && { modifiers: [] }) },
+    }),
   };
   return [rules.id, millis(effect.endsAt), millis(effect.duration), key, application.sourceId ?? null, details];
 }

@@ -116,7 +116,8 @@ export const chart = setupAbility({
   actions: { strike: ({ context }) => void context.ability.applyEffectToTarget(hit, context.targets) },
 });
 const common = { activationBlockedTags: ['State.Stunned'] };
-export const define = (config: AbilityConfig) => defineAbility({ ...common, tags: [`Ability.${config.id}`], ...config });
+export const define = (config: AbilityConfig) =>
+  defineAbility({ ...common, tags: [`Ability.${config.id}`], ...config });
 export const onSelf = (effect: gas.EffectDefinition) => (ability: gas.Ability) =>
   void (ability.commit() && ability.applyEffectToOwner(effect));
 const everyone = radius({ radius: 5 });

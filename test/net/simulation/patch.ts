@@ -1,5 +1,12 @@
 // A patch of the simulation's game, made of a random choice of changes.
-import { defineAbility, defineAttributes, defineEffect, redefine, type AnyDefinition, type World } from 'xstate-abilities';
+import {
+  defineAbility,
+  defineAttributes,
+  defineEffect,
+  redefine,
+  type AnyDefinition,
+  type World,
+} from 'xstate-abilities';
 import type { createDice } from './dice.js';
 import { change, chart, define, haste, onSelf, vitals } from './game.js';
 
@@ -8,7 +15,13 @@ interface Change {
   readonly renames?: Readonly<Record<string, Record<string, string>>>;
 }
 
-const chill = defineEffect({ id: 'chill', duration: 800, modifiers: [change('speed', -50)], grantedTags: ['State.Chilled'], cues: ['GameplayCue.Chill'] });
+const chill = defineEffect({
+  id: 'chill',
+  duration: 800,
+  modifiers: [change('speed', -50)],
+  grantedTags: ['State.Chilled'],
+  cues: ['GameplayCue.Chill'],
+});
 export const nova = defineAbility({ id: 'nova', cost: { mana: 5 }, cooldown: 400, activate: onSelf(chill) });
 
 const changes: Change[] = [
@@ -31,12 +44,31 @@ const changes: Change[] = [
   },
   {
     definitions: [
-      defineEffect({ id: 'haste', duration: 1400, modifiers: [change('maxHealth', 5), change('speed', 30)], grantedTags: ['State.Quick'], stacking: { by: 'target', limit: 2 }, cues: ['GameplayCue.Quick'] }),
+      defineEffect({
+        id: 'haste',
+        duration: 1400,
+        modifiers: [change('maxHealth', 5), change('speed', 30)],
+        grantedTags: ['State.Quick'],
+        stacking: { by: 'target', limit: 2 },
+        cues: ['GameplayCue.Quick'],
+      }),
     ],
   },
-  { definitions: [defineEffect({ id: 'guard', duration: 'infinite', modifiers: [change('speed', 0.5, 'multiplyCompound')], grantedTags: ['State.Guarding'], blockAbilitiesWithTags: ['Ability.combo'] })] },
   {
-    definitions: [defineEffect({ id: 'daze', duration: 300, grantedTags: ['State.Stunned'], cues: ['GameplayCue.Stun'] })],
+    definitions: [
+      defineEffect({
+        id: 'guard',
+        duration: 'infinite',
+        modifiers: [change('speed', 0.5, 'multiplyCompound')],
+        grantedTags: ['State.Guarding'],
+        blockAbilitiesWithTags: ['Ability.combo'],
+      }),
+    ],
+  },
+  {
+    definitions: [
+      defineEffect({ id: 'daze', duration: 300, grantedTags: ['State.Stunned'], cues: ['GameplayCue.Stun'] }),
+    ],
     renames: { effects: { stun: 'daze' } },
   },
   {
@@ -44,7 +76,15 @@ const changes: Change[] = [
     renames: { abilities: { dash: 'sprint' } },
   },
   { definitions: [], renames: { tags: { 'Mark.Loose': 'Mark.Free', 'State.Poisoned': 'State.Sick' } } },
-  { definitions: [define({ id: 'wince', triggers: [{ tag: 'State.Poisoned', source: 'ownedTagPresent' }], activationOwnedTags: ['State.Groaning'] })] },
+  {
+    definitions: [
+      define({
+        id: 'wince',
+        triggers: [{ tag: 'State.Poisoned', source: 'ownedTagPresent' }],
+        activationOwnedTags: ['State.Groaning'],
+      }),
+    ],
+  },
   { definitions: [define({ id: 'cleanse', netExecution: 'serverInitiated', cooldown: 300, activate: onSelf(haste) })] },
   { definitions: [define({ id: 'smite', cost: { mana: 5 }, activate: onSelf(haste) })] },
   {

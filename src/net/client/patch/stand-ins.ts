@@ -50,9 +50,13 @@ export function effectFor(
   const outline =
     sent ?? outlineOf([...agreement.last!.all].find((each) => each.kind === 'effect' && each.id === id) as EffectRules);
   const names = (tags: readonly string[]): string[] => tags.map((name) => serverTag(world.tags, name).name);
-  // A renamed ability's cooldown has a tag that is made from its id, so under two ids only the modifiers can be compared.
+  // Modifiers matter only where the server sends their magnitudes. Under two ids the tags are not compared, since a renamed
+  // ability's cooldown has one that is made from its id.
   const textOf = ({ tags, grantedTags, modifiers }: EffectOutline): string =>
-    JSON.stringify([modifiers, own && own.id !== id ? [] : [names(tags), names(grantedTags)]]);
+    JSON.stringify([
+      outline.modifiers.length > 0 && modifiers,
+      own && own.id !== id ? [] : [names(tags), names(grantedTags)],
+    ]);
   if (own && textOf(outlineOf(own)) === textOf(outline)) return own;
   const config = { ...outline, tags: names(outline.tags), grantedTags: names(outline.grantedTags) };
   const text = JSON.stringify(config);
