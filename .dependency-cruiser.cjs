@@ -16,6 +16,7 @@ const core = [
   ['asc'],
   ['tasks', 'tasks/library', 'tasks/targeting'],
   ['world', 'world/save', 'world/patch', 'world/replay'],
+  ['projectiles'],
   ['data'],
 ];
 /** The entry points above the core, each with the others that it may use. */
@@ -48,11 +49,11 @@ module.exports = {
     ),
     forbid('folder-has-no-row', { path: '^src/.+/', pathNot: [inCore, filesUnder(Object.keys(entries))] }, {}),
     forbid('index-is-core', { path: '^src/index\\.ts$' }, { pathNot: inCore }),
-    forbid('core-needs-only-xstate', { path: inCore }, { pathNot: ['^src/', 'node_modules/xstate/'] }),
+    forbid('core-needs-only-xstate', { path: inCore }, { pathNot: ['^src/', 'node_modules/(xstate|flatbush)/'] }),
     forbid(
       'plain-data-has-no-xstate',
       { path: filesUnder(['validation', 'tags', 'kernel', 'effects', 'spatial']) },
-      { pathNot: '^src/' },
+      { pathNot: ['^src/', 'node_modules/flatbush/'] },
     ),
     forbid(
       'no-run-time-circle',

@@ -5,6 +5,7 @@ import { measureGrowth } from './growth.js';
 import { measureInspector } from './inspector.js';
 import { measureNetwork } from './network.js';
 import { measurePatching } from './patching.js';
+import { measureProjectiles } from './projectiles.js';
 import { measureReaders } from './readers.js';
 import { count, figure, isMissed, printRows, type Row } from './report.js';
 import { measureSaving } from './saving.js';
@@ -18,6 +19,7 @@ const sections: Record<string, [title: string, measure: () => Row[] | Promise<Ro
   isolation: ['Work on one attribute among many unrelated effects, against one', measureIsolation],
   growth: ['Ten times as much of one thing, on one ASC or from one', measureGrowth],
   frames: ['Fighters that each make a chart cast once a second, at 60 frames a second', measureFrames],
+  projectiles: ['Projectiles, and the index of bodies', measureProjectiles],
   network: ['Real WebSocket clients on loopback', measureNetwork],
   saving: [
     'Saving and restoring busy ASCs',

@@ -16,6 +16,9 @@ export { record } from './world/replay/record.js';
 export { replay } from './world/replay/replay.js';
 export { defineTask } from './tasks/define-task.js';
 export { defineTargeter } from './tasks/targeting/define-targeter.js';
+export { indexSpatial } from './world/index-spatial.js';
+export { defineProjectile } from './projectiles/define-projectile.js';
+export { getProjectiles, launchProjectile, redirectProjectile, removeProjectile } from './projectiles/commands.js';
 export * from './tasks/library/index.js';
 
 export type { AttributeName, Meta, Register, TagName } from './validation/register.js';
@@ -94,9 +97,16 @@ export type { RestoreOptions } from './world/save/restore-types.js';
 export type { Divergence, Recorder, Recording, Replay, ReplayOptions } from './world/replay/replay-types.js';
 export type { Montage } from './tasks/library/montage-timeline.js';
 export type { Task, TaskConfig, TaskLogic } from './api/task-types.js';
-export type { Targeter, TargeterConfig, TargeterFactory, Targeting } from './api/targeting-types.js';
-export type { TargetFilter } from './tasks/targeting/filter.js';
-export type { RayHit, Spatial } from './api/spatial-types.js';
+export type { Targeter, TargeterConfig, TargeterFactory, TargetFilter, Targeting } from './api/targeting-types.js';
+export type {
+  LaunchOptions,
+  ProjectileConfig,
+  ProjectileDefinition,
+  ProjectileEventData,
+  ProjectileInfo,
+  RedirectOptions,
+} from './api/projectile-types.js';
+export type { RayHit, Spatial, SpatialIndex } from './api/spatial-types.js';
 export type { Confirmation } from './machines/wait-target-data-machine.js';
 export type { AscSnapshot } from './api/asc-snapshot.js';
 export type { RedefineOptions, Renames } from './world/patch/patch-types.js';

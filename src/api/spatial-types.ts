@@ -13,11 +13,13 @@ export interface RayHit {
 export interface Spatial {
   /** Default: the avatar's `position`, or the origin. */
   positionOf(asc: Asc): Vector;
+  /** The size of its body, which is a sphere. Default: the avatar's `radius`, or 0. */
+  radiusOf?(asc: Asc): number;
   /** The point that it aims at. Default: the avatar's `aim`, or else its position plus its `facing`, which defaults to +x. */
   aimOf(asc: Asc): Vector;
-  /** The ASCs whose bodies touch a sphere. Default: by the avatars' `radius`, nearest first, and by id when equally near. */
+  /** The ASCs whose bodies touch a sphere. Default: by `radiusOf`, nearest first, and by id when equally near. */
   overlap(center: Vector, radius: number): Asc[];
-  /** Everything that a segment enters, nearest first. Default: the avatars that have a `radius`, by id when equally near. */
+  /** Everything that a segment enters, nearest first. Default: the bodies with a radius above 0, by id when equally near. */
   raycast(from: Vector, to: Vector): RayHit[];
   /** The ground under a point, or undefined if there is none. Default: the plane where `z` is 0. */
   ground(point: Vector): Vector | undefined;
@@ -28,4 +30,10 @@ export interface Spatial {
     actor: string,
     options: { readonly position: Vector; readonly source: Asc; readonly data: Json | undefined },
   ): string | undefined;
+}
+
+/** A result of `indexSpatial`. */
+export interface SpatialIndex {
+  /** Has the next query read every position again. It is for a game that moves avatars by itself between two queries. */
+  refresh(): void;
 }

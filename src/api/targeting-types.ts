@@ -1,8 +1,19 @@
+import type { TagRequirements } from '../tags/tag-query.js';
 import type { Json } from '../validation/json.js';
 import type { Ability } from './ability-types.js';
 import type { Asc } from './asc-types.js';
 import type { TargetData, TargetPreview } from './target-data.js';
 import type { World } from './world-types.js';
+
+/** Which ASCs count as targets: those that pass the self rule, the relation and the tag requirements. */
+export interface TargetFilter extends TagRequirements {
+  /** Default `notSelf`. */
+  readonly self?: 'notSelf' | 'any' | 'onlySelf';
+  /** To the caster, by team. An ASC with no team is everyone else's enemy. Default: either. */
+  readonly relation?: 'ally' | 'enemy';
+  /** Takes exactly those that the rest would leave out, the self rule included. Default false. */
+  readonly invert?: boolean;
+}
 
 /** One run of a targeter, as its hooks see it. */
 export interface Targeting<Params = object, State = undefined> {

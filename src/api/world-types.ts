@@ -7,12 +7,18 @@ import type { AttributeSet } from './attribute-types.js';
 import type { Cue } from './cue-types.js';
 import type { AbilityDefinition, AbilitySet, TagRelationship, TagResponse } from './definition-types.js';
 import type { EffectDefinition } from './effect-types.js';
+import type { ProjectileDefinition } from './projectile-types.js';
 import type { Spatial } from './spatial-types.js';
 import type { Targeter } from './targeting-types.js';
 
 /** Anything that a save or a peer can name by id. */
 export type AnyDefinition =
-  AttributeSet | EffectDefinition | AbilityDefinition | AbilitySet | ((params: never) => Targeter);
+  | AttributeSet
+  | EffectDefinition
+  | AbilityDefinition
+  | AbilitySet
+  | ProjectileDefinition
+  | ((params: never) => Targeter);
 
 /** The argument of `createWorld`. */
 export interface WorldOptions {
@@ -80,7 +86,7 @@ export interface World {
   /** Inside a timer, that timer's own deadline. */
   readonly now: number;
   readonly role: 'authority' | 'client';
-  readonly spatial: Spatial;
+  readonly spatial: Required<Spatial>;
   /** Throws if the id is taken. */
   createAsc(options?: AscOptions): Asc;
   getAsc(id: string): Asc | undefined;

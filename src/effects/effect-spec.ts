@@ -35,7 +35,7 @@ const pair = rule(
   '[base, current]',
   (value: unknown[]) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite),
 );
-const specShape = shape<EffectSpec>(
+export const specShape = shape<EffectSpec>(
   { ...particulars, effect: text, source: text, sourceTags: tagNames, captured: recordOf(pair), origin: effectOrigin },
   'effect',
   'level',

@@ -5,6 +5,7 @@ import type { ModifierOp } from '../api/attribute-types.js';
 import type { CueParameters } from '../api/cue-types.js';
 import type { TagRelationship } from '../api/definition-types.js';
 import type { EffectRules } from '../effects/definition/effect-rules.js';
+import type { Vector } from '../api/target-data.js';
 import type { Json } from '../validation/json.js';
 
 /** `h`. Each attribute set is its id and the names that this viewer may see. */
@@ -88,3 +89,19 @@ export type ContextEntry = Readonly<Record<string, Json>>;
 
 /** `m`: the montage that is playing, and how the one before it stopped. */
 export type MontageEntry = readonly [id: number, info: MontageInfo | null, lastOutcome: MontageOutcome];
+
+/** A projectile's present leg, which belongs to no ASC and has a notice of its own. An ASC that is hidden from the viewer is null. */
+export type ProjectileEntry = readonly [
+  projectile: string,
+  source: string | null,
+  target: string | null,
+  origin: Vector,
+  direction: Vector,
+  /** In the server's milliseconds. */
+  startedAt: number,
+  speed: number,
+  length: number,
+  turns: number,
+  /** The viewer's own cast that launched it, or 0. */
+  ref: number,
+];

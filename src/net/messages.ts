@@ -1,6 +1,7 @@
 // What travels. Each message is one MessagePack list, and each part of it is a list that starts with its kind.
 import { Decoder, Encoder, ExtensionCodec } from '@msgpack/msgpack';
 import type { Json } from '../validation/json.js';
+import type { ProjectileEntry } from './entries.js';
 
 /** Changes whenever two releases could misread each other. */
 export const PROTOCOL = 2;
@@ -21,6 +22,7 @@ export const Kind = {
   cue: 12,
   allowance: 13,
   definitions: 14,
+  projectile: 15,
 } as const;
 type Is<Name extends keyof typeof Kind> = (typeof Kind)[Name];
 
@@ -80,6 +82,8 @@ export type Notice =
   | readonly [Is<'ask'>, asc: string, spec: number, payload?: WirePayload]
   | readonly [Is<'signal'>, ref: Ref, task: string, data: Json]
   | readonly [Is<'end'>, ref: Ref, cancelled: boolean]
+  /** A launch or a turn, or without an entry an end. */
+  | readonly [Is<'projectile'>, id: number, entry?: ProjectileEntry]
   | readonly [Is<'cue'>, asc: string, key: number, tag: string, parameters: WirePayload];
 
 export type Of<Union, Name extends keyof typeof Kind> = Extract<Union, readonly [Is<Name>, ...unknown[]]>;

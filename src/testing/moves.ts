@@ -5,6 +5,7 @@ import type { AscState } from '../asc/state/asc-state.js';
 import type { Spec } from '../asc/state/spec.js';
 import { toMillis } from '../kernel/timer.js';
 import type { TaskRun } from '../tasks/task-run.js';
+import { featuresOf } from '../world/feature.js';
 import type { WorldState } from '../world/world-state.js';
 import { currentStates, eventsHandledBy, grantKey } from './charts.js';
 import type { ExploreOptions } from './explore-types.js';
@@ -75,7 +76,10 @@ function* gameplayEvents(world: WorldState, spec: Spec): Generator<Move> {
       .map(({ tag }) => ({ tag, asc: undefined })),
     ...awaited.map(({ input }) => input),
   ];
+  // A feature's events carry data that only the feature can make, so they are left to it.
+  const reserved = featuresOf(world.definitions.all).flatMap(({ tags }) => tags);
   for (const { tag, asc: watched = asc } of wanted) {
+    if (reserved.includes(tag)) continue;
     const target = world.find(typeof watched === 'string' ? watched : watched.id);
     const instigator = [...world.ascs.keys()].find((id) => id !== target?.id) ?? asc.id;
     if (target)
@@ -99,11 +103,13 @@ function* chartEvents(spec: Spec, eventsOfType: EventsOfType): Generator<Move> {
   }
 }
 
-/** Time moves to the next timer, and not at all while requests wait for the start of a tick. */
-function advance({ clock, tickingTasks, nameRequests, inputRequests }: WorldState): Move[] {
+/** Time moves to the next timer or to a projectile's next hit, and not at all while requests wait for the start of a tick. */
+function advance({ clock, tickingTasks, nameRequests, inputRequests, features }: WorldState): Move[] {
   const pressed = [...inputRequests].some(({ inputTags }) => inputTags!.pressed.size + inputTags!.released.size > 0);
   const next = clock.heap[0] ? toMillis(clock.heap[0].at - clock.now) : inputRequests.size > 0 ? FRAME : Infinity;
-  const ms = pressed || nameRequests.size > 0 ? 0 : Math.min(next, tickingTasks.size > 0 ? FRAME : Infinity);
+  const featureSteps = Array.from(features.values(), (feature) => toMillis(feature.nextMoment() - clock.now));
+  const ms =
+    pressed || nameRequests.size > 0 ? 0 : Math.min(next, ...featureSteps, tickingTasks.size > 0 ? FRAME : Infinity);
   return ms === Infinity ? [] : [{ type: `world.tick(${ms});`, run: (world) => world.tick(ms) }];
 }
 

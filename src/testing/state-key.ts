@@ -90,5 +90,8 @@ export function stateKey(world: WorldState): string {
     tagResponses: 0,
     montage: asc.montage && { ...asc.montage.info, startedAt: Math.round(asc.montage.info.startedAt * 1000) - now },
   });
-  return JSON.stringify([random, ascs.map(normal)]);
+  const features = [...world.features.values()].flatMap((feature) =>
+    Array.from(feature.records.values(), (record) => feature.stateKey(record, new KeyEncoder(world))),
+  );
+  return JSON.stringify([random, features, ascs.map(normal)]);
 }

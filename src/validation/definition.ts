@@ -1,6 +1,6 @@
 import { isObject, rule, type Check } from './checks.js';
 
-export type DefinitionKind = 'attributes' | 'effect' | 'ability' | 'abilitySet' | 'targeter';
+export type DefinitionKind = 'attributes' | 'effect' | 'ability' | 'abilitySet' | 'targeter' | 'projectile';
 
 /** What a world needs to know of any definition, to check it against its tag list and to find it by id. */
 export interface Definition {
@@ -12,6 +12,8 @@ export interface Definition {
   readonly madeUpTag?: string | undefined;
   /** What each world tells its `onWarning`, on first meeting it. */
   readonly warning?: string;
+  /** The optional feature that it belongs to, which is how a world comes to know of that feature. */
+  readonly feature?: { readonly tags: readonly string[] };
   /** The definitions that it refers to. */
   readonly parts: readonly Definition[];
 }
@@ -22,6 +24,7 @@ const makers = {
   ability: 'defineAbility',
   abilitySet: 'defineAbilitySet',
   targeter: 'defineTargeter',
+  projectile: 'defineProjectile',
 };
 
 export function isDefinition(value: unknown, kind?: DefinitionKind): value is Definition {

@@ -12,7 +12,13 @@ type WithAncestors<Name extends string> = Name extends `${infer Head}.${infer Re
   ? Head | `${Head}.${WithAncestors<Rest>}`
   : Name;
 
-type LibraryTag = `Ability.ActivateFail.${string}` | `Cooldown.Ability.${string}` | 'Gameplay.AbilityInputBlocked';
+type LibraryTag =
+  | `Ability.ActivateFail.${string}`
+  | `Cooldown.Ability.${string}`
+  | 'Gameplay.AbilityInputBlocked'
+  | 'Projectile.Incoming'
+  | 'Projectile.Hit'
+  | 'Projectile.Ended';
 
 /** A tag such as `State.Stunned`: any string, or the registered tags and their ancestors. */
 export type TagName = Register extends { tag: infer Name extends string } ? WithAncestors<Name> | LibraryTag : string;

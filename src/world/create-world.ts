@@ -2,12 +2,13 @@ import type { Asc } from '../api/asc-types.js';
 import type { Cue } from '../api/cue-types.js';
 import type { Spatial } from '../api/spatial-types.js';
 import type { AscOptions, SavedWorld, World, WorldOptions, WorldStats } from '../api/world-types.js';
+import { ascStateOf } from '../asc/asc-api.js';
 import { destroy } from '../asc/grants/destroy.js';
 import { cueTag } from '../effects/cues.js';
 import type { Subscription } from '../kernel/emitter.js';
 import { LAST_MOMENT_MS, toMillis } from '../kernel/timer.js';
 import { checkXState } from '../machines/xstate/check-xstate.js';
-import { createSpatial } from '../spatial/spatial.js';
+import { createGeometry } from '../spatial/geometry.js';
 import { tagName, tagNames } from '../tags/tag-table.js';
 import {
   anything,
@@ -55,7 +56,7 @@ export const worldFields = {
 
 class WorldFacade implements World {
   readonly #state: WorldState;
-  readonly spatial: Spatial;
+  readonly spatial: Required<Spatial>;
 
   static stateOf(value: unknown): WorldState | undefined {
     return typeof value === 'object' && value !== null && #state in value ? value.#state : undefined;
@@ -63,9 +64,14 @@ class WorldFacade implements World {
 
   constructor(state: WorldState) {
     this.#state = state;
-    this.spatial = createSpatial(this, state.options.spatial, (name, args, answer) =>
-      state.askSpatial(name, args, answer),
-    );
+    state.geometry = createGeometry(this, state.options.spatial, {
+      ask: (name, args, answer) => state.askSpatial(name, args, answer),
+      moved(asc) {
+        const moved = ascStateOf(asc);
+        if (moved?.world === state) state.bodyChanged(moved);
+      },
+    });
+    this.spatial = state.geometry.spatial;
   }
 
   get now(): number {
@@ -145,6 +151,7 @@ class WorldFacade implements World {
     const dismantle = (): void => {
       world.destroyed = true;
       for (const asc of [...world.ascs.values()]) destroy(asc);
+      for (const feature of world.features.values()) feature.worldDestroyed();
       for (const watcher of world.watchers) watcher.worldDestroyed?.();
       world.cueHandlers.clear();
     };

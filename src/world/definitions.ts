@@ -9,11 +9,12 @@ const nouns: Record<DefinitionKind, string> = {
   ability: 'Ability',
   abilitySet: 'Ability set',
   targeter: 'Targeter',
+  projectile: 'Projectile',
 };
 
 /** A targeter's function stands for its definition. */
 export const anyDefinition: Check<Definition> = (value, owner, path) =>
-  rule<Definition>('a definition: attributes, an effect, an ability, a set or a targeter', isDefinition)(
+  rule<Definition>('a definition: attributes, an effect, an ability, a set, a projectile or a targeter', isDefinition)(
     typeof value === 'function' && 'definition' in value ? value.definition : value,
     owner,
     path,
@@ -27,6 +28,7 @@ const nameOf = ({ kind, id }: Named): string => `${nouns[kind]} "${id}"`;
 /** Throws for a tag that the definition names and a table's list lacks. */
 export function checkMentionedTags(tags: TagTable, definition: Definition): void {
   if (definition.madeUpTag) tags.supply(definition.madeUpTag);
+  for (const name of definition.feature?.tags ?? []) tags.supply(name);
   tags.all(definition.mentionedTags, nameOf(definition));
 }
 

@@ -1,6 +1,7 @@
 // What a definition says, apart from how this build stores it: its public fields, with defaults filled in. Functions are
 // left out, since their text differs from one build to another, and a client's build may drop a server's hooks.
 import type { AnyActorLogic, AnyStateMachine } from 'xstate';
+import type { ProjectileDefinition } from '../api/projectile-types.js';
 import { abilityFields } from '../asc/authoring/define-ability.js';
 import type { AbilityRules, AbilitySetRules } from '../asc/state/ability-rules.js';
 import type { AttributeSetRules } from '../effects/attributes/define-attributes.js';
@@ -107,6 +108,8 @@ const forms: Record<DefinitionKind, (definition: never) => object> = {
   }),
   abilitySet: (set: AbilitySetRules) => pick(set, ['attributes', 'abilities', 'effects']),
   targeter: (rules: TargeterRules) => pick(rules, ['produceOnServer']),
+  projectile: (rules: ProjectileDefinition) =>
+    pick(rules, ['speed', 'range', 'radius', 'filter', 'effects', 'maxHits', 'homing', 'bounce', 'replication']),
 };
 
 /** The definitions that one refers to: its parts, and those in its chart's config. What a function uses cannot be known. */

@@ -30,9 +30,12 @@ export function fireTimers(world: WorldState, end: number): void {
   clock.moveTo(end, end + clock.carry);
 }
 
-/** What comes before a tick's timers: restored cues, tasks asked for by name, input tags, then buffered presses. Returns the tick's end. */
+/** What comes before a tick's timers: features, restored cues, tasks asked for by name, input tags, then buffered presses. Returns the tick's end. */
 export function beginTick(world: WorldState, ms: number): number {
   const end = world.clock.endOfTick(ms);
+  world.tickEnd = end;
+  world.geometry.index?.clear();
+  if (world.features.size > 0) for (const feature of world.features.values()) feature.tickBegan();
   const { lateCues } = world;
   world.lateCues = undefined;
   if (lateCues) for (const asc of lateCues) for (const cue of [...asc.cues!]) startCue(asc, cue);
@@ -54,7 +57,9 @@ export function finishTick(world: WorldState, ms: number, end: number): void {
     for (const task of [...world.tickingTasks]) task.tick(ms);
     fireTimers(world, end);
   }
+  world.tickEnd = undefined;
   for (const watcher of world.watchers) if (watcher.tickEnded) world.contain(() => watcher.tickEnded!());
+  world.geometry.index?.clear();
 }
 
 export function tick(world: WorldState, ms: number): void {

@@ -4,6 +4,7 @@ import type { CallTarget } from '../asc/state/ports.js';
 import type { CueWatcher } from '../effects/effect-host.js';
 import type { LifecycleSubject, Move } from '../machines/lifecycle-table.js';
 import type { Definition } from '../validation/definition.js';
+import type { FeatureRecord, FeatureState } from './feature.js';
 
 /** Observes a world from outside its rules: a server, a client, a recorder, an inspector. It has only the hooks that it needs. */
 export interface WorldWatcher extends CueWatcher {
@@ -11,6 +12,8 @@ export interface WorldWatcher extends CueWatcher {
   command?(target: CallTarget, name: string, args: readonly unknown[]): void;
   /** Something about an ASC has changed. It is called in mid-change, so it may only take note. */
   changed?(asc: AscState): void;
+  /** A feature has added, changed or deleted a record. `change` is the feature's own word for it. */
+  recordChanged?(feature: FeatureState, record: FeatureRecord, change: string): void;
   ascCreated?(asc: AscState): void;
   /** Something has taken a move of its lifecycle chart, whose actions have yet to run. It may only take note. */
   moved?(subject: LifecycleSubject, move: Move): void;

@@ -19,11 +19,13 @@ import { Cascade, type Lineage } from '../kernel/cascade.js';
 import { WorldClock } from '../kernel/clock.js';
 import { Random } from '../kernel/random.js';
 import type { LifecycleSubject, Move } from '../machines/lifecycle-table.js';
+import type { Geometry } from '../spatial/geometry.js';
 import { TagSet } from '../tags/tag-container.js';
 import { TagTable } from '../tags/tag-table.js';
 import { fail, show } from '../validation/checks.js';
 import type { Definition, DefinitionKind } from '../validation/definition.js';
 import { Definitions } from './definitions.js';
+import { featuresOf, type FeatureRecord, type FeatureState } from './feature.js';
 import { standalone, unconnectedClient } from './sides.js';
 import type { WorldWatcher } from './watcher.js';
 
@@ -38,6 +40,7 @@ const FREE_PASSES = 4;
 /** All of a world's state. */
 export class WorldState implements AscWorld {
   api!: World;
+  geometry!: Geometry;
   readonly role: 'authority' | 'client';
   readonly ignoreCosts: boolean;
   readonly ignoreCooldowns: boolean;
@@ -61,6 +64,8 @@ export class WorldState implements AscWorld {
   /** The ASCs whose restored cues wait for the first tick, by when the game has added its handlers. */
   lateCues: Set<AscState> | undefined = undefined;
   readonly hooks = ascHooks;
+  /** The optional features that have state here, by name. */
+  readonly features = new Map<string, FeatureState>();
   side: Side;
   watchers: readonly WorldWatcher[] = [];
   inspected = false;
@@ -71,6 +76,8 @@ export class WorldState implements AscWorld {
   /** How many calls are in progress. */
   depth = 0;
   destroyed = false;
+  /** The end of the tick whose own work is in progress. */
+  tickEnd: number | undefined = undefined;
   running: Activation | undefined = undefined;
   standInRoll: (() => number) | undefined = undefined;
 
@@ -79,6 +86,7 @@ export class WorldState implements AscWorld {
   private untaken: { error: unknown } | undefined = undefined;
   private reporting = false;
   private askingSpatial = false;
+  private spatialWatched = false;
   private readonly warned = new WeakSet<object>();
 
   constructor(readonly options: WorldOptions) {
@@ -93,6 +101,9 @@ export class WorldState implements AscWorld {
     for (const name of [...failureTags, INPUT_BLOCKED, 'GameplayCue']) this.tags.supply(name);
     this.noTags = new TagSet(this.tags, []);
     this.definitions = new Definitions(this.tags, (message) => this.warn(message));
+    // An ability may name a feature's tags before the feature's own definition has been admitted.
+    for (const { tags: names } of featuresOf(definitions as unknown as Definition[]))
+      for (const name of names) this.tags.supply(name);
     for (const definition of definitions) this.admit(definition as unknown as Definition);
     for (const { kind, id } of this.definitions.all) this.definitions.get(kind, id);
     if (inspect)
@@ -110,6 +121,7 @@ export class WorldState implements AscWorld {
 
   setWatchers(watchers: readonly WorldWatcher[]): void {
     this.watchers = watchers;
+    this.spatialWatched = watchers.some(({ spatialAsked }) => spatialAsked);
     this.inspected = watchers.some(({ inspect }) => inspect);
     this.snapshotsRead = watchers.some(({ readsSnapshots }) => readsSnapshots);
   }
@@ -124,7 +136,7 @@ export class WorldState implements AscWorld {
 
   /** Puts a question to the geometry, through the watchers. What the geometry asks itself on the way passes them by. */
   askSpatial(name: string, args: readonly unknown[], answer: (...args: unknown[]) => unknown): unknown {
-    if (this.askingSpatial || this.watchers.length === 0) return answer(...args);
+    if (this.askingSpatial || !this.spatialWatched) return answer(...args);
     this.askingSpatial = true;
     try {
       return this.watchers.reduce<() => unknown>(
@@ -216,10 +228,21 @@ export class WorldState implements AscWorld {
     const asc = host as AscState;
     asc.version++;
     if (asc.bufferedPress) this.pressesToRetry.add(asc);
+    if (this.features.size > 0) for (const feature of this.features.values()) feature.changed(asc);
     for (let i = 0; i < this.watchers.length; i++) this.watchers[i]!.changed?.(asc);
     if (asc.unsettled || (!asc.subscribers?.size && !asc.observed && !this.snapshotsRead)) return;
     asc.unsettled = true;
     this.unsettled.push(asc);
+  }
+
+  /** A feature has added, changed or deleted one of its records. */
+  touchRecord(feature: FeatureState, record: FeatureRecord, change: string): void {
+    for (let i = 0; i < this.watchers.length; i++) this.watchers[i]!.recordChanged?.(feature, record, change);
+  }
+
+  bodyChanged(asc: AscState): void {
+    this.geometry.index?.moved(asc.api);
+    for (const feature of this.features.values()) feature.bodyChanged(asc);
   }
 
   random(): number {
@@ -259,6 +282,7 @@ export class WorldState implements AscWorld {
 
   forget(asc: AscState): void {
     this.ascs.delete(asc.id);
+    this.bodyChanged(asc);
   }
 
   private settle(): void {

@@ -38,6 +38,7 @@ export function moveAsc(asc: AscState, type: AscMove): void {
 export function setActorInfo(asc: AscState, owner: unknown, avatar: unknown): void {
   asc.owner = owner;
   asc.avatar = avatar;
+  asc.world.bodyChanged(asc);
   asc.world.touch(asc);
   const lacking = owner === null || avatar === null;
   if (lacking !== asc.state.noAvatar) moveAsc(asc, lacking ? '@asc.avatarCleared' : '@asc.avatarSet');

@@ -9,7 +9,7 @@ import { underLock } from '../state/list-lock.js';
 import type { Spec } from '../state/spec.js';
 
 /** The specs that an event triggers on this side: those of its own tag, then of each ancestor, each spec once. */
-function triggeredBy(asc: AscState, tag: Tag): Spec[] {
+export function triggeredBy(asc: AscState, tag: Tag): Spec[] {
   const specs = new Set<Spec>();
   for (let at: Tag | undefined = tag; at; at = at.parent) {
     for (const { spec, source } of asc.triggers?.get(at) ?? [])

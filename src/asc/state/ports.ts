@@ -105,6 +105,8 @@ export interface AscWorld extends EffectWorld {
   report(error: unknown, host?: EffectHost, ability?: AbilityRules): void;
   /** Runs the game's code. A throw is reported, and goes no further. */
   contain(work: () => void, host?: EffectHost): void;
+  /** A body has been moved by `spatial.move`, or has come or gone. */
+  bodyChanged(asc: AscState): void;
   find(id: string): AscState | undefined;
   stateOf(asc: unknown, owner: string, path: string): AscState;
   /** An ASC has been destroyed, and its id is free again. */

@@ -15,6 +15,7 @@ export type EntryKind =
   | 'cue'
   | 'input'
   | 'gameplayEvent'
+  | 'projectile'
   | 'prediction';
 
 /** One thing that happened. It refers to nothing that the game would otherwise let go of. */

@@ -36,6 +36,7 @@ const wording: Record<EntryKind, [Topic, (entry: Entry) => string]> = {
   cue: ['cue', ({ detail }) => `${detail}`],
   input: ['input', ({ detail }) => (typeof detail === 'string' || typeof detail === 'number' ? `${detail}` : '')],
   gameplayEvent: ['input', (entry) => `sent${from(entry)}`],
+  projectile: ['ability', ({ key, detail }) => `#${key} ${detail}`],
   prediction: ['net', ({ detail }) => (detail ? 'prediction accepted' : 'prediction rejected')],
 };
 

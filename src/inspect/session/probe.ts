@@ -8,7 +8,9 @@ import type { LifecycleSubject, Move } from '../../machines/lifecycle-table.js';
 import { sourceName } from '../../machines/xstate/chart-labels.js';
 import { isBuiltInName } from '../../machines/xstate/conventions.js';
 import { attachmentOf, logicOf, transitionsOf } from '../../machines/xstate/internals.js';
+import type { Flight } from '../../projectiles/flight.js';
 import type { Tag } from '../../tags/tag-table.js';
+import type { FeatureRecord, FeatureState } from '../../world/feature.js';
 import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
 import { Connections } from './connections.js';
@@ -57,6 +59,12 @@ export class Probe implements WorldWatcher {
 
   cue({ id }: AscState, event: Cue['event'], { name }: Tag): void {
     if (event !== 'whileActive') this.history.add(id, 'cue', name, 0, event);
+  }
+
+  recordChanged(feature: FeatureState, record: FeatureRecord, change: string): void {
+    if (feature !== this.world.features.get('projectiles') || change === 'steered' || change === 'passed') return;
+    const { id, source, rules, hits } = record as Flight;
+    this.history.add(source?.id ?? '', 'projectile', rules.id, id, change === 'hit' ? `hit ${hits.at(-1)}` : change);
   }
 
   moved(subject: LifecycleSubject, move: Move): void {

@@ -4,7 +4,9 @@ import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { toMicros } from '../../kernel/timer.js';
+import type { Flight } from '../../projectiles/flight.js';
 import type { Tag } from '../../tags/tag-table.js';
+import type { FeatureRecord, FeatureState } from '../../world/feature.js';
 import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
 import { requested } from '../connection.js';
@@ -16,6 +18,7 @@ import { Agreement } from './patch/agreement.js';
 import { createClientSide } from './client-side.js';
 import type { ClientTwin } from './client-twin.js';
 import { followOwnPatch, liftEffects } from './patch/follow-patch.js';
+import { ProjectileReplicas } from './projectile-replicas.js';
 import { reconcile } from './reconcile.js';
 import { writeContexts } from './replica-specs.js';
 import type { Replica } from './replica.js';
@@ -56,6 +59,7 @@ export class ClientState implements WorldWatcher {
   readonly backlog = new Backlog();
   /** For effects, by id, with the outline that each was made from. */
   readonly standIns = new Map<string, { readonly text: string; readonly rules: EffectRules }>();
+  readonly projectiles = new ProjectileReplicas(this);
   private readonly touched = new Set<AscState>();
   /** The `untilEnd` effects of what has ended in this call, outside a window. A retrigger's new window predicts their removal. */
   readonly leftovers = new Map<Spec, readonly number[]>();
@@ -134,6 +138,12 @@ export class ClientState implements WorldWatcher {
     this.inbox.run(followOwnPatch(this));
   }
 
+  recordChanged(feature: FeatureState, record: FeatureRecord, change: string): void {
+    const flight = record as Flight;
+    if (feature === this.world.features.get('projectiles') && change === 'launched' && flight.cast)
+      this.projectiles.predict(flight);
+  }
+
   settled(): void {
     this.leftovers.clear();
     this.backlog.resume();
@@ -151,6 +161,7 @@ export class ClientState implements WorldWatcher {
       writeContexts(replica);
       this.restoreDismissedCues(replica);
     }
+    this.projectiles.tickEnded();
     this.session?.flush();
   }
 

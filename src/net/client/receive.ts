@@ -78,6 +78,7 @@ export function receive(session: Session, time: number, notices: readonly Notice
   announceVerdicts(client, verdicts);
   for (const [replica, entry] of montages) writeMontage(replica, entry, client.clock.shift);
   for (const notice of notices) world.contain(() => handleNotice(client, notice, verdicts));
+  client.projectiles.receive(notices, verdicts);
   for (const replica of touched) {
     removeLostSpecs(replica);
     writeContexts(replica);

@@ -143,6 +143,7 @@ export class Session {
     announceVerdicts(client, verdicts);
     for (const { asc } of [...replicas.values()])
       for (const activation of [...asc.activations]) requestEnd(activation, 'connectionLost');
+    client.projectiles.clear();
     world.contain(() => this.options.onClose?.(this.closure!.reason));
   }
 }

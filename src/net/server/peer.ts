@@ -25,6 +25,7 @@ export class Peer implements Controller {
       peer.world.clock.cancel(peer.handshake);
       peer.states.push(peer.validator.welcome());
       for (const asc of peer.world.ascs.values()) peer.server.replication.review(asc, peer);
+      peer.server.projectiles.review(peer);
     },
     abandonHandshake: (peer) => peer.world.clock.cancel(peer.handshake),
     release: (peer) => peer.release(),

@@ -45,6 +45,7 @@ export class Replication {
     this.audiences.set(asc, audiences.set(controller, audience));
     audience.joining.add(peer);
     peer.sees.add(asc);
+    this.server.projectiles.review(peer);
     if (peer.redacted.size > 0) this.revealed.set(peer, (this.revealed.get(peer) ?? new Set<string>()).add(asc.id));
     this.changed.add(asc);
   }

@@ -3,6 +3,8 @@ import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { Definition } from '../../validation/definition.js';
+import type { Flight, FlightChange } from '../../projectiles/flight.js';
+import type { FeatureRecord, FeatureState } from '../../world/feature.js';
 import { standalone } from '../../world/sides.js';
 import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
@@ -16,6 +18,7 @@ import { Catalog } from './catalog.js';
 import type { Limits } from './limits.js';
 import type { Charge } from './memory-budget.js';
 import { Peer } from './peer.js';
+import { ProjectileFeed } from './projectile-feed.js';
 import { Replication } from './replication.js';
 import type { AcceptOptions } from './serve.js';
 import { createServerSide } from './server-side.js';
@@ -27,6 +30,7 @@ const PEER_NUMBERS = 2 ** 20;
 export class ServerState implements WorldWatcher {
   readonly catalog: Catalog;
   readonly replication = new Replication(this);
+  readonly projectiles = new ProjectileFeed(this);
 
   readonly backlog = new Backlog();
   readonly peers = new Set<Peer>();
@@ -84,6 +88,11 @@ export class ServerState implements WorldWatcher {
     this.replication.changed.add(asc);
   }
 
+  recordChanged(feature: FeatureState, record: FeatureRecord, change: string): void {
+    if (feature === this.world.features.get('projectiles'))
+      this.projectiles.note(record as Flight, change as FlightChange);
+  }
+
   cue(asc: AscState, event: Cue['event'], tag: Tag, parameters: CueParameters): void {
     if (event === 'executed') this.replication.cueExecuted(asc, tag, parameters);
   }
@@ -112,6 +121,7 @@ export class ServerState implements WorldWatcher {
   tickEnded(): void {
     this.backlog.retry();
     this.settled();
+    this.projectiles.collect();
     this.replication.collect();
     for (const peer of this.peers) peer.flush();
   }

@@ -1,6 +1,7 @@
 import type { Asc } from '../../api/asc-types.js';
 import type { EffectDefinition, EffectOptions, EffectSpec } from '../../api/effect-types.js';
 import { targetIds, type TargetData, type Vector } from '../../api/target-data.js';
+import type { TargetFilter } from '../../api/targeting-types.js';
 import type { TaskLogic } from '../../api/task-types.js';
 import { prepareAbilityEffect } from '../../asc/activation/ability-effects.js';
 import type { AscState } from '../../asc/state/asc-state.js';
@@ -19,7 +20,7 @@ import { tagNames, type Tag } from '../../tags/tag-table.js';
 import { anything, either, fail, isObject, nonNegative, object } from '../../validation/checks.js';
 import type { TagName } from '../../validation/register.js';
 import { createTask, taskInput } from '../define-task.js';
-import { passesFilter, targetFilter, type TargetFilter } from '../targeting/filter.js';
+import { passesFilter, targetFilter } from '../targeting/filter.js';
 import type { TaskRun } from '../task-run.js';
 
 interface Applying extends Omit<EffectOptions, 'tags'> {

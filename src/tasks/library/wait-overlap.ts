@@ -1,9 +1,10 @@
 import type { TargetData, Vector } from '../../api/target-data.js';
+import type { TargetFilter } from '../../api/targeting-types.js';
 import type { TaskLogic } from '../../api/task-types.js';
 import { vector } from '../../spatial/vector.js';
 import { flag, nonNegative } from '../../validation/checks.js';
 import { createTask, taskInput } from '../define-task.js';
-import { passesFilter, targetFilter, type TargetFilter } from '../targeting/filter.js';
+import { passesFilter, targetFilter } from '../targeting/filter.js';
 import type { TaskRun } from '../task-run.js';
 import { report } from './create-wait.js';
 

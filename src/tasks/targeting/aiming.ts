@@ -1,10 +1,10 @@
 import type { Asc } from '../../api/asc-types.js';
 import type { Vector } from '../../api/target-data.js';
-import type { Targeting } from '../../api/targeting-types.js';
+import type { TargetFilter, Targeting } from '../../api/targeting-types.js';
 import { copyOf } from '../../spatial/vector.js';
 import { nonNegative, shape, type Check } from '../../validation/checks.js';
 import type { TargetingRun } from './define-targeter.js';
-import { passesFilter, targetFilter, type TargetFilter } from './filter.js';
+import { passesFilter, targetFilter } from './filter.js';
 
 /** What every built-in targeter takes. */
 export interface Aiming {

@@ -1,17 +1,8 @@
 import type { Asc } from '../../api/asc-types.js';
-import { meetsRequirements, tagQuery, type TagRequirements } from '../../tags/tag-query.js';
+import type { TargetFilter } from '../../api/targeting-types.js';
+import { meetsRequirements, tagQuery } from '../../tags/tag-query.js';
 import { tagNames } from '../../tags/tag-table.js';
 import { flag, oneOf, shape, type Check } from '../../validation/checks.js';
-
-/** Which ASCs count as targets: those that pass the self rule, the relation and the tag requirements. */
-export interface TargetFilter extends TagRequirements {
-  /** Default `notSelf`. */
-  readonly self?: 'notSelf' | 'any' | 'onlySelf';
-  /** To the caster, by team. An ASC with no team is everyone else's enemy. Default: either. */
-  readonly relation?: 'ally' | 'enemy';
-  /** Takes exactly those that the rest would leave out, the self rule included. Default false. */
-  readonly invert?: boolean;
-}
 
 export const targetFilter: Check<TargetFilter> = /* @__PURE__ */ shape({
   relation: /* @__PURE__ */ oneOf('ally', 'enemy'),

@@ -2,8 +2,8 @@ import type { WorldOptions } from '../../api/world-types.js';
 
 /** Something that is running, or is in a save, and that the new definitions cannot take up. */
 export interface Misfit {
-  /** A running `activation`, a granted `ability`, a lasting `effect`, an `attribute` that is gone, or a `tag` that is no longer listed. */
-  readonly kind: 'activation' | 'ability' | 'effect' | 'attribute' | 'tag';
+  /** A running `activation`, a granted `ability`, a lasting `effect`, a `projectile` in flight, an `attribute` that is gone, or a `tag` that is no longer listed. */
+  readonly kind: 'activation' | 'ability' | 'effect' | 'attribute' | 'tag' | 'projectile';
   /** The id of its definition, or its name. */
   readonly id: string;
   /** The id of its ASC. */

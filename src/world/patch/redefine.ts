@@ -35,6 +35,7 @@ function plan(patch: Redefinition): void {
       for (const spec of asc.specs) planSpec(patch, spec);
       if (namesChange || patch.renames.effects) for (const activation of asc.activations) planTasks(patch, activation);
     }
+    for (const feature of world.features.values()) feature.planPatch(patch);
   } finally {
     for (const each of undo) each?.();
   }

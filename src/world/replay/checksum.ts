@@ -1,6 +1,7 @@
 import type { AscState } from '../../asc/state/asc-state.js';
 import { hashOf } from '../../kernel/hash.js';
 import { isDefinition } from '../../validation/definition.js';
+import type { FeatureRecord, FeatureState } from '../feature.js';
 import { Encoder } from '../save/encoder.js';
 import { saveAsc } from '../save/save-asc.js';
 import type { Value } from '../save/save-format.js';
@@ -52,25 +53,38 @@ export class Checksum {
   /** For a watcher of the world to fill. */
   readonly changed: Set<AscState>;
   private readonly encoder: LenientEncoder;
-  private readonly shares = new Map<AscState, number>();
+  private readonly shares = new Map<AscState | FeatureRecord, number>();
+  private readonly changedRecords = new Map<FeatureRecord, FeatureState>();
   private sum = 0;
 
   constructor(private readonly world: WorldState) {
     this.changed = new Set(world.ascs.values());
     this.encoder = new LenientEncoder(world);
+    for (const feature of world.features.values())
+      for (const record of feature.records.values()) this.recordChanged(feature, record);
+  }
+
+  recordChanged(feature: FeatureState, record: FeatureRecord): void {
+    this.changedRecords.set(record, feature);
   }
 
   read(): number {
-    const { changed, encoder, shares, world } = this;
+    const { changed, changedRecords, encoder, world } = this;
     for (const asc of changed) encoder.meet(asc);
-    for (const asc of changed) {
-      encoder.destroyed.clear();
-      const share = asc.destroyed ? 0 : hashOf(saveAsc(encoder, asc));
-      this.sum = (this.sum - (shares.get(asc) ?? 0) + share) >>> 0;
-      if (asc.destroyed) shares.delete(asc);
-      else shares.set(asc, share);
-    }
+    for (const asc of changed) this.update(asc, !asc.destroyed, () => saveAsc(encoder, asc));
+    for (const [record, feature] of changedRecords)
+      this.update(record, feature.records.has(record.id), () => feature.save(record, encoder));
     changed.clear();
+    changedRecords.clear();
     return hashOf([this.sum, world.clock.now, world.clock.orders, world.lastId, world.generator.state]);
+  }
+
+  private update(holder: AscState | FeatureRecord, exists: boolean, save: () => unknown): void {
+    const { encoder, shares } = this;
+    encoder.destroyed.clear();
+    const share = exists ? hashOf(save()) : 0;
+    this.sum = (this.sum - (shares.get(holder) ?? 0) + share) >>> 0;
+    if (exists) shares.set(holder, share);
+    else shares.delete(holder);
   }
 }

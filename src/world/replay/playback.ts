@@ -1,5 +1,6 @@
 import { isCommand } from '../../api/asc-commands.js';
 import { fail, nonNegative } from '../../validation/checks.js';
+import { featuresOf } from '../feature.js';
 import { restore } from '../save/restore-world.js';
 import { beginTick, finishTick, fireTimers } from '../tick.js';
 import type { WorldState } from '../world-state.js';
@@ -38,6 +39,7 @@ export class Playback {
     this.checksum.read();
     world.watch({
       changed: (asc) => this.checksum.changed.add(asc),
+      recordChanged: (feature, record) => this.checksum.recordChanged(feature, record),
       spatialAsked: (name, args, ask) => (this.playing ? this.answer(hashQuestion(world, name, args), ask) : ask()),
       ascCreated: (asc) => {
         this.decoder.meet(asc);
@@ -73,6 +75,10 @@ export class Playback {
       if (on === undefined && name === 'tick') {
         const ms = nonNegative(given[0], 'tick', 'the step');
         return world.call(() => (this.tick = { ms, end: beginTick(world, ms) }));
+      }
+      if (on === undefined && !(name in world.api)) {
+        const feature = featuresOf(world.definitions.all).find(({ commands }) => Object.hasOwn(commands, name));
+        if (feature) return world.call(() => feature.commands[name]!(world, ...(given as never[])));
       }
       const target = (on === undefined ? world.api : decoder.decode(on)) as Record<string, unknown>;
       const method = (on as { $?: unknown })?.$ === 'asc' && !isCommand(name) ? undefined : target[name];

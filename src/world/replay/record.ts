@@ -42,6 +42,7 @@ export function record(world: World): Recorder {
 
   const unwatch = state.watch({
     changed: (asc) => checksum.changed.add(asc),
+    recordChanged: (feature, changed) => checksum.recordChanged(feature, changed),
     command: (target, name, args) =>
       note(() => {
         sealLastCall();

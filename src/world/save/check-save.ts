@@ -216,7 +216,11 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
       random: tuple(word, word, word, word),
       ascs: listOf(asc),
     },
-    { destroyed: listOf(fields(basics, { looseTags, team: teamName })), departed: listOf(tuple(text, values)) },
+    {
+      destroyed: listOf(fields(basics, { looseTags, team: teamName })),
+      features: recordOf(list),
+      departed: listOf(tuple(text, values)),
+    },
   );
 }
 

@@ -23,7 +23,7 @@ type Reference = Readonly<Record<string, unknown>>;
 const numberIn = (id: unknown): string => String(id).split(':').at(-1)!;
 
 const OWNER = 'A reference';
-const definitionKind = oneOf('attributes', 'effect', 'ability', 'abilitySet', 'targeter');
+const definitionKind = oneOf('attributes', 'effect', 'ability', 'abilitySet', 'targeter', 'projectile');
 
 /** Turns the encoder's JSON back into values. */
 export class Decoder {

@@ -5,8 +5,9 @@ import type { TargetingContext } from '../../machines/wait-target-data-machine.j
 import { isStopped, publish } from '../../machines/xstate/internals.js';
 import { callable, either, fail, flag, messageOf, object, shape } from '../../validation/checks.js';
 import { createWorld, worldFields, worldStateOf } from '../create-world.js';
+import { featuresOf } from '../feature.js';
 import { renameCaptured } from '../patch/fit-effect.js';
-import { patchFields } from '../patch/patch.js';
+import { expect, patchFields } from '../patch/patch.js';
 import { renamedDefinitions } from '../patch/renames.js';
 import { runRepairs, settleValues } from '../patch/settle.js';
 import type { WorldState } from '../world-state.js';
@@ -31,6 +32,15 @@ export function restoreFields(): Record<string, ReturnType<typeof either>> {
   };
 }
 
+function restoreFeatures(restoration: Restoration, { features = {}, lastId }: WorldRecord): void {
+  const known = featuresOf(restoration.world.definitions.all);
+  for (const [name, records] of Object.entries(features)) {
+    const feature = known.find((each) => each.name === name);
+    expect(feature, `the save holds ${name}, and "definitions" has none. Add their definitions.`);
+    records.forEach((record, index) => feature.restore(restoration, record, `features.${name}[${index}]`, lastId));
+  }
+}
+
 /** Builds all the state, and runs none of the game's definitions. */
 function build(restoration: Restoration, saved: WorldRecord): void {
   const { world, decoder } = restoration;
@@ -48,6 +58,7 @@ function build(restoration: Restoration, saved: WorldRecord): void {
   let steps = ascs.flatMap((asc, index) => restoreAsc(restoration, asc, saved.ascs[index]!));
   while (steps.length > 0) steps = steps.flatMap((step) => step?.() ?? []);
   linkHolds(restoration);
+  restoreFeatures(restoration, saved);
   restoration.conclude();
   world.lastId = saved.lastId;
   world.announcer.flush();

@@ -24,6 +24,8 @@ export interface WorldRecord {
   readonly random: readonly [number, number, number, number];
   readonly lastId: number;
   readonly ascs: readonly AscRecord[];
+  /** The records of optional features, by the feature's name. */
+  readonly features?: Readonly<Record<string, readonly Value[]>>;
   /** The destroyed ASCs that something still refers to. */
   readonly destroyed?: readonly AscBasics[];
   readonly departed?: readonly (readonly [id: string, values: CapturedValues])[];

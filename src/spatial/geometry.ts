@@ -7,32 +7,61 @@ import { add, copyOf, direction, distance, dot, forward, origin } from './vector
 
 const bodyOf = (asc: Asc): { position?: Vector; radius?: number; aim?: Vector; facing?: Vector } => asc.avatar ?? {};
 
-/** Passes a question on to the method that answers it. */
-type Intercept = (name: string, args: unknown[], answer: (...args: unknown[]) => unknown) => unknown;
+/** Narrows a search of the bodies. */
+export interface BodyFinder {
+  /** At least the bodies that come within `reach` of a segment, each once and in any order. */
+  near(from: Vector, to: Vector, reach: number): Asc[];
+  /** A body has moved, come or gone. */
+  moved(asc: Asc): void;
+  /** Forgets every position. */
+  clear(): void;
+}
 
-/** The default geometry, with the game's own methods in place of any of its parts. Every question goes through `intercept`. */
-export function createSpatial(world: World, given: Partial<Spatial> = {}, intercept: Intercept): Spatial {
-  /** The bodies that `measure` gives a distance, nearest first. */
-  function nearest(measure: (center: Vector, size: number) => number | false): [Asc, number][] {
+/** A world's geometry. */
+export interface Geometry {
+  readonly spatial: Required<Spatial>;
+  /** The methods that the game has given. */
+  readonly replaced: ReadonlySet<keyof Spatial>;
+  /** Set by `indexSpatial`. */
+  index: BodyFinder | undefined;
+}
+
+/** What the geometry needs of its world. */
+interface GeometryHooks {
+  /** Passes a question on to the method that answers it. */
+  ask(name: string, args: unknown[], answer: (...args: unknown[]) => unknown): unknown;
+  moved(asc: Asc): void;
+}
+
+/** The default geometry, with the game's own methods in place of any of its parts. */
+export function createGeometry(world: World, given: Partial<Spatial> = {}, hooks: GeometryHooks): Geometry {
+  /** The bodies that `measure` gives a distance, nearest first. It gives none to a body beyond `reach` of the segment. */
+  function nearest(
+    from: Vector,
+    to: Vector,
+    reach: number,
+    measure: (center: Vector, size: number) => number | false,
+  ): [Asc, number][] {
     const found: [Asc, number][] = [];
-    for (const asc of world.getAscs()) {
-      const away = asc.avatar !== null && measure(spatial.positionOf(asc), bodyOf(asc).radius ?? 0);
+    for (const asc of geometry.index?.near(from, to, reach) ?? world.getAscs()) {
+      const away = asc.avatar !== null && measure(spatial.positionOf(asc), spatial.radiusOf(asc));
       if (away !== false) found.push([asc, away]);
     }
     return found.sort((a, b) => a[1] - b[1] || (a[0].id < b[0].id ? -1 : 1));
   }
 
-  const spatial: Spatial = {
+  const spatial: Required<Spatial> = {
     positionOf: (asc) => bodyOf(asc).position ?? origin,
+    radiusOf: (asc) => bodyOf(asc).radius ?? 0,
     aimOf: (asc) => bodyOf(asc).aim ?? add(spatial.positionOf(asc), bodyOf(asc).facing ?? forward),
     overlap: (center, radius) =>
-      nearest((other, size) => {
+      nearest(center, center, radius, (other, size) => {
         const away = distance(center, other);
         return away <= radius + size && away;
       }).map(([asc]) => asc),
     raycast(from, to) {
       const heading = direction(from, to);
-      return nearest((center, size) => {
+      return nearest(from, to, 0, (center, size) => {
         const offset = add(center, from, -1);
         const ahead = dot(offset, heading);
         // Half the chord. It is NaN for a miss, which fails both comparisons.
@@ -55,7 +84,14 @@ export function createSpatial(world: World, given: Partial<Spatial> = {}, interc
       ? (callable(given[name], 'createWorld', `spatial.${name}`) as () => never).bind(given)
       : standard;
     // A spawn calls back into the world, so it is no question: a replay has to run it again.
-    spatial[name] = name === 'spawn' ? answer : (...args: unknown[]) => intercept(name, args, answer) as never;
+    spatial[name] = name === 'spawn' ? answer : (...args: unknown[]) => hooks.ask(name, args, answer) as never;
   }
-  return spatial;
+  const { move } = spatial;
+  // The world hears of a move even in a replay, where the recording answers in place of the geometry.
+  spatial.move = (asc, to) => {
+    move(asc, to);
+    hooks.moved(asc);
+  };
+  const geometry: Geometry = { spatial, replaced: new Set(names), index: undefined };
+  return geometry;
 }

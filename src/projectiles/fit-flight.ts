@@ -1,0 +1,30 @@
+// How a projectile in flight meets new definitions. Its own numbers are read when they are used, so only its specs need fitting.
+import type { EffectSpec } from '../api/effect-types.js';
+import type { AscState } from '../asc/state/asc-state.js';
+import type { EffectRules } from '../effects/definition/effect-rules.js';
+import { fail } from '../validation/checks.js';
+import { renameCaptured } from '../world/patch/fit-effect.js';
+import type { Patch } from '../world/patch/patch.js';
+
+/** Throws for a value that the effect would lack at the hit, which itself gives only `hit`. */
+export function checkSetByCaller({ setByCallerNames, label }: EffectRules, { setByCaller = {} }: EffectSpec): void {
+  const missing = setByCallerNames.find((name) => name !== 'hit' && !Object.hasOwn(setByCaller, name));
+  if (missing !== undefined)
+    fail(label, `it needs the set-by-caller value "${missing}", which the launch did not give.`);
+}
+
+/** A spec under its effect's new definition. It keeps its snapshots, and takes now those that it lacks. Throws for a misfit. */
+export function fitSpec(patch: Patch, source: AscState, spec: EffectSpec, rules: EffectRules): EffectSpec {
+  checkSetByCaller(rules, spec);
+  const captured = { ...renameCaptured(patch, spec.captured) };
+  for (const { attribute: name, from } of rules.captures) {
+    if (from !== 'source' || Object.hasOwn(captured, name)) continue;
+    const { base, current } =
+      source.attributes.get(name) ?? fail(rules.label, `it reads "${name}", which its source does not have.`);
+    captured[name] = [base, current];
+  }
+  const fitted = { ...spec, effect: rules.id, captured };
+  for (const field of ['sourceTags', 'tags', 'grantedTags'] as const)
+    if (spec[field]) fitted[field] = patch.tagNames(source, spec[field]);
+  return fitted;
+}
