@@ -27,15 +27,24 @@ function restore(world: World, options: Parameters<typeof restoreWorld>[1]): Wor
   return restoreWorld(JSON.parse(JSON.stringify(world.save())), { avatars, onWarning, ...options });
 }
 
-/** The id of what will not fit, if anything. */
-function misfitOf(flaw: Flaw | undefined, door: string, world: World, { kit }: Build): string | undefined {
+/** The ids of what will not fit, by kind. */
+function misfitsOf(
+  flaw: Flaw | undefined,
+  door: string,
+  world: World,
+  { kit }: Build,
+  now: Build,
+): Map<string, string> {
   const hero = world.getAsc('hero')!;
-  if (flaw === 'attribute') return 'luck';
-  if (flaw === 'effect' && hero.getEffects({ effect: kit.spark }).length > 0) return kit.spark.id;
-  // Under `redefine` a cast finishes on its old chart, so no state is missed.
-  if (flaw === 'activation' && door === 'restoreWorld' && JSON.stringify(world.save()).includes('breathing'))
-    return kit.chant.id;
-  return undefined;
+  const misfits = new Map<string, string>();
+  if (flaw === 'attribute') misfits.set(flaw, 'luck');
+  if (flaw === 'effect' && hero.getEffects({ effect: kit.spark }).length > 0) misfits.set(flaw, kit.spark.id);
+  const stateIsGone = flaw === 'activation' && JSON.stringify(world.save()).includes('breathing');
+  const tooMany =
+    hero.getAbility(kit.chant)!.activeCount > 1 && now.abilities.get(now.kit.chant.id)!.instancing === 'perActor';
+  // Under `redefine` casts finish as they began.
+  if (door === 'restoreWorld' && (stateIsGone || tooMany)) misfits.set('activation', kit.chant.id);
+  return misfits;
 }
 
 /** Plays a recipe, patches it in mid-play, and plays it out. Throws for the first rule that does not hold. */
@@ -75,19 +84,19 @@ export function playSeed(seed: number, door: 'redefine' | 'restoreWorld'): void 
     door === 'redefine'
       ? (redefine(world, definitions, { renames, drop }), world)
       : restore(world, { definitions, renames, drop, onError, refresh: true });
-  const [running, misfit] = [world.getAsc('hero')!.getEffects(), misfitOf(flaw, door, world, old)];
-  if (misfit) {
+  const [running, misfits] = [world.getAsc('hero')!.getEffects(), misfitsOf(flaw, door, world, old, now)];
+  if (misfits.size > 0) {
     const saved = world.save();
     const listening = world.getAsc('hero')!.subscribe(() => errors.push(new Error('A refused patch was heard.')));
-    throws(() => patch(), new RegExp(`^Error: ${door}: .*"${misfit}`));
+    for (const id of misfits.values()) throws(() => patch(), new RegExp(`^Error: ${door}: .*"${id}`, 's'));
     listening();
     deepStrictEqual(world.save(), saved);
     checkAlways(world, old);
   }
   const checkHeard = door === 'redefine' ? listen(world.getAsc('hero')!, renames.attributes) : undefined;
   const dropped = new Set<string>();
-  world = patch(({ kind }) => (dropped.add(kind), kind === flaw));
-  deepStrictEqual([...dropped], misfit ? [flaw] : []);
+  world = patch(({ kind }) => (dropped.add(kind), misfits.has(kind)));
+  deepStrictEqual(dropped, new Set(misfits.keys()));
   checkAlways(world, now);
   checkHeard?.();
   checkCarriedOver(world.getAsc('hero')!, running, old, now);
