@@ -325,7 +325,6 @@ export interface EffectInfo {
   readonly endsAt: number;
   readonly inhibited: boolean;
   readonly grantedTags: readonly TagName[];
-  readonly data?: EffectData;
 }
 
 /** What can be changed on a running effect. */

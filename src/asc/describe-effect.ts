@@ -1,5 +1,6 @@
 import type { Asc } from '../api/asc-types.js';
 import type { ModifierOp } from '../api/attribute-types.js';
+import type { EffectData } from '../api/effect-types.js';
 import type { ActiveEffect } from '../effects/active-effect.js';
 import type { EffectRules, ModifierRules } from '../effects/definition/effect-rules.js';
 import { capturesOf, magnitudeOf } from '../effects/definition/magnitude.js';
@@ -25,6 +26,8 @@ export interface EffectDescription {
   }[];
   /** What a shield can still absorb. Absent for any other effect, and on a client that may not see the attribute. */
   readonly absorb?: { readonly attribute: AttributeName; readonly left: number };
+  /** The `data` that it was applied with. */
+  readonly data?: EffectData;
 }
 
 function kindOf({ world, specs }: AscState, effect: EffectRules): EffectDescription['kind'] {
@@ -65,6 +68,12 @@ export function describeEffect(asc: Asc, handle: number): EffectDescription | un
       };
     });
     const absorb = effect.shield && rules.absorb && { attribute: rules.absorb.attribute, left: effect.shield.left };
-    return { meta: rules.meta, kind: kindOf(host, rules), modifiers, ...(absorb && { absorb }) };
+    return {
+      meta: rules.meta,
+      kind: kindOf(host, rules),
+      modifiers,
+      ...(absorb && { absorb }),
+      ...(application.data && { data: application.data }),
+    };
   });
 }

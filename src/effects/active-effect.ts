@@ -79,7 +79,6 @@ export class ActiveEffect {
       endsAt: toMillis(endsAt),
       inhibited: !this.on,
       grantedTags: this.grantedTags.map(({ name }) => name as TagName),
-      ...(application.data && { data: application.data }),
     };
   }
 }

@@ -59,12 +59,15 @@ export interface EffectOutline {
   readonly tags: readonly string[];
   readonly grantedTags: readonly string[];
   readonly modifiers: readonly { attribute: string; op: ModifierOp; channel: number }[];
+  /** The amount is a placeholder. The real one is in the effect's details. */
+  readonly absorb?: { readonly attribute: string; readonly amount: number };
 }
 
-export const outlineOf = ({ tags, grantedTags, modifiers, period }: EffectRules): EffectOutline => ({
+export const outlineOf = ({ tags, grantedTags, modifiers, period, absorb }: EffectRules): EffectOutline => ({
   tags,
   grantedTags,
   modifiers: period === undefined ? modifiers.map(({ attribute, op, channel }) => ({ attribute, op, channel })) : [],
+  ...(absorb && { absorb: { attribute: absorb.attribute, amount: 1 } }),
 });
 
 /** `c` and an id. `effect` is the handle of the effect that holds the cue, or 0. */

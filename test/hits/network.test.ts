@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { defineAbility, defineEffect, type Ability, type AnyDefinition, type EffectResult } from 'xstate-abilities';
+import {
+  defineAbility,
+  defineEffect,
+  describeEffect,
+  type Ability,
+  type AnyDefinition,
+  type EffectResult,
+} from 'xstate-abilities';
 import { cuesOf, valuesOf } from '../net/duo.js';
 import { createStage } from '../net/stage.js';
 import { add, damage, health, magic, of, physical, shield, shieldsOf, stun, veil, vitalsWith } from './rules.js';
@@ -120,5 +127,9 @@ test("clients get data and a cue's ability, but no set-by-caller value and no sh
   cast();
   run(300);
   expect(cues).toEqual(Array(2).fill([{ from: 'chest' }, 'cast', undefined]));
-  expect([theirs.getEffects()[0]!.data, shieldsOf(theirs), shieldsOf(mine)]).toEqual([{ from: 'chest' }, [], [5]]);
+  expect([describeEffect(theirs, theirs.getEffects()[0]!.handle)!.data, shieldsOf(theirs), shieldsOf(mine)]).toEqual([
+    { from: 'chest' },
+    [],
+    [5],
+  ]);
 });

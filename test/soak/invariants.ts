@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { World } from 'xstate-abilities';
+import { describeEffect, type World } from 'xstate-abilities';
 
 /** Checks that tags, attributes, actors and timers agree with what holds them. */
 export function checkInvariants(world: World): void {
@@ -14,6 +14,8 @@ export function checkInvariants(world: World): void {
       const { current, unclamped, clamp } = asc.explainAttribute(name);
       assert.equal(current, clamp?.value ?? unclamped, `${name} on ${asc.id}, against its formula`);
     }
+    for (const { handle, effect } of asc.getEffects())
+      assert.notEqual(describeEffect(asc, handle)!.absorb?.left, 0, `the spent shield ${effect.id} on ${asc.id}`);
     const children = Object.values(asc.actor.getSnapshot().children);
     const running = children.filter((child) => child.getSnapshot().value !== 'inactive');
     assert.equal(running.length, asc.getAbilityInstances().length, `the running charts of ${asc.id}`);

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import {
   createWorld,
   defineAbility,
+  defineAbilitySet,
+  defineAttributes,
   defineEffect,
   defineTask,
   restoreWorld,
@@ -52,6 +54,24 @@ export function createSoak(seed: number) {
     executions: [({ target }) => misbehave(target)],
     cues: ['GameplayCue.Hex'],
   });
+  const sting = defineEffect({
+    id: 'sting',
+    modifiers: [{ attribute: 'pool', op: 'add', magnitude: -4 }],
+    executions: [({ target, addData }) => (addData({ stung: true }), misbehave(target))],
+  });
+  const shell = defineEffect({
+    id: 'shell',
+    duration: 900,
+    stacking: { by: 'target', limit: 3, expiration: 'removeOne' },
+    modifiers: [{ attribute: 'maxPool', op: 'add', magnitude: 10 }],
+    absorb: { attribute: 'pool', amount: 3 },
+    immunities: [{ effect: hex, consume: true }],
+  });
+  const pool = defineAttributes({
+    maxPool: 100,
+    pool: { base: 100, min: 0, max: 'maxPool', onMaxChange: 'keepMissing', afterExecute: ({ asc }) => misbehave(asc) },
+  });
+  const poolSet = defineAbilitySet({ id: 'poolSet', attributes: [pool] });
   const fidget = defineTask({
     id: 'fidget',
     start: (task) => (task.setTimer(150), misbehave(task.asc)),
@@ -70,7 +90,11 @@ export function createSoak(seed: number) {
       initial: 'a',
       states: {
         a: {
-          entry: ['misbehave', ({ context }) => context.ability.applyEffectToOwner(hex)],
+          entry: [
+            'misbehave',
+            ({ context }) =>
+              context.ability.applyEffectToOwner([sting, hex, shell], { stacks: 2, data: { from: 'unruly' } }),
+          ],
           exit: 'misbehave',
           invoke: { src: 'fidget', onDone: 'b' },
         },
@@ -96,7 +120,7 @@ export function createSoak(seed: number) {
 
   function createGame(recipe: Recipe, goesOnFromSaves: boolean) {
     const options = {
-      definitions: [...recipe.definitions, unruly, hex],
+      definitions: [...recipe.definitions, unruly, hex, sting, shell, poolSet],
       onError: (error: unknown) => void (error instanceof Planted || unplanted.push(error)),
       onWarning: () => {},
     };
@@ -116,6 +140,7 @@ export function createSoak(seed: number) {
       });
       calm = true;
       recipe.create(world);
+      for (const asc of world.getAscs()) asc.giveAbilitySet(poolSet);
       calm = false;
       listen(world);
     }
@@ -145,7 +170,8 @@ export function createSoak(seed: number) {
       else if (roll < 900) world.tick(pick([0, 16, 50, 130, 400, 1000]));
       else if (roll < 950) asc.giveAbilityAndActivateOnce(unruly);
       else if (roll < 965) asc.cancelAbilities();
-      else if (roll < 975) saveAndRestore();
+      else if (roll < 970) asc.applyEffect([sting, sting]);
+      else if (roll < 980) saveAndRestore();
       else {
         checkInvariants(world);
         assert.deepEqual(findUnheld(world), [], 'effects that nothing holds');

@@ -1,5 +1,6 @@
-import type { Asc, World } from 'xstate-abilities';
+import { describeEffect, type Asc, type World } from 'xstate-abilities';
 
+const sentToAll = ['haste', 'stun'];
 const sorted = (items: readonly unknown[]) => items.map((item) => JSON.stringify(item)).sort();
 
 /** Counts the lasting cues that a world's handlers have been told of, and notes any that is not paired. */
@@ -25,9 +26,19 @@ export function visibleState(asc: Asc, cues: unknown, sight: { controls: boolean
     tags: asc.getTags().names.map((tag) => [tag, asc.getTagCount(tag, { exact: true })]),
     cues,
     montage: asc.getMontage()?.montage,
-    effects: sight.effects
-      ? sorted(asc.getEffects().map(({ effect, stacks, level, inhibited }) => [effect.id, stacks, level, inhibited]))
-      : [],
+    effects: sorted(
+      asc
+        .getEffects()
+        .filter(({ effect }) => sight.effects || sentToAll.includes(effect.id))
+        .map(({ effect, handle, stacks, level, inhibited }) => [
+          effect.id,
+          stacks,
+          level,
+          inhibited,
+          describeEffect(asc, handle)!.data,
+          describeEffect(asc, handle)!.absorb,
+        ]),
+    ),
     specs: sight.controls
       ? asc.getAbilities().map(({ handle, ability, level, inputId }) => [handle, ability.id, level, inputId])
       : [],

@@ -31,7 +31,7 @@ export const change = (attribute: string, magnitude: number, op: Modifier['op'] 
 
 export const vitals = defineAttributes({
   maxHealth: 100,
-  health: { base: 100, min: 0, max: 'maxHealth' },
+  health: { base: 100, min: 0, max: 'maxHealth', onMaxChange: 'keepRatio' },
   mana: { base: 100, min: 0, max: 100 },
   speed: { base: 500, min: 150, max: 1000 },
   gold: { base: 10, replication: 'owner' },
@@ -50,6 +50,8 @@ export const haste = defineEffect({
   duration: 900,
   modifiers: [change('speed', 1.1, 'multiplyAdditive')],
   grantedTags: ['State.Hasted'],
+  absorb: { attribute: 'health', amount: 5 },
+  replication: 'all',
   stacking: { by: 'target', limit: 3, expiration: 'removeOne' },
   cues: ['GameplayCue.Haste'],
 });
@@ -82,6 +84,7 @@ const stun = defineEffect({
   id: 'stun',
   duration: 400,
   grantedTags: ['State.Stunned'],
+  replication: 'all',
   cancelAbilitiesWithTags: ['Ability'],
   cues: ['GameplayCue.Stun'],
 });
@@ -89,6 +92,7 @@ const blessing = defineEffect({
   id: 'blessing',
   duration: 'infinite',
   modifiers: [change('maxHealth', 1.5, 'multiplyCompound')],
+  absorb: { attribute: 'health', amount: 12, query: { tags: ['Effect.Poison'] } },
   stacking: { by: 'target', limit: 2 },
 });
 
@@ -118,8 +122,10 @@ export const chart = setupAbility({
 const common = { activationBlockedTags: ['State.Stunned'] };
 export const define = (config: AbilityConfig) =>
   defineAbility({ ...common, tags: [`Ability.${config.id}`], ...config });
-export const onSelf = (effect: gas.EffectDefinition) => (ability: gas.Ability) =>
-  void (ability.commit() && ability.applyEffectToOwner(effect));
+export const onSelf =
+  (...spell: gas.EffectDefinition[]) =>
+  (ability: gas.Ability) =>
+    void (ability.commit() && ability.applyEffectToOwner(spell, { data: { by: 'self' } }));
 const everyone = radius({ radius: 5 });
 
 const bolt = define({
@@ -225,7 +231,7 @@ export const dash = define({
   charges: { max: 2, recharge: 800 },
   activate: onSelf(haste),
 });
-const cleanse = define({ id: 'cleanse', instancing: 'nonInstanced', cost: { mana: 20 }, activate: onSelf(purge) });
+const cleanse = define({ id: 'cleanse', instancing: 'nonInstanced', cost: { mana: 20 }, activate: onSelf(purge, hit) });
 const combo = define({
   id: 'combo',
   cost: { mana: 25 },
@@ -291,8 +297,17 @@ const mash = define({
     },
   }),
 });
-const gift = define({ id: 'gift', cooldown: 200, activate: onSelf(haste) });
-const boon = defineEffect({ id: 'boon', duration: 1500, grantedAbilities: [{ ability: gift, inputId: 'gift' }] });
+const gift = define({
+  id: 'gift',
+  cooldown: 200,
+  activate: (ability) => void (ability.commit() && ability.applyEffectToOwner(haste, { stacks: 2 })),
+});
+const boon = defineEffect({
+  id: 'boon',
+  duration: 1500,
+  immunities: [{ effect: hit, consume: true }],
+  grantedAbilities: [{ ability: gift, inputId: 'gift' }],
+});
 
 export const abilities = [
   bolt,
