@@ -73,7 +73,7 @@ export function applicationOf(
     source,
     source ? source.tags.snapshot() : world.noTags,
   );
-  application.captureSource();
+  if (source) application.captureSource();
   return application;
 }
 

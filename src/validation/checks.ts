@@ -61,10 +61,12 @@ export function listOf<T>(item: Check<T>): Check<T[]> {
 const inside = (path: string, key: string): string => (path ? `${path}.${key}` : key);
 
 export function recordOf<T>(item: Check<T>): Check<Record<string, T>> {
-  return (value, owner, path) =>
-    Object.fromEntries(
-      Object.entries(object(value, owner, path)).map(([key, entry]) => [key, item(entry, owner, inside(path, key))]),
-    );
+  return (value, owner, path) => {
+    // Every application with set-by-caller values comes here, and a spread is several times faster than `fromEntries`.
+    const kept = { ...object(value, owner, path) };
+    for (const key of Object.keys(kept)) kept[key] = item(kept[key], owner, inside(path, key));
+    return kept as Record<string, T>;
+  };
 }
 
 /** A longer list would bury the error. */

@@ -3,7 +3,8 @@ import type { EffectData, EffectResult } from '../../api/effect-types.js';
 type Amounts = Record<string, number>;
 
 function added(amounts: Amounts | undefined, name: string, amount: number): Amounts {
-  return { ...amounts, [name]: amounts && Object.hasOwn(amounts, name) ? amounts[name]! + amount : amount };
+  if (!amounts) return { [name]: amount };
+  return { ...amounts, [name]: Object.hasOwn(amounts, name) ? amounts[name]! + amount : amount };
 }
 
 /** Adds up what the executed modifiers of one application came to. */
