@@ -74,7 +74,8 @@ export function redefine(
   if (state.depth > 0) fail('redefine', 'it cannot be called from inside a tick or any other callback of the world.');
   if (state.destroyed) fail('redefine', 'the world is destroyed.');
   return state.call(() => {
-    let [patch, revision]: [Redefinition?, ReturnType<TagTable['revision']>?] = [];
+    let patch: Redefinition;
+    let revision: ReturnType<TagTable['revision']> | undefined;
     try {
       patch = new Redefinition(state, given, checked);
       revision = patch.retags ? state.tags.revision(checked.tags, checked.renames?.tags) : undefined;

@@ -72,7 +72,7 @@ const changes: Change[] = [
     renames: { effects: { stun: 'daze' } },
   },
   {
-    definitions: [define({ id: 'sprint', charges: { max: 1, recharge: 600 }, activate: onSelf(haste) })],
+    definitions: [define({ id: 'sprint', cooldown: 100, charges: { max: 1, recharge: 600 }, activate: onSelf(haste) })],
     renames: { abilities: { dash: 'sprint' } },
   },
   { definitions: [], renames: { tags: { 'Mark.Loose': 'Mark.Free', 'State.Poisoned': 'State.Sick' } } },

@@ -13,8 +13,8 @@ import {
   type AbilityConfig,
   type Asc,
 } from 'xstate-abilities';
-import { countsOf, createDuo, cuesOf, storyOf, valuesOf, vitals } from './duo.js';
-import { findLeftovers } from './simulation/leftovers.js';
+import { countsOf, createDuo, cuesOf, storyOf, valuesOf, vitals } from '../duo.js';
+import { findLeftovers } from '../simulation/leftovers.js';
 
 const blink = (mana: number, more: Partial<AbilityConfig> = {}) =>
   defineAbility({ id: 'blink', cost: { mana }, activate: (ability) => void ability.commit(), ...more });
@@ -92,7 +92,7 @@ describe.each(['server', 'client'] as const)('with the %s patched first', (first
       effects: [] as string[],
     };
     for (const type of ['effect.applied', 'effect.removed'] as const) mine.on(type, () => heard.effects.push(type));
-    for (const _ of [1, 2]) {
+    for (let side = 0; side < 2; side++) {
       patchNext([buff('mana', 5)]);
       expect(mine.getAttributes()).toMatchObject({
         speed: hero.getAttribute('speed'),
@@ -109,7 +109,7 @@ describe.each(['server', 'client'] as const)('with the %s patched first', (first
     hero.applyEffect(held);
     mine.pressInput('blink');
     run(300);
-    for (const _ of [1, 2]) {
+    for (let side = 0; side < 2; side++) {
       patchNext(
         [blink(10, { id: 'warp', cooldown: 5000 }), buff('speed', 50, { id: 'boon', grantedTags: ['State.Blessed'] })],
         {
@@ -133,7 +133,7 @@ describe.each(['server', 'client'] as const)('with the %s patched first', (first
       { id: vitals.id },
     );
     const { hero, mine, run, patchNext } = staged([]);
-    for (const _ of [1, 2]) {
+    for (let side = 0; side < 2; side++) {
       patchNext([next], { renames: { attributes: { mana: 'energy' } }, drop: () => true });
       hero.setBaseAttribute('health', 150);
       run(300);
@@ -147,7 +147,7 @@ describe.each(['server', 'client'] as const)('with the %s patched first', (first
     const aura = (tag: string) =>
       defineAbility({ id: 'aura', activationPolicy: 'onSpawn', activationOwnedTags: [tag] });
     const { hero, mine, patchNext } = staged([aura('Aura.Old')]);
-    for (const _ of [1, 2]) patchNext([aura('Aura.New')]);
+    for (let side = 0; side < 2; side++) patchNext([aura('Aura.New')]);
     expect([hero.getTags().names, mine.getTags().names]).toEqual([['Aura.New'], ['Aura.New']]);
   });
 
