@@ -10,7 +10,7 @@ export interface StateWait {
   readonly start?: unknown;
   /** For an `after`, its delay: a time or a name. */
   readonly delay?: number | string;
-  readonly invoke?: { readonly id: string; readonly input?: unknown };
+  readonly invoke?: { readonly id: string; readonly src: unknown; readonly input?: unknown };
 }
 
 export const INVOKE_PREFIX = 'invoke.';

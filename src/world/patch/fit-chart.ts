@@ -1,9 +1,9 @@
 // How the saved state of a chart meets a new chart: renamed states, changed delays, and waits that a state has gained or lost.
 import { stopChild, type AnyActorRef, type AnyEventObject, type AnyMachineSnapshot } from 'xstate';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
-import { takeFirst } from '../../kernel/lists.js';
+import { remove } from '../../kernel/lists.js';
 import { parentOf, snapshotOf } from '../../machines/xstate/internals.js';
-import { INVOKE_PREFIX, isAfter, waitsOf } from '../../machines/xstate/state-waits.js';
+import { INVOKE_PREFIX, isAfter, waitsOf, type StateWait } from '../../machines/xstate/state-waits.js';
 import { isObject } from '../../validation/checks.js';
 import type { Json } from '../../validation/json.js';
 import type { ActivationRecord, ChartMemory, Deadline, TaskRecord } from '../save/save-format.js';
@@ -118,15 +118,20 @@ export function fitWaits(
   timers: readonly SavedTimer[],
 ): unknown[] | undefined {
   const waits = waitsOf(snapshot);
-  const gained = waits.filter(({ name }) => !known?.includes(name) && !timers.some(({ id }) => id === name));
+  const had = known ?? [...timers].sort((a, b) => a.due[0] - b.due[0]).map(({ event }) => event.type);
+  const gained = waits.filter(({ name }) => !had.includes(name) && !timers.some(({ id }) => id === name));
+  // An `after` is known by its delay, so one whose delay has changed is a new one in the same state. They pair off from the longest.
+  const heirs = new Map<string, StateWait>();
+  for (const old of had.filter((name) => isAfter(name) && !waits.some((wait) => wait.name === name)).reverse()) {
+    const heir = gained.filter(({ name, node }) => isAfter(name) && old.endsWith(`.${node.id}`)).at(-1);
+    if (!heir) continue;
+    heirs.set(old, heir);
+    remove(gained, heir);
+  }
   for (const timer of timers.filter(({ id, event }) => isAfter(id) || isAfter(event.type))) {
     const { type } = timer.event;
-    // An `after` is known by its delay, so one whose delay has changed is a new one in the same state.
     const wait =
-      waits.find(({ name }) => name === type) ??
-      (patch.refresh
-        ? takeFirst(gained, ({ name, node }) => isAfter(name) && timer.id === type && type.endsWith(`.${node.id}`))
-        : undefined);
+      waits.find(({ name }) => name === type) ?? (patch.refresh && timer.id === type ? heirs.get(type) : undefined);
     expect(wait, `its chart no longer waits for "${type}".`);
     if (!patch.refresh) continue;
     const { name, delay } = wait;
@@ -148,4 +153,10 @@ export function fitTaskDelay(patch: Patch, actor: AnyActorRef, saved: TaskRecord
   const input = waitsOf(snapshotOf(parentOf(actor)!)).find(({ invoke }) => invoke?.id === actor.id)?.invoke!.input;
   if (!isObject(input)) return saved;
   return { ...saved, timers: saved.timers?.map((timer) => ({ ...timer, due: capped(patch, timer.due, input['ms']) })) };
+}
+
+/** An `invoke` without an id is known by its place in its state, which another actor may have taken. */
+export function checkInvoke(actor: AnyActorRef, src: string | undefined): void {
+  const now = waitsOf(snapshotOf(parentOf(actor)!)).find(({ invoke }) => invoke?.id === actor.id)?.invoke!.src;
+  expect(typeof now !== 'string' || now === src, `its chart now invokes "${now}" in the place of "${src}".`);
 }

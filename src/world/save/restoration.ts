@@ -18,6 +18,8 @@ export class Restoration extends Patch {
   readonly cues = new Map<number, LastingCue | undefined>();
   /** The specs whose activations could not carry on. */
   readonly interrupted = new Set<Spec>();
+  /** The handles of the effects that did not come back, and whose removal nobody will hear of. */
+  readonly lostEffects = new Set<unknown>();
 
   constructor(
     readonly decoder: Decoder,
@@ -27,6 +29,11 @@ export class Restoration extends Patch {
     readonly guesses: boolean,
   ) {
     super(decoder.world, options, options.refresh ?? false);
+  }
+
+  /** Whether to refuse a cast that the first release would have opened, although it would hang or take a wrong turn. */
+  get strict(): boolean {
+    return this.refresh || this.version > 1;
   }
 
   effect(id: string): EffectRules {

@@ -16,8 +16,9 @@ import { startRestored, syncSnapshots } from '../../machines/xstate/patched-acto
 import { superviseChartsAbove } from '../../tasks/child-chart.js';
 import { taskRulesOf } from '../../tasks/define-task.js';
 import { TaskRun } from '../../tasks/task-run.js';
+import { isObject } from '../../validation/checks.js';
 import { fitInput } from '../patch/fit-ability.js';
-import { fitTaskDelay, fitWaits } from '../patch/fit-chart.js';
+import { checkInvoke, fitTaskDelay, fitWaits } from '../patch/fit-chart.js';
 import { expect } from '../patch/patch.js';
 import { builtInTask } from './built-ins.js';
 import type { Decoder } from './decoder.js';
@@ -59,6 +60,8 @@ export function fillChart(decoder: Decoder, actor: AnyActorRef, saved: ChartReco
   setSnapshot(actor, { ...snapshotOf(actor), context, children });
 }
 
+const awaitsEffect = new Set(['waitEffectRemoved', 'waitEffectStackChange']);
+
 function createTaskRun(
   restoration: Restoration,
   activation: Activation,
@@ -68,6 +71,8 @@ function createTaskRun(
   const { decoder } = restoration;
   const rules = taskRulesOf(logicOf(actor))!;
   const input = decoder.decode(saved.input, actor);
+  const awaited = awaitsEffect.has(rules.id) && isObject(input) && input['handle'];
+  expect(!restoration.strict || !restoration.lostEffects.has(awaited), 'it waits for an effect that is gone.');
   const task = new TaskRun(
     activation,
     actor,
@@ -87,8 +92,9 @@ export function fillChildren(
   { chart: own, children = [], timers = [] }: ActivationRecord,
 ): TaskRun[] {
   const { decoder } = restoration;
-  const tasks = children.flatMap(({ chart, task }, index) => {
+  const tasks = children.flatMap(({ src, chart, task }, index) => {
     const actor = activation.children[index]!;
+    if (restoration.strict) checkInvoke(actor, src);
     if (chart) fillChart(decoder, actor, chart, contextIn(decoder, actor, chart));
     return task
       ? {

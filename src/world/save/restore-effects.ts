@@ -63,7 +63,17 @@ function restoreSavedEffect(restoration: Restoration, asc: AscState, saved: Effe
     'its next tick lies in the past.',
   );
   const cues = cuesWithIds(restoration, asc, saved.cues ?? []);
-  const progress = { handle, application, magnitudes, stacks, shield: saved.shield, on: !inhibited, cues, time, period };
+  const progress = {
+    handle,
+    application,
+    magnitudes,
+    stacks,
+    shield: saved.shield,
+    on: !inhibited,
+    cues,
+    time,
+    period,
+  };
   return restoreEffect(asc, fitEffect(restoration, asc, progress, restoration.refresh));
 }
 
@@ -133,6 +143,7 @@ export function restoreEffects(restoration: Restoration, asc: AscState, { cues =
       !obsolete && restoration.attempt(asc, 'effect', saved.effect, () => restoreSavedEffect(restoration, asc, saved));
     if (effect) restored.set(effect, saved);
     else {
+      restoration.lostEffects.add(saved.handle);
       const { attributes, repairs } = restoration.review(asc);
       for (const name of asc.attributes.keys()) attributes.add(name);
       repairs.push(() =>
