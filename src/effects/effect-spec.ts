@@ -7,6 +7,7 @@ import { json } from '../validation/json.js';
 import { Application } from './application.js';
 import { effectDefinition } from './definition/effect-fields.js';
 import type { EffectRules } from './definition/effect-rules.js';
+import type { CaptureRules } from './definition/magnitude.js';
 import type { EffectHost, EffectWorld } from './effect-host.js';
 import { addData, effectData, effectOrigin, originFrom, originRecord, type Origin } from './hits/effect-context.js';
 
@@ -83,7 +84,13 @@ function fromSpec(world: EffectWorld, given: unknown): Application {
   const source = spec.source === undefined ? undefined : world.find(spec.source);
   const application = new Application(rules, spec.level, source, tagSetOf(world.tags, spec.sourceTags));
   application.sourceId = spec.source;
-  application.sourceValues = spec.captured;
+  // A patch may have made the effect read what its spec did not capture, and that is read now.
+  const lacks = ({ from, snapshot, attribute }: CaptureRules): boolean =>
+    from === 'source' && snapshot && !Object.hasOwn(spec.captured, attribute);
+  if (rules.captures.some(lacks)) application.captureSource();
+  application.sourceValues = application.sourceValues
+    ? { ...application.sourceValues, ...spec.captured }
+    : spec.captured;
   application.origin = originFrom(world, spec.origin);
   if (!source && spec.source !== undefined) application.lastSourceValues = world.departed.get(spec.source);
   addParticulars(world, application, spec);

@@ -83,7 +83,8 @@ export class Definitions {
     const { kind } = definition;
     const newest = ((this.newest ??= {})[kind] ??= new Map());
     const before = this.find(kind, id);
-    for (const [alias, other] of newest) if (other === before) newest.set(alias, definition);
+    // An id that is used again after a rename no longer speaks for the definition that left it.
+    if (before?.id === id) for (const [alias, other] of newest) if (other === before) newest.set(alias, definition);
     newest.set(id, definition);
     this.accept(definition);
     this.ambiguous.delete(definitionKey({ kind, id }));

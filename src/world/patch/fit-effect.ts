@@ -54,8 +54,10 @@ function fitTime(asc: AscState, { application, time }: EffectProgress): EffectPr
   const length = durationOf(application, asc);
   expect(length > 0, 'its new duration is not above 0.');
   if (time && Math.abs(length - time.fullDuration) < 1) return time;
-  const latest = asc.world.clock.exact + length;
-  return { duration: length, fullDuration: length, ends: time && time.ends[0] <= latest ? time.ends : [latest] };
+  // A run that stacks or the game have extended is as many lengths long as before.
+  const run = length * Math.max(1, time ? time.duration / time.fullDuration : 1);
+  const latest = asc.world.clock.exact + run;
+  return { duration: run, fullDuration: length, ends: time && time.ends[0] <= latest ? time.ends : [latest] };
 }
 
 /** The same for the time until the next tick. The new period counts from that tick. */

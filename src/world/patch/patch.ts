@@ -39,6 +39,8 @@ export class Patch {
   readonly reviews = new Map<AscState, Review>();
   /** For each fault, the first ASC that has it and how many do. */
   private readonly refused = new Map<string, { reason: string; count: number; cause: unknown }>();
+  /** Stays true if `drop` throws, so that an outer attempt does not take that error for a misfit. */
+  private asking = false;
 
   constructor(
     readonly world: WorldState,
@@ -58,10 +60,13 @@ export class Patch {
     try {
       return fit();
     } catch (cause) {
+      if (this.asking) throw cause;
       const fault = `${kind === 'activation' ? 'ability' : kind} "${id}": ${messageOf(cause)}`;
       const reason = `${asc.label}, ${fault}`;
-      if (this.options.drop?.({ kind, id, asc: asc.id, reason }) !== true)
-        this.refuse(cause, reason, fault.replaceAll(asc.label, ''));
+      this.asking = true;
+      const dropped = this.options.drop?.({ kind, id, asc: asc.id, reason }) === true;
+      this.asking = false;
+      if (!dropped) this.refuse(cause, reason, fault.replaceAll(asc.label, ''));
       return undefined;
     }
   }

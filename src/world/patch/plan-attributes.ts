@@ -39,20 +39,27 @@ export function planAttributes(patch: Redefinition, asc: AscState): (() => void)
       : configs.findIndex(([other]) => other === name) < index && 'is defined by two attribute sets';
     if (fault) patch.refuse(undefined, `${asc.label}, attribute "${name}": it ${fault}.`, name + fault);
   }
+  const findBounds = (attribute: Attribute): Attribute => {
+    const [minFrom, maxFrom] = [attribute.rules.min, attribute.rules.max].map((bound) =>
+      typeof bound === 'string' ? after.get(bound) : undefined,
+    );
+    return Object.assign(attribute, { minFrom, maxFrom });
+  };
+  // A new attribute comes within its bounds before any magnitude reads it.
+  for (const [name, attribute] of after) {
+    if (heirs.has(name)) continue;
+    const base = findBounds(attribute).clamp(attribute.base);
+    attribute.restore(base, base);
+  }
   const install = (): void => void Object.assign(asc, { attributes: after, attributeSets: sets });
   install();
   patch.putOn.push(() => {
     install();
     for (const [name, rules] of configs) after.get(name)!.adopt(name as AttributeName, rules);
     for (const attribute of after.values()) {
-      const [minFrom, maxFrom] = [attribute.rules.min, attribute.rules.max].map((bound) =>
-        typeof bound === 'string' ? after.get(bound) : undefined,
-      );
-      Object.assign(attribute, { minFrom, maxFrom });
+      const { minFrom, maxFrom } = findBounds(attribute);
       for (const bound of [minFrom, maxFrom]) if (bound) (bound.bounds ??= []).push(attribute);
     }
-    for (const [name, attribute] of after)
-      if (!heirs.has(name)) attribute.restore(attribute.clamp(attribute.base), attribute.clamp(attribute.base));
     for (const set of sets.keys())
       if (patch.changed.has(set)) for (const name of set.names) patch.review(asc).attributes.add(name);
     asc.world.touch(asc);

@@ -1,7 +1,7 @@
 import type { AscState } from '../../asc/state/asc-state.js';
-import type { ActiveEffect } from '../../effects/active-effect.js';
+import { ActiveEffect } from '../../effects/active-effect.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
-import { placeTerms } from '../../effects/held-modifiers.js';
+import { adoptHolding, dropDependencies, placeTerms } from '../../effects/held-modifiers.js';
 import { progressOf, restoreEffect, type EffectProgress } from '../../effects/restore-effect.js';
 import { tagSetOf } from '../../tags/tag-container.js';
 import { definitionKey } from '../definitions.js';
@@ -25,9 +25,27 @@ function refit(patch: Redefinition, asc: AscState, effect: ActiveEffect, rules: 
   return { ...progress, magnitudes: fitMagnitudes(patch, asc, progress, refresh ? [] : effect.magnitudes) };
 }
 
+/**
+ * While a patch is checked, circular dependencies are looked for among the new definitions: an effect reads nothing until
+ * it is fitted, and then a stand-in reads what it will.
+ */
+function hideReads(patch: Redefinition, effect: ActiveEffect): void {
+  if (effect.dependencies.length === 0) return;
+  dropDependencies(effect);
+  patch.undo.push(() => effect.dependencies.forEach(({ dependents }) => dependents?.add(effect)));
+}
+
+function showReads(patch: Redefinition, asc: AscState, progress: EffectProgress): void {
+  if (progress.application.rules.captures.length === 0) return;
+  const standIn = new ActiveEffect(asc, progress.handle, progress.application);
+  adoptHolding(standIn, progress);
+  patch.undo.push(() => dropDependencies(standIn));
+}
+
 /** Plans to swap each effect that has a new definition for one with the same handle. With `all`, names that any effect may use have changed. */
 export function planEffects(patch: Redefinition, asc: AscState, all: boolean): void {
   const swapped = new Map<ActiveEffect, EffectProgress>();
+  for (const effect of asc.effects.values()) if (patch.next(effect.rules) !== effect.rules) hideReads(patch, effect);
   for (const effect of asc.effects.values()) {
     const rules = patch.next(effect.rules);
     const owner = ownerOfDerived(patch.renamed('effects', rules.id));
@@ -38,6 +56,7 @@ export function planEffects(patch: Redefinition, asc: AscState, all: boolean): v
     if (rules === effect.rules && !all && !obsolete) continue;
     const progress = !obsolete && patch.attempt(asc, 'effect', effect.rules.id, () => refit(patch, asc, effect, rules));
     if (progress) swapped.set(effect, progress);
+    if (progress) showReads(patch, asc, progress);
     patch.takeOff.push(() => (progress ? takeOff : discardEffect)(patch, effect));
   }
   if (swapped.size === 0) return;

@@ -14,7 +14,7 @@ import { runRepairs, settleValues } from './settle.js';
 
 /** Checks the patch against every ASC, and writes down what to do. It leaves the world as it found it. */
 function plan(patch: Redefinition): void {
-  const { world, incoming, retags } = patch;
+  const { world, incoming, retags, undo } = patch;
   const inForce = retags ? world.definitions.all.map((each) => patch.next(each)) : [];
   for (const definition of new Set([...incoming.values(), ...inForce])) {
     try {
@@ -24,7 +24,6 @@ function plan(patch: Redefinition): void {
     }
   }
   const ascs = [...world.ascs.values()];
-  const undo: ((() => void) | undefined)[] = [];
   try {
     for (const asc of ascs) undo.push(planAttributes(patch, asc));
     const namesChange = retags || patch.renames.attributes !== undefined || patch.losesAttributes;

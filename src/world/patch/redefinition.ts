@@ -34,6 +34,8 @@ export class Redefinition extends Patch {
   /** Whether names of tags may have changed or gone. */
   readonly retags: boolean;
   losesAttributes = false;
+  /** What takes back the changes that were made only to check the fit. */
+  readonly undo: ((() => void) | undefined)[] = [];
   /** What takes the old state off, under the old definitions, and what then puts the new state on. */
   readonly takeOff: (() => void)[] = [];
   readonly putOn: (() => void)[] = [];

@@ -2,6 +2,7 @@ import type { AscState } from '../../asc/state/asc-state.js';
 import { moveHolders } from '../../asc/state/holds.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
 import { setExpiry } from '../../effects/effect-timing.js';
+import { placeTerms, syncModifiers } from '../../effects/held-modifiers.js';
 import { shieldWithStacks } from '../../effects/hits/shields.js';
 import { progressOf } from '../../effects/restore-effect.js';
 import { changeHolding } from '../../effects/stacking.js';
@@ -37,6 +38,13 @@ export function discardEffect(patch: Patch, effect: ActiveEffect): void {
   });
 }
 
+/** Places an effect's modifiers as they will be once it is switched. A maximum that fell only on the way would cost a pool its base. */
+function placeSwitched(effect: ActiveEffect): void {
+  effect.on = !effect.on;
+  placeTerms(effect);
+  effect.on = !effect.on;
+}
+
 /** Makes the values, limits and inhibition of every ASC that a patch has reached what the new definitions say. `swap` puts those in place, and all is announced as one change. */
 export function settleValues(patch: Patch, swap: () => void): void {
   const { world, reviews } = patch;
@@ -44,9 +52,13 @@ export function settleValues(patch: Patch, swap: () => void): void {
     swap();
     for (const [asc, { attributes }] of reviews) {
       if (asc.destroyed || !world.side.decidesEffects) continue;
+      const switching = [...asc.effects.values()].filter(isOutOfStep);
+      switching.forEach(placeSwitched);
       mergeStacks(patch, asc);
       settleAttributes(asc, attributes);
       for (const effect of [...asc.effects.values()]) if (isOutOfStep(effect)) reviewEffect(effect);
+      // One switch may have made another needless.
+      switching.forEach(syncModifiers);
     }
   });
 }

@@ -36,7 +36,8 @@ function restoreAttributes(
   for (const [set, grants] of sets) if (set) asc.attributeSets.set(set, grants);
   const gained = new Set(asc.attributes.values());
   for (const [name, [base, current]] of Object.entries(saved.attributes)) {
-    const attribute = asc.attributes.get(restoration.renamed('attributes', name));
+    // A rename is for the sets that have made it: another set may go on using the old name.
+    const attribute = asc.attributes.get(restoration.renamed('attributes', name)) ?? asc.attributes.get(name);
     attribute?.restore(base, current);
     if (attribute) gained.delete(attribute);
     else if (restoration.refresh || attributes.length === sets.length) lose?.(asc, name);
