@@ -52,9 +52,10 @@ export function effectFor(
   const names = (tags: readonly string[]): string[] => tags.map((name) => serverTag(world.tags, name).name);
   // Modifiers matter only where the server sends their magnitudes. Under two ids the tags are not compared, since a renamed
   // ability's cooldown has one that is made from its id.
-  const textOf = ({ tags, grantedTags, modifiers }: EffectOutline): string =>
+  const textOf = ({ tags, grantedTags, modifiers, absorb }: EffectOutline): string =>
     JSON.stringify([
       outline.modifiers.length > 0 && modifiers,
+      absorb?.attribute,
       own && own.id !== id ? [] : [names(tags), names(grantedTags)],
     ]);
   if (own && textOf(outlineOf(own)) === textOf(outline)) return own;
