@@ -57,7 +57,10 @@ test('a recording of holds, buffered presses and recharges replays the same', ()
   for (let turn = 0; turn < 12; turn++) {
     asc().pressInput('dash');
     if (turn % 3 === 0) asc().pressInputTag('Input.rally', { buffer: 350 });
-    if (turn % 4 === 1) (asc().pressInput('dash', { buffer: 500 }), asc().adjustRecharge(dash, -300));
+    if (turn % 4 === 1) {
+      asc().pressInput('dash', { buffer: 500 });
+      asc().adjustRecharge(dash, -300);
+    }
     move('orc', turn % 2 ? 9 : 2);
     run(170);
   }

@@ -25,7 +25,10 @@ describe.each(buttons)('a buffered press of %s', (_, press) => {
     function pressedAt(...presses: [at: number, id: string][]) {
       const { player, asc, runTo, story } = play(way, [fire, frost]);
       press(player(), 'fire');
-      for (const [at, id] of presses) (runTo(at), press(player(), id, 400));
+      for (const [at, id] of presses) {
+        runTo(at);
+        press(player(), id, 400);
+      }
       runTo(2500);
       return { story: story.slice(1), castFrost: asc().getCooldown(frost).remaining > 0 };
     }

@@ -111,7 +111,10 @@ describe('adjustRecharge', () => {
     const hero = createWorld({ onWarning: (message) => warnings.push(message) }).createAsc();
     for (const each of [dash, frost]) hero.giveAbility(each);
     expect(() => hero.adjustRecharge(dash, NaN)).toThrow('adjustRecharge: deltaMs must be a finite number');
-    for (let times = 0; times < 2; times++) (hero.adjustCooldown(dash, -1), hero.adjustRecharge(frost, -1));
+    for (let times = 0; times < 2; times++) {
+      hero.adjustCooldown(dash, -1);
+      hero.adjustRecharge(frost, -1);
+    }
     expect(warnings).toEqual([
       'Ability "dash" has charges and no cooldown, so adjustCooldown does nothing. Use adjustRecharge.',
       'Ability "frost" has no charges, so adjustRecharge does nothing. Use adjustCooldown.',

@@ -68,7 +68,11 @@ describe.each(ways)('a three-swing recast, played %s', (way) => {
   test('starts its cooldown after the third swing, and mashing never shows a fourth', () => {
     const { runTo, press, dealt, left, story, player } = start();
     const [tags, removed] = [countsOf(player(), 'Cooldown.Swings'), count(player(), 'effect.removed')];
-    for (const at of [1000, 2000]) (runTo(at), expect(left()).toBe(0), press());
+    for (const at of [1000, 2000]) {
+      runTo(at);
+      expect(left()).toBe(0);
+      press();
+    }
     for (let at = 2010; at <= 3000; at += 10) {
       runTo(at);
       press();

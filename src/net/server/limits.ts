@@ -24,7 +24,7 @@ export interface Limits {
   readonly handshakeTimeout: number;
   /** How long the server waits for what a client sends at once, such as an instant targeter's data. Default 5,000. */
   readonly replyTimeout: number;
-  /** How long a request that is slightly early is held. Default 100. */
+  /** How long a request that is slightly early is held, and a press is awaited after a `timeout`. Default 100. */
   readonly holdTime: number;
 }
 
