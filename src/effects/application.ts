@@ -28,7 +28,7 @@ export class Application {
   stacks = 1;
   /** The source's captured attributes when the spec was made. */
   sourceValues: CapturedValues | undefined = undefined;
-  /** The last values of a source that was gone before the spec was applied. */
+  /** The last values of a source that was gone before the spec was applied, or before its attributes were renamed. */
   lastSourceValues: CapturedValues | undefined = undefined;
   /** The target's snapshot attributes at application. */
   targetValues: CapturedValues | undefined = undefined;
@@ -96,6 +96,17 @@ export class Application {
     this.sourceValues = { ...this.sourceValues, ...values };
   }
 
+  /** The attributes that the effect needs of a target, and that this one does not have. */
+  missingOn(target: EffectHost): string[] {
+    const { rules } = this;
+    const named = [
+      ...rules.modifiers,
+      ...rules.captures.filter((capture) => this.readsTarget(capture)),
+      ...(rules.absorb ? [rules.absorb] : []),
+    ];
+    return [...new Set(named.map(({ attribute }) => attribute))].filter((name) => !target.attributes.has(name));
+  }
+
   lacks(attribute: string): boolean {
     return this.skipped?.includes(attribute) ?? false;
   }
@@ -157,7 +168,7 @@ export class Application {
     const { attribute, snapshot } = capture;
     const value = this.readsTarget(capture)
       ? valueIn(snapshot ? this.targetValues : target.lastValues, attribute)
-      : (valueIn(snapshot ? undefined : (this.source?.lastValues ?? this.lastSourceValues), attribute) ??
+      : (valueIn(snapshot ? undefined : (this.lastSourceValues ?? this.source?.lastValues), attribute) ??
         valueIn(this.sourceValues, attribute));
     return (
       value ??

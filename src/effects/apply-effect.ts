@@ -23,16 +23,7 @@ export const refused = (reason: EffectRefusal): EffectResult => ({ ok: false, re
 export function checkInputs(target: EffectHost, application: Application): void {
   const { rules } = application;
   for (const name of rules.setByCallerNames) readSetByCaller(application, name);
-  if (application.skipped) {
-    const named = [
-      ...rules.modifiers,
-      ...rules.captures.filter((capture) => application.readsTarget(capture)),
-      ...(rules.absorb ? [rules.absorb] : []),
-    ];
-    application.skipped = [...new Set(named.map(({ attribute }) => attribute))].filter(
-      (name) => !target.attributes.has(name),
-    );
-  }
+  if (application.skipped) application.skipped = application.missingOn(target);
   const held = rules.duration !== undefined && rules.period === undefined;
   for (const { attribute } of rules.modifiers) {
     if (!application.lacks(attribute) && attributeOf(target, attribute, rules, SKIP_ADVICE).rules.meta && held) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { defineAttributes, defineEffect } from 'xstate-abilities';
-import { everyWay, heroOf, live, refreshing, scene } from './ways.js';
+import { everyWay, heroOf, live, refreshing, scene, stats } from './ways.js';
 
 const adding = (id: string, attribute: string, magnitude: any, more: object = {}) =>
   defineEffect({ id, duration: 'infinite', modifiers: [{ attribute, op: 'add', magnitude }], ...more });
@@ -31,6 +31,43 @@ describe.each(refreshing)('$name', ({ patch }) => {
       { id: 'stats' },
     );
     expect(heroOf(patch(world, [next, adding('haste', 'speed', reading('agility'))])).getAttribute('speed')).toBe(320);
+  });
+
+  test('works a magnitude out for all the stacks that it has merged', () => {
+    const { world, hero } = scene();
+    const old = adding('haste', 'speed', 1);
+    hero.applyEffect(old);
+    hero.applyEffect(old);
+    const next = adding('haste', 'speed', ({ stacks }: any) => stacks * 10, {
+      stacking: { by: 'target', scale: false },
+    });
+    expect(heroOf(patch(world, [next])).getAttribute('speed')).toBe(320);
+  });
+
+  test('skips a gained modifier whose attribute is missing, if the effect was applied so', () => {
+    const { world, hero } = scene();
+    hero.applyEffect(adding('haste', 'speed', 1), { skipMissingAttributes: true });
+    const modifiers = ['speed', 'mana'].map((attribute) => ({ attribute, op: 'add', magnitude: 2 }));
+    expect(heroOf(patch(world, [adding('haste', 'speed', 0, { modifiers })])).getAttribute('speed')).toBe(302);
+  });
+
+  test("reads a destroyed source's last value under its new name", () => {
+    const drain = (attribute: string) =>
+      adding(
+        'drain',
+        'speed',
+        { attribute, from: 'source', snapshot: false },
+        { period: 100, executeOnApplication: false },
+      );
+    const { world, hero } = scene();
+    const witch = world.createAsc({ id: 'witch', attributes: [stats] });
+    hero.applyEffect(drain('power'), { source: witch });
+    witch.applyEffect(adding('potion', 'power', 5, { duration: undefined }));
+    witch.destroy();
+    const renamed = defineAttributes({ speed: 300, armour: 10, might: 20 }, { id: 'stats' });
+    const after = patch(world, [renamed, drain('might')], { renames: { attributes: { power: 'might' } } });
+    after.tick(100);
+    expect(heroOf(after).getAttribute('speed')).toBe(325);
   });
 
   test('keeps the time that stacks have added when the duration grows, and caps it in proportion when it falls', () => {

@@ -107,6 +107,7 @@ export function fitEffect(patch: Patch, asc: AscState, before: EffectProgress, r
     application[field] = renameCaptured(patch, application[field]);
   application.skipped &&= application.skipped.map((name) => patch.renamed('attributes', name));
   for (const field of ['tags', 'grantedTags'] as const) application[field] &&= patch.tagNames(asc, application[field]);
+  if (refresh) application.skipped &&= [...new Set([...application.skipped, ...application.missingOn(asc)])];
   if (refresh) captureMissing(asc, application);
   checkApplication(asc, application);
   const stacks = Math.min(before.stacks, rules.stacking ? (rules.stacking.limit ?? Infinity) : 1);
@@ -185,7 +186,10 @@ function fitCues(patch: Patch, effect: ActiveEffect): void {
   // A restored world has no handlers yet, so its cues wait for the first tick.
   const { lateCues } = patch.world;
   if (lateCues) lateCues.add(host as AscState);
-  for (const cue of held) if (!cues.includes(cue)) lateCues ? (cue.late = true) : startCue(host, cue);
+  for (const cue of held.filter((each) => !cues.includes(each))) {
+    if (lateCues) cue.late = true;
+    else startCue(host, cue);
+  }
 }
 
 /** `before` is undefined if it is not known what the effect granted, and then whatever it lacks is granted. */

@@ -15,6 +15,8 @@ import { discardEffect } from './settle.js';
 function refit(patch: Redefinition, asc: AscState, effect: ActiveEffect, rules: EffectRules): EffectProgress {
   const { tags } = asc.world;
   const application = Object.assign(effect.application.copy(), { rules });
+  // A destroyed source keeps its last values under their old names.
+  if (patch.renames.attributes) application.lastSourceValues ??= application.source?.lastValues;
   if (patch.retags)
     application.sourceTags = tagSetOf(
       tags,

@@ -8,7 +8,7 @@ import { progressOf } from '../../effects/restore-effect.js';
 import { changeHolding } from '../../effects/stacking.js';
 import { isOutOfStep, reviewEffect } from '../../effects/switch-effect.js';
 import { settleAttributes } from './fit-attributes.js';
-import { clearUpAfter, takeOff } from './fit-effect.js';
+import { clearUpAfter, fitMagnitudes, takeOff } from './fit-effect.js';
 import type { Patch } from './patch.js';
 
 /** Effects that a new definition makes one stack are merged into the oldest, which lasts as long as the longest. */
@@ -24,6 +24,13 @@ function mergeStacks(patch: Patch, asc: AscState): void {
       const shield = shieldWithStacks(oldest.rules, both, stacks);
       changeHolding(oldest, { application: oldest.application, magnitudes: oldest.magnitudes, stacks, shield });
     }
+    if (others.length === 0 || !patch.refresh) continue;
+    // A magnitude may read the number of stacks.
+    const merged = progressOf(oldest);
+    patch.world.contain(
+      () => changeHolding(oldest, { ...merged, magnitudes: fitMagnitudes(patch, asc, merged, []) }),
+      asc,
+    );
   }
 }
 

@@ -54,7 +54,8 @@ function saveEffect(encoder: Encoder, effect: ActiveEffect): EffectRecord {
     sourceValues: copy(application.sourceValues),
     lastSourceValues: copy(application.lastSourceValues),
     targetValues: copy(application.targetValues),
-    skipped: some(application.skipped),
+    // Even an empty list says that follow-on effects and patched modifiers may skip.
+    skipped: application.skipped?.slice(),
     setByCaller: copy(application.setByCaller),
     tags: some(application.tags),
     grantedTags: some(application.grantedTags),
