@@ -17,7 +17,7 @@ export interface ProjectileConfig {
   readonly filter?: TargetFilter;
   /** Applied to each body that it hits, as one spell. The set-by-caller value `hit` says which hit this is, from 0. */
   readonly effects?: readonly EffectDefinition[];
-  /** It ends after this many hits. Default 1. */
+  /** It ends after this many hits, or with Infinity pierces all. Default 1. */
   readonly maxHits?: number;
   /** Follows its target, and passes through other bodies and scenery. It ends if the target goes, or fails the filter. */
   readonly homing?: boolean;

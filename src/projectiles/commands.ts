@@ -59,7 +59,11 @@ function courseOf(
       .map((id) => world.find(id))
       .find(Boolean);
   } else if (ascStateOf(aim)) asc = world.stateOf(aim, label, 'to');
-  else if (homing) fail(label, `it is homing, so "to" must be an ASC or target data, not ${show(aim)}.`);
+  else if (homing)
+    fail(
+      label,
+      `it is homing, so "to" must be an ASC or target data, not ${isObject(aim) && 'x' in aim ? 'a point' : show(aim)}.`,
+    );
   else place = aim;
   if (place === undefined && (!asc || asc.destroyed || asc.avatar === null)) return undefined;
   const to = point(place === undefined ? world.api.spatial.positionOf(asc!.api) : place, label, 'to');

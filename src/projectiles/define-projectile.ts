@@ -3,7 +3,18 @@ import { effectDefinition } from '../effects/definition/effect-fields.js';
 import { nothing } from '../kernel/lists.js';
 import { tagsIn } from '../tags/tag-query.js';
 import { targetFilter } from '../tasks/targeting/filter.js';
-import { count, fail, flag, listOf, nonNegative, oneOf, ownerName, positive, shape, text } from '../validation/checks.js';
+import {
+  fail,
+  flag,
+  listOf,
+  nonNegative,
+  oneOf,
+  ownerName,
+  positive,
+  rule,
+  shape,
+  text,
+} from '../validation/checks.js';
 import { json } from '../validation/json.js';
 import { launch, redirect, remove } from './commands.js';
 import type { ProjectileRules } from './flight.js';
@@ -22,7 +33,10 @@ export function defineProjectile(config: ProjectileConfig): ProjectileDefinition
     radius: nonNegative,
     filter: targetFilter,
     effects: listOf(effectDefinition),
-    maxHits: count,
+    maxHits: rule(
+      'a whole number, 1 or more, or Infinity',
+      (n: number) => n === Infinity || (Number.isInteger(n) && n > 0),
+    ),
     homing: flag,
     bounce: shape({ range: positive }, 'range'),
     replication: oneOf('all'),
@@ -30,7 +44,8 @@ export function defineProjectile(config: ProjectileConfig): ProjectileDefinition
   };
   const given = shape<ProjectileRules>(fields, 'speed', 'range')(config, label, '');
   const { radius = 0, maxHits = 1, effects = nothing, filter = {}, bounce, homing } = given;
-  if (bounce && maxHits === 1) fail(label, 'bounce needs a maxHits of 2 or more: the first hit and one for each bounce.');
+  if (bounce && maxHits === 1)
+    fail(label, 'bounce needs a maxHits of 2 or more: the first hit and one for each bounce.');
   if (homing && !bounce && maxHits > 1) fail(label, 'it hits only its target, so a maxHits above 1 needs bounce.');
   const rules: ProjectileRules = {
     ...given,

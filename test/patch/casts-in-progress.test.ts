@@ -61,3 +61,53 @@ test('a cast on its old chart waits for a renamed attribute in a state that it e
   hero.setBaseAttribute('defence', 4);
   expect([errors, hero.isActive(handle)]).toEqual([[], false]);
 });
+
+test('a cast on its old chart keeps its old values, which read attributes by their new names', () => {
+  const statsOf = (name: string) => defineAttributes({ [name]: 10 }, { id: 'stats' });
+  const seen: unknown[] = [];
+  const smite = (attribute: string, coefficient: number) =>
+    defineAbility({
+      id: 'smite',
+      values: {
+        own: { captures: { stat: { attribute } }, calculate: ({ captured }) => coefficient * captured.stat! },
+        theirs: { attribute, from: 'target', coefficient },
+        recovery: { attribute, coefficient: 10 * coefficient },
+      },
+      machine: setupAbility({ types: { values: {} as 'own' | 'theirs' | 'recovery' } }).createMachine({
+        initial: 'windUp',
+        states: {
+          windUp: { after: { 500: 'recovering' } },
+          recovering: { after: { recovery: 'done' } },
+          done: {
+            type: 'final',
+            entry: ({ context: { ability } }) =>
+              seen.push([
+                world.now,
+                ability.value('own'),
+                ability.value('theirs', twin),
+                ability.value('theirs', ogre),
+              ]),
+          },
+        },
+      }),
+    });
+  const stats = statsOf('armour');
+  const { world, hero } = scene({}, stats);
+  const twin = world.createAsc({ attributes: [stats] });
+  // Its set is not patched, so it keeps the old name.
+  const ogre = world.createAsc({ attributes: [defineAttributes({ armour: 7 }, { id: 'ogre' })] });
+  twin.setBaseAttribute('armour', 4);
+  hero.tryActivateAbility(hero.giveAbility(smite('armour', 2)));
+  redefine(world, [statsOf('armor'), smite('armor', 3)], { renames: { attributes: { armour: 'armor' } } });
+  redefine(world, [statsOf('defence'), smite('defence', 4)], { renames: { attributes: { armor: 'defence' } } });
+  world.tick(1000);
+  expect(seen).toEqual([[700, 20, 8, 14]]);
+});
+
+test('the error for a lost attribute says how to rename it, also when the rename was written backwards', () => {
+  const { world } = scene({}, defineAttributes({ armour: 10 }, { id: 'stats' }));
+  const renamed = defineAttributes({ armor: 10 }, { id: 'stats' });
+  expect(() => redefine(world, [renamed], { renames: { attributes: { armor: 'armour' } } })).toThrow(
+    'Did you mean "armor"? If it has a new name, give that as renames.attributes.armour.',
+  );
+});

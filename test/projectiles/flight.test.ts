@@ -45,6 +45,13 @@ describe.each([1, 16, 100, 1000])('with ticks of %i ms', (step) => {
     expect(log).toEqual(['a -100 @250', 'b -100 @450', 'spent @450']);
   });
 
+  test('with a maxHits of Infinity it pierces every body in its range', () => {
+    const { launch, run, log } = createRange({ maxHits: Infinity }, { c: body(11), b: body(10), a: body(6) });
+    launch();
+    run(1000, step);
+    expect(log).toEqual(['a -100 @250', 'b -100 @450', 'c -100 @500', 'range @600']);
+  });
+
   test('it passes allies, and stops at scenery', () => {
     const { launch, run, log, asc } = createRange({}, { friend: body(3), behind: body(9) }, { spatial: wallAt(7) });
     asc('friend').setTeam('blue');
@@ -346,7 +353,7 @@ describe('bad input', () => {
     [{}, {}, 'to is required'],
     [{}, { to: east, from: { x: 0, y: Infinity } }, 'from.y must be a finite number'],
     [{}, { to: east, levl: 2 }, 'unknown option "levl"'],
-    [{ homing: true }, { to: east }, 'it is homing, so "to" must be an ASC or target data'],
+    [{ homing: true }, { to: east }, 'it is homing, so "to" must be an ASC or target data, not a point.'],
     [{ effects: [costly] }, { to: east }, 'it needs the set-by-caller value "amount"'],
   ])('a bad launch throws and launches nothing (%#)', (config, options, message) => {
     const { ability, bolt, world } = createRange(config, {});

@@ -151,8 +151,9 @@ class AbilityFacade implements Pick<Ability, Reads> {
 
   // It is no call of the world's, so a roll that it makes from outside is recorded like any other.
   value(name: string, target?: Asc): number {
-    const { spec, rules, world, label } = this.#activation;
-    return valueOf(spec, rules, name, target === undefined ? undefined : world.stateOf(target, label, 'the target'));
+    const { spec, rules, world, label, renameInput } = this.#activation;
+    const other = target === undefined ? undefined : world.stateOf(target, label, 'the target');
+    return valueOf(spec, rules, name, other, renameInput);
   }
 
   toJSON(): object {

@@ -2,7 +2,13 @@
 import type { CalculationContext } from '../../api/effect-types.js';
 import { Application } from '../../effects/application.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
-import { capturesOf, failForInput, magnitudeOf, type MagnitudeRules } from '../../effects/definition/magnitude.js';
+import {
+  capturesOf,
+  failForInput,
+  magnitudeOf,
+  type CaptureRules,
+  type MagnitudeRules,
+} from '../../effects/definition/magnitude.js';
 import { fail, show } from '../../validation/checks.js';
 import { didYouMean } from '../../validation/suggest.js';
 import type { AbilityRules } from '../state/ability-rules.js';
@@ -69,14 +75,33 @@ export function ownMagnitude(
   return magnitudeOf(target ? rules : withoutTarget(rules, lacksTarget), application, target ?? caster.asc, 1, purpose);
 }
 
-/** One of an ability's `values`. A cast that began before a `redefine` passes the definition that it began with. */
+/** The same magnitude, with each of its captures replaced. */
+function mapCaptures(rules: MagnitudeRules, replace: (capture: CaptureRules) => CaptureRules): MagnitudeRules {
+  if (typeof rules === 'number') return rules;
+  if (!('calculate' in rules)) return { ...rules, capture: rules.capture && replace(rules.capture) };
+  const captures = Object.entries(rules.captures).map(([key, capture]) => [key, replace(capture)] as const);
+  return { ...rules, captures: Object.fromEntries(captures) };
+}
+
+/**
+ * One of an ability's `values`. A cast that began before a `redefine` passes the definition that it began with, and `rename`,
+ * which puts today's name into a capture.
+ */
 export function valueOf(
   caster: Caster,
   { values, asEffect, label }: AbilityRules,
   name: string,
   target: AscState | undefined,
+  rename?: (capture: CaptureRules) => unknown,
 ): number {
   if (!Object.hasOwn(values, name))
     fail(label, `${show(name)} is not among its values.${didYouMean(String(name), Object.keys(values))}`);
-  return ownMagnitude(caster, asEffect, values[name]!, `the value "${name}"`, target);
+  const rules = !rename
+    ? values[name]!
+    : mapCaptures(values[name]!, (capture) => {
+        const renamed = rename({ ...capture }) as CaptureRules;
+        // A target's sets may go on using the old name.
+        return (capture.from === 'source' ? caster.asc : target)?.attributes.has(renamed.attribute) ? renamed : capture;
+      });
+  return ownMagnitude(caster, asEffect, rules, `the value "${name}"`, target);
 }

@@ -104,7 +104,7 @@ export class Activation {
   owesCooldown = false;
   /** Whether its ability has been changed by `redefine` since it began. */
   outdated = false;
-  /** Puts today's names into the input of a built-in task, if `redefine` has renamed any since it began. */
+  /** Puts today's names into a built-in task's input or a value's capture, if `redefine` has renamed any since it began. */
   renameInput: ((input: unknown) => unknown) | undefined = undefined;
   /** Whether its latest target data named an ASC. */
   hit = false;

@@ -27,7 +27,10 @@ export function settleAttributes(asc: AscState, changed: ReadonlySet<string>): v
 
 /** Asks whether an ASC may lose an attribute that none of its sets has any more. */
 export function loseAttribute(patch: Patch, asc: AscState, name: string, known: Iterable<string>): void {
-  patch.attempt(asc, 'attribute', name, () => expect(false, `it no longer exists.${didYouMean(name, known)}`));
+  const remedy = `If it has a new name, give that as renames.attributes.${name}.`;
+  patch.attempt(asc, 'attribute', name, () =>
+    expect(false, `it no longer exists.${didYouMean(name, known)} ${remedy}`),
+  );
 }
 
 const hasDefaultId = ({ id, names }: AttributeSetRules): boolean => id === names.join('+');
