@@ -40,7 +40,7 @@ export interface ProjectileDefinition extends ProjectileConfig {
 export type ProjectileAim = Vector | Asc | TargetData;
 
 /** The options of `launchProjectile`. Those of an application are for its effects. */
-export interface LaunchOptions extends Omit<EffectOptions, 'source' | 'stacks'> {
+export interface LaunchOptions extends Omit<EffectOptions, 'source'> {
   readonly to: ProjectileAim;
   /** Default: the caster's position. */
   readonly from?: Vector;

@@ -124,9 +124,26 @@ export function prepareEffect(
 }
 
 /** The most effects in one spell. */
-const SPELL_LIMIT = 64;
+export const SPELL_LIMIT = 64;
 
-/** The same for a list. `stacks` goes to the parts that stack, and `grantedTags` to those that last. */
+/**
+ * One part's share of a spell's options: `stacks` goes to the parts that stack, and `grantedTags` to those that last. An
+ * option that suits no part goes to all, and is refused there.
+ */
+export function optionsOfPart(
+  rules: EffectRules,
+  spell: readonly EffectRules[],
+  options: EffectOptions,
+): EffectOptions {
+  const suits = (field: 'stacking' | 'duration'): boolean =>
+    rules[field] !== undefined || spell.every((other) => other[field] === undefined);
+  const own = { ...options };
+  if (!suits('stacking')) delete own.stacks;
+  if (!suits('duration')) delete own.grantedTags;
+  return own;
+}
+
+/** `prepareEffect` for a list. */
 export function prepareSpell(
   world: EffectWorld,
   spell: Spell,
@@ -142,15 +159,9 @@ export function prepareSpell(
       : world.current(effectDefinition(part, 'applyEffect', `effect ${index} of the list`)),
   );
   const checked = options === undefined ? {} : optionsShape(options, 'applyEffect', '');
-  // An option that suits no part goes to all, and is refused there.
-  const suits = (rules: EffectRules, field: 'stacking' | 'duration'): boolean =>
-    rules[field] !== undefined || definitions.every((other) => other[field] === undefined);
-  return definitions.map((rules, index) => {
-    const own = { ...checked };
-    if (!suits(rules, 'stacking')) delete own.stacks;
-    if (!suits(rules, 'duration')) delete own.grantedTags;
-    return prepareEffect(world, spell[index]!, own, source, level);
-  });
+  return definitions.map((rules, index) =>
+    prepareEffect(world, spell[index]!, optionsOfPart(rules, definitions, checked), source, level),
+  );
 }
 
 function toSpec(application: Application): EffectSpec {

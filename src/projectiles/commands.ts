@@ -16,6 +16,7 @@ import { ascStateOf } from '../asc/asc-api.js';
 import type { Activation } from '../asc/state/activation.js';
 import type { AscState } from '../asc/state/asc-state.js';
 import { targetData } from '../asc/state/event-payload.js';
+import { optionsOfPart, particulars } from '../effects/effect-spec.js';
 import { nothing } from '../kernel/lists.js';
 import { copyOf, direction, distance, vector } from '../spatial/vector.js';
 import { anything, fail, finite, isObject, shape, show } from '../validation/checks.js';
@@ -86,28 +87,16 @@ function hasRoom(flights: Flights, rules: ProjectileRules, source: AscState): bo
 }
 
 function makeSpecs(activation: Activation, { effects }: ProjectileRules, options: EffectOptions): EffectSpec[] {
-  return effects.map((effect) => {
-    const spec = makeAbilitySpec(activation, effect, options);
-    checkSetByCaller(activation.world.current(effect), spec);
+  const spell = effects.map((effect) => activation.world.current(effect));
+  return spell.map((effect) => {
+    const spec = makeAbilitySpec(activation, effect, optionsOfPart(effect, spell, options));
+    checkSetByCaller(effect, spec);
     return spec;
   });
 }
 
-const launchOptions = /* @__PURE__ */ shape<LaunchOptions>(
-  {
-    to: anything,
-    from: point,
-    // Each effect checks these.
-    level: anything,
-    setByCaller: anything,
-    data: anything,
-    tags: anything,
-    grantedTags: anything,
-    cueParameters: anything,
-    skipMissingAttributes: anything,
-  },
-  'to',
-);
+const launchOptions = (options: unknown, owner: string): LaunchOptions =>
+  shape<LaunchOptions>({ to: anything, from: point, ...particulars }, 'to')(options, owner, '');
 
 export function launch(
   world: WorldState,
@@ -120,11 +109,12 @@ export function launch(
   const rules = world.current(
     definitionOf<ProjectileRules>('projectile')(projectile, 'launchProjectile', 'the projectile'),
   );
-  const { to, from, ...effectOptions } = launchOptions(options, rules.label, '');
+  const { to, from, ...effectOptions } = launchOptions(options, rules.label);
   world.admit(rules);
   // A client shows only what the server's copy of the ability will launch too.
   const decides = world.side.decidesEffects;
   if (!activation.acts || !(decides || twin.side === 'client')) return 0;
+  if (!from && asc.avatar === null) return 0;
   const origin = from ?? point(world.api.spatial.positionOf(asc.api), rules.label, "the caster's position");
   const course = courseOf(world, rules, origin, to);
   const specs = decides ? makeSpecs(activation, rules, effectOptions) : nothing;
@@ -184,7 +174,8 @@ export function redirect(world: WorldState, id: number, options: RedirectOptions
 
 /**
  * Launches a projectile from a running ability, and returns its id. It returns 0 and launches nothing if the ability has
- * ended, if `to` names nothing that is there, or at the limit: 65,536 in a world, and 1,024 for an ASC that a client controls.
+ * ended, if `to` names nothing that is there, if there is neither `from` nor an avatar, or at the limit: 65,536 in a world,
+ * and 1,024 for an ASC that a client controls.
  */
 export function launchProjectile(ability: Ability, projectile: ProjectileDefinition, options: LaunchOptions): number {
   const activation =

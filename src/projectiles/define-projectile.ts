@@ -1,5 +1,6 @@
 import type { ProjectileConfig, ProjectileDefinition } from '../api/projectile-types.js';
 import { effectDefinition } from '../effects/definition/effect-fields.js';
+import { SPELL_LIMIT } from '../effects/effect-spec.js';
 import { nothing } from '../kernel/lists.js';
 import { tagsIn } from '../tags/tag-query.js';
 import { targetFilter } from '../tasks/targeting/filter.js';
@@ -44,6 +45,8 @@ export function defineProjectile(config: ProjectileConfig): ProjectileDefinition
   };
   const given = shape<ProjectileRules>(fields, 'speed', 'range')(config, label, '');
   const { radius = 0, maxHits = 1, effects = nothing, filter = {}, bounce, homing } = given;
+  if (effects.length > SPELL_LIMIT)
+    fail(label, `its effects are one spell, which has at most ${SPELL_LIMIT}, not ${effects.length}.`);
   if (bounce && maxHits === 1)
     fail(label, 'bounce needs a maxHits of 2 or more: the first hit and one for each bounce.');
   if (homing && !bounce && maxHits > 1) fail(label, 'it hits only its target, so a maxHits above 1 needs bounce.');

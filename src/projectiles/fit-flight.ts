@@ -23,8 +23,13 @@ export function fitSpec(patch: Patch, source: AscState, spec: EffectSpec, rules:
       source.attributes.get(name) ?? fail(rules.label, `it reads "${name}", which its source does not have.`);
     captured[name] = [base, current];
   }
-  const fitted = { ...spec, effect: rules.id, captured };
+  // As for a running effect, a tag that the source once had may leave the list.
+  const sourceTags = spec.sourceTags.filter((name) => patch.world.tags.allows(name));
+  const fitted = { ...spec, effect: rules.id, captured, sourceTags };
+  if (spec.origin) fitted.origin = { ...spec.origin, ability: patch.renamed('abilities', spec.origin.ability) };
+  if (!rules.stacking) delete fitted.stacks;
+  if (rules.duration === undefined) delete fitted.grantedTags;
   for (const field of ['sourceTags', 'tags', 'grantedTags'] as const)
-    if (spec[field]) fitted[field] = patch.tagNames(source, spec[field]);
+    if (fitted[field]) fitted[field] = patch.tagNames(source, fitted[field]);
   return fitted;
 }
