@@ -124,14 +124,18 @@ interface AuraInput extends EffectOptions {
 }
 
 function bodiesInside({ asc, world: { spatial }, activation, input, label }: Run<AuraInput>): Set<AscState> {
+  // A caster without an avatar has no place to follow.
+  if (!input.at && asc.avatar === null) return new Set();
   const bodies = spatial.overlap(input.at ?? spatial.positionOf(asc), input.radius);
   const passing = bodies.filter((body) => passesFilter(body, asc, input.filter));
   return new Set(passing.map((body) => activation.world.stateOf(body, label, 'what spatial.overlap returns')));
 }
 
-/** A new try in every tick must not roll a chance again, or report the same immunity each time. */
+/** A new try in every tick must not roll a chance again, or report or spend the same immunity each time. */
 const mayTryAgain = (target: AscState, application: Application): boolean =>
-  application.rules.chance === undefined && !findImmunity(target, application, false);
+  application.rules.chance === undefined &&
+  !findImmunity(target, application, false) &&
+  !findImmunity(target, application, true);
 
 function keepEffectOn(task: Run<AuraInput>, target: AscState): void {
   const held = task.holds?.get(target);

@@ -5,11 +5,13 @@ import { tryAutomatically } from '../../asc/grants/triggers.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
+import type { CapturedValues } from '../../effects/application.js';
 import { attributeOf } from '../../effects/attributes/attribute.js';
 import { isObject } from '../../validation/checks.js';
 import { isDefinition } from '../../validation/definition.js';
 import { deepCopy } from '../../validation/json.js';
 import { passiveCause } from '../save/outlines.js';
+import { renameCaptured } from './fit-effect.js';
 import type { Patch } from './patch.js';
 
 /**
@@ -46,6 +48,8 @@ export function withDefaults(patch: Patch, spec: Spec, rules: AbilityRules, cont
 }
 
 const tagFields = new Set(['tag', 'tags', 'grantedTags', 'sourceTags', 'require', 'ignore', 'any', 'all', 'none']);
+/** What these hold is the game's own, whatever its fields are called. */
+const gameFields = new Set(['data', 'cueParameters']);
 const attributeFields = new Set(['attribute', 'numerator', 'denominator']);
 
 /**
@@ -58,21 +62,25 @@ export function fitInput(patch: Patch, asc: AscState | undefined, input: unknown
     if (typeof value === 'string') {
       if (tagFields.has(field)) return patch.tagName(value);
       if (field === 'effect') return patch.renamed('effects', value);
+      if (field === 'ability') return patch.renamed('abilities', value);
       if (!attributeFields.has(field)) return value;
       const name = patch.renamed('attributes', value);
       return asc && watchesItself && depth === 1 ? attributeOf(asc, name).name : name;
     }
     if (Array.isArray(value)) {
-      const items = value.map((item) => fit(item, field, depth + 1));
-      return items.every((item, index) => item === value[index]) ? value : items;
+      // A tag that a spec's source once had may leave the list.
+      const kept = field === 'sourceTags' ? value.filter((name) => patch.world.tags.allows(name)) : value;
+      const items = kept.map((item) => fit(item, field, depth + 1));
+      return value.every((item, index) => item === items[index]) ? value : items;
     }
     if (
       !isObject(value) ||
       Object.getPrototypeOf(value) !== Object.prototype ||
       isDefinition(value) ||
-      field === 'data'
+      gameFields.has(field)
     )
       return value;
+    if (field === 'captured' && patch.renames.attributes) return renameCaptured(patch, value as CapturedValues);
     const changes = Object.entries(value).flatMap(([key, item]) => {
       const fitted = fit(item, key, depth + 1);
       return Object.is(fitted, item) ? [] : [[key, { value: fitted, enumerable: true }]];
