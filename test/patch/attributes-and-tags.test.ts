@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import {
+  createWorld,
   defineAbility,
   defineAttributes,
   defineEffect,
@@ -126,4 +127,19 @@ test("a restore follows the world's tag redirects", () => {
   const tags = { tags: [{ tag: 'New' }], redirects: [{ from: 'Old', to: 'New' }] };
   expect(heroOf(restoreWorld(world.save(), { definitions: [stats], tags })).getTags().names).toEqual(['New']);
   expect(heroOf(live(world, [], { tags })).getTags().names).toEqual(['New']);
+});
+
+test.each(everyWay)('under $name, a tag response whose effect has become instant is a misfit', ({ patch }) => {
+  const boost = (more: object) =>
+    defineEffect({ id: 'boost', modifiers: [{ attribute: 'speed', op: 'add', magnitude: 1 }], ...more });
+  const world = createWorld();
+  world.createAsc({
+    id: 'hero',
+    attributes: [stats],
+    tagResponses: [{ tag: 'Fast', effect: boost({ duration: 'infinite' }) }],
+  });
+  expect(() => patch(world, [boost({})])).toThrow(/"boost" must be a lasting effect/);
+  const hero = heroOf(patch(world, [boost({})], { drop: () => true }));
+  hero.addTag('Fast');
+  expect(hero.getAttribute('speed')).toBe(300);
 });

@@ -7,14 +7,14 @@ import {
   waitAttributeChange,
   waitDelay,
 } from 'xstate-abilities';
-import { everyWay, heroOf, scene } from './ways.js';
+import { everyWay, heroOf, kept, refreshing, scene } from './ways.js';
 
 const instancings = [
   ['perActor', 'perExecution'],
   ['perExecution', 'perActor'],
 ] as const;
 
-test.each(everyWay.flatMap((way) => instancings.map(([from, to]) => ({ ...way, from, to }))))(
+test.each(refreshing.flatMap((way) => instancings.map(([from, to]) => ({ ...way, from, to }))))(
   'under $name, a cast with a task finishes on time when $from becomes $to',
   ({ patch, from, to }) => {
     const machine = setupAbility({ actors: { waitDelay } }).createMachine({
@@ -28,7 +28,9 @@ test.each(everyWay.flatMap((way) => instancings.map(([from, to]) => ({ ...way, f
     const handle = hero.giveAbility(defineAbility({ id: 'cast', instancing: from, machine }));
     hero.tryActivateAbility(handle);
     world.tick(400);
-    const patched = patch(world, [defineAbility({ id: 'cast', instancing: to, machine })]);
+    const next = [defineAbility({ id: 'cast', instancing: to, machine })];
+    expect(() => kept(world, next)).toThrow(/"cast"/);
+    const patched = patch(world, next);
     patched.tick(599);
     expect(heroOf(patched).isActive(handle)).toBe(true);
     patched.tick(1);

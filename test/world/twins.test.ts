@@ -76,7 +76,8 @@ test.each(taskTable.filter(({ kind }) => kind !== 'instant'))('$id reports the s
     (world: World) => world.tick(2000),
   ];
   expectTwins(steady.world, twin.world, (before) => ({ definitions: twin.definitions, ...objectsOf(before) }), steps);
-  expect(steady.log).not.toEqual([]);
+  // A task that holds something reports nothing: the twins' saves show what it holds.
+  expect(steady.log.length > 0).toBe(!row.holds);
   expect(throughJson(twin.log)).toEqual(throughJson(steady.log));
 });
 

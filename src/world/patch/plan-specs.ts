@@ -120,6 +120,12 @@ export function planTasks(patch: Redefinition, activation: Activation): void {
   });
 }
 
+/** Whether the effect of one of its tag responses is to become instant, which no response can hold. */
+export const losesResponse = (patch: Redefinition, { responses }: AscState): boolean =>
+  responses.some(({ effect, opposingEffect }) =>
+    [effect, opposingEffect].some((each) => each && patch.next(each).duration === undefined),
+  );
+
 /** Plans for all that an ASC holds by tag, apart from its effects and specs, to move to today's names. */
 export function planTags(patch: Redefinition, asc: AscState): void {
   const { world } = patch;

@@ -8,7 +8,7 @@ import type { RedefineOptions } from './patch-types.js';
 import { derivedParts, patchFields } from './patch.js';
 import { planAttributes } from './plan-attributes.js';
 import { planEffects } from './plan-effects.js';
-import { planSpec, planTags, planTasks } from './plan-specs.js';
+import { losesResponse, planSpec, planTags, planTasks } from './plan-specs.js';
 import { Redefinition } from './redefinition.js';
 import { runRepairs, settleValues } from './settle.js';
 
@@ -28,7 +28,7 @@ function plan(patch: Redefinition): void {
     for (const asc of ascs) undo.push(planAttributes(patch, asc));
     const namesChange = retags || patch.renames.attributes !== undefined || patch.losesAttributes;
     for (const asc of ascs) {
-      if (retags) planTags(patch, asc);
+      if (retags || losesResponse(patch, asc)) planTags(patch, asc);
       // A client's effects are copies of the server's, which sends them anew.
       if (world.side.decidesEffects) planEffects(patch, asc, namesChange);
       for (const spec of asc.specs) planSpec(patch, spec);
@@ -60,7 +60,7 @@ function swap(patch: Redefinition, reviseTags: (() => void) | undefined): void {
  * ids of those that differ from what the world had. Throws inside a callback, and for what does not fit, with nothing changed.
  *
  * @example
- * import.meta.hot?.accept('./rules.js', (rules) => redefine(world, rules.definitions));
+ * import.meta.hot?.accept('./rules.js', (rules) => rules && redefine(world, rules.definitions));
  */
 export function redefine(
   world: World,

@@ -155,12 +155,13 @@ export class Decoder {
       const instances: Record<string, AnyActorRef> = actor?.getSnapshot().children ?? {};
       const number = numberIn(instance);
       // Only an instance whose ability has a new id needs the search. One with a new `instancing` has a new number too:
-      // its spec's handle for its activation's id, or the reverse.
+      // its spec's handle for its activation's id, or the reverse. That is a change of shape, so it needs `refresh`.
       actor = Object.hasOwn(instances, String(instance))
         ? instances[String(instance)]
         : (Object.values(instances).find(({ id }) => numberIn(id) === number) ??
-          [...(host?.activations ?? [])].find(({ id, spec }) => [id, spec.handle].includes(Number(number)))?.instance
-            ?.actor);
+          [...((this.options.refresh && host?.activations) || [])].find(({ id, spec }) =>
+            [id, spec.handle].includes(Number(number)),
+          )?.instance?.actor);
     }
     if (child !== undefined) actor = actor && activationBehind(actor)?.children.find((_, index) => index === child);
     return actor ?? fail(OWNER, `ASC "${asc}" has no such actor.`);

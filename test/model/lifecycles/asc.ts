@@ -57,6 +57,7 @@ const calls: { [Name in Exclude<CommandName, 'destroy'>]: Parameters<Asc[Name]> 
   setUserAbilityActivationInhibited: [false],
   setTagRelationships: [[]],
   bindInput: [{}],
+  setTeam: ['red'],
   addTag: ['State.Wet'],
   removeTag: ['State.Wet'],
   setBaseAttribute: ['mana', 2],
