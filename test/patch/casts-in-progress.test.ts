@@ -7,7 +7,7 @@ import {
   waitAttributeChange,
   waitDelay,
 } from 'xstate-abilities';
-import { everyWay, heroOf, kept, refreshing, scene } from './ways.js';
+import { heroOf, kept, refreshing, scene } from './ways.js';
 
 const instancings = [
   ['perActor', 'perExecution'],
