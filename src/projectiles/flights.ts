@@ -134,6 +134,8 @@ export class Flights implements FeatureState<Flight> {
   }
 
   planPatch(patch: Redefinition): void {
+    // A client's projectiles carry no effects.
+    if (!this.world.side.decidesEffects) return;
     for (const flight of this.records.values()) {
       const source = sourceOf(flight);
       const specs = patch.attempt(source, 'projectile', flight.rules.id, () =>

@@ -3,27 +3,31 @@ import type { Asc } from '../api/asc-types.js';
 import type { Vector } from '../api/target-data.js';
 import type { World } from '../api/world-types.js';
 import type { BodyFinder } from './geometry.js';
+import { distance } from './vector.js';
 
-type Axis = 'x' | 'y' | 'z';
+type Axis = (typeof AXES)[number];
 
 /** Every query looks at each body that has moved since the tree was built. Past this many, building it again is cheaper. */
 const MAX_MOVED = 256;
 /** A search is widened by this share of its size, so that rounding cannot hide a body that a scan would find. */
 const SLACK = 1e-6;
 
+const AXES = ['x', 'y', 'z'] as const;
+/** A body takes this many numbers: its three coordinates, then its radius. */
+const STRIDE = 4;
+
 /** The tree is flat, so it leaves out the axis along which the bodies are spread least. That is up, whichever it is. */
-function widestAxes(centers: readonly Vector[]): [Axis, Axis] {
-  if (centers.every(({ z }) => !z)) return ['x', 'y'];
-  const spread = (axis: Axis): number => {
-    let [low, high] = [Infinity, -Infinity];
-    for (const center of centers) {
-      low = Math.min(low, center[axis] ?? 0);
-      high = Math.max(high, center[axis] ?? 0);
+function widestAxes(spheres: Float64Array, count: number): [0 | 1, 1 | 2] {
+  const [x, y, z] = AXES.map((_, axis) => {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let at = axis; at < count * STRIDE; at += STRIDE) {
+      low = Math.min(low, spheres[at]!);
+      high = Math.max(high, spheres[at]!);
     }
     return high - low;
-  };
-  const [x, y, z] = [spread('x'), spread('y'), spread('z')];
-  return z <= x && z <= y ? ['x', 'y'] : y <= x ? ['x', 'z'] : ['y', 'z'];
+  }) as [number, number, number];
+  return z <= x && z <= y ? [0, 1] : y <= x ? [0, 2] : [1, 2];
 }
 
 /** An R-tree of a world's bodies, built when it is first searched. It only narrows a search: the caller measures. */
@@ -32,6 +36,8 @@ export class BodyIndex implements BodyFinder {
   private bodies: Asc[] | undefined = undefined;
   private tree: Flatbush | undefined = undefined;
   private axes: readonly [Axis, Axis] = ['x', 'y'];
+  /** What a build reads the bodies into. It is kept, so that a build in every tick leaves little garbage. */
+  private spheres = new Float64Array(0);
   /** The bodies whose place the tree does not have. */
   private readonly outside = new Set<Asc>();
 
@@ -53,11 +59,15 @@ export class BodyIndex implements BodyFinder {
     const v0 = from[axes[1]] ?? 0;
     const u1 = to[axes[0]] ?? 0;
     const v1 = to[axes[1]] ?? 0;
-    const size = Math.abs(u1 - u0) + Math.abs(v1 - v0) + Math.abs((to.z ?? 0) - (from.z ?? 0)) + Math.abs(reach);
-    const pad = Math.abs(reach) + SLACK * (1 + size + Math.abs(to.x - from.x) + Math.abs(to.y - from.y));
+    const pad = Math.abs(reach) + SLACK * (1 + Math.abs(reach) + distance(from, to));
     if (!Number.isFinite(pad)) return this.world.getAscs();
     const found: Asc[] = [];
-    const places = tree?.search(Math.min(u0, u1) - pad, Math.min(v0, v1) - pad, Math.max(u0, u1) + pad, Math.max(v0, v1) + pad);
+    const places = tree?.search(
+      Math.min(u0, u1) - pad,
+      Math.min(v0, v1) - pad,
+      Math.max(u0, u1) + pad,
+      Math.max(v0, v1) + pad,
+    );
     if (places) for (const place of places) found.push(bodies[place]!);
     if (outside.size === 0) return found;
     return [...found.filter((asc) => !outside.has(asc)), ...outside].filter(({ destroyed }) => !destroyed);
@@ -65,29 +75,41 @@ export class BodyIndex implements BodyFinder {
 
   private build(): Asc[] {
     const { spatial } = this.world;
-    const [bodies, centers, sizes]: [Asc[], Vector[], number[]] = [[], [], []];
-    for (const asc of this.world.getAscs()) {
+    const bodies = this.world.getAscs();
+    if (this.spheres.length < bodies.length * STRIDE) this.spheres = new Float64Array(2 * bodies.length * STRIDE);
+    const { spheres } = this;
+    let count = 0;
+    for (const asc of bodies) {
       if (asc.avatar === null) continue;
-      const { x, y, z } = spatial.positionOf(asc);
+      const { x, y, z = 0 } = spatial.positionOf(asc);
       const size = Math.abs(spatial.radiusOf(asc));
       // One number that is not finite would spoil the boxes of the whole tree.
-      if (Number.isFinite(x + y + (z ?? 0) + size)) {
-        bodies.push(asc);
-        centers.push({ x, y, z });
-        sizes.push(size);
-      } else this.outside.add(asc);
+      if (!Number.isFinite(x + y + z + size)) {
+        this.outside.add(asc);
+        continue;
+      }
+      const at = count * STRIDE;
+      spheres[at] = x;
+      spheres[at + 1] = y;
+      spheres[at + 2] = z;
+      spheres[at + 3] = size;
+      bodies[count++] = asc;
     }
-    const [u, v] = (this.axes = widestAxes(centers));
-    if (bodies.length > 0) {
-      const tree = (this.tree = new Flatbush(bodies.length));
-      centers.forEach((center, place) => {
-        const a = center[u] ?? 0;
-        const b = center[v] ?? 0;
-        const size = sizes[place]!;
-        tree.add(a - size, b - size, a + size, b + size);
-      });
-      tree.finish();
-    }
+    bodies.length = count;
+    if (count > 0) this.tree = this.pack(count);
     return (this.bodies = bodies);
+  }
+
+  private pack(count: number): Flatbush {
+    const { spheres } = this;
+    const [u, v] = widestAxes(spheres, count);
+    this.axes = [AXES[u], AXES[v]];
+    const tree = new Flatbush(count);
+    for (let at = 0; at < count * STRIDE; at += STRIDE) {
+      const size = spheres[at + 3]!;
+      tree.add(spheres[at + u]! - size, spheres[at + v]! - size, spheres[at + u]! + size, spheres[at + v]! + size);
+    }
+    tree.finish();
+    return tree;
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld } from 'xstate-abilities';
+import { createWorld, getProjectiles } from 'xstate-abilities';
 import { aim } from '../../examples/recipes/aim-down-sights.js';
 import { beam } from '../../examples/recipes/beam.js';
 import { dash } from '../../examples/recipes/dash.js';
@@ -129,9 +129,9 @@ test('a bolt hits with the power of its throw, though its caster is weakened and
   const { world, play, hero, dummy } = open('projectile');
   play('throw', 100, 'weaken');
   hero.destroy();
-  expect([dummy.getAttribute('health'), world.stats().ascs]).toEqual([100, 2]);
+  expect([dummy.getAttribute('health'), getProjectiles(world).length]).toEqual([100, 1]);
   play(150);
-  expect([dummy.getAttribute('health'), world.stats().ascs]).toEqual([75, 1]);
+  expect([dummy.getAttribute('health'), getProjectiles(world).length]).toEqual([75, 0]);
 });
 
 test('an aura slows an enemy once, until it has left', () => {

@@ -3,6 +3,7 @@ import {
   defineAbility,
   getProjectiles,
   launchProjectile,
+  redefine,
   redirectProjectile,
   removeProjectile,
   setupAbility,
@@ -152,7 +153,28 @@ describe('the caster’s client', () => {
     },
   );
 
-  test('gives up a bolt that the server’s copy never launches', () => {
+  test('gives up a bolt that the server’s copy never launches, after two round trips and a quarter of a second', () => {
+    const { press, run, player, orc } = createMatch({ homing: true, speed: 1 });
+    press('slow');
+    run(350);
+    orc.initAbilityActorInfo({ avatar: null });
+    run(550);
+    expect(places(player.world)).toHaveLength(1);
+    run(100);
+    expect(places(player.world)).toEqual([]);
+  });
+
+  test('leaves a bolt to the server while their definitions of it differ', () => {
+    const { press, run, player, world } = createMatch();
+    redefine(world, [boltWith({ speed: 2 })]);
+    run(200);
+    press('shoot');
+    expect(places(player.world)).toEqual([]);
+    run(600);
+    expect(places(player.world)).toEqual([expect.closeTo(places(world)[0]!, 1)]);
+  });
+
+  test('takes its bolt back when the server has cancelled the wind-up', () => {
     const { press, run, mage, player } = createMatch({ range: 100 });
     press('slow');
     run(390);

@@ -13,6 +13,7 @@ import {
 } from 'xstate-abilities';
 import { recipes, type Recipe } from '../../examples/recipes/index.js';
 import { findUnheld, holdingGame } from './holding-game.js';
+import { projectileGame } from './projectile-game.js';
 import { checkInvariants } from './invariants.js';
 
 class Planted extends Error {}
@@ -181,7 +182,7 @@ export function createSoak(seed: number) {
   }
 
   // Half of the worlds are never replaced, so that a leak in one has nowhere to go.
-  const games = [...recipes, holdingGame].map((recipe, at) => ({
+  const games = [...recipes, holdingGame, projectileGame].map((recipe, at) => ({
     name: recipe.name,
     operate: createGame(recipe, at % 2 === seed % 2),
   }));

@@ -38,12 +38,12 @@ export class ProjectileReplicas {
 
   /** This client's copy of an ability has launched a projectile. */
   predict(flight: Flight): void {
-    const { world, keys } = this.client;
+    const { world, keys, agreement } = this.client;
     const twin = flight.cast!.twin as ClientTwin;
     const shown = this.serverFirst.get(twin) ?? [];
     const at = shown.indexOf(flight.rules.id);
     if (at >= 0) shown.splice(at, 1);
-    if (at >= 0 || twin.state.orphaned) return this.flights.delete(flight);
+    if (at >= 0 || twin.state.orphaned || agreement.differs(flight.rules)) return this.flights.delete(flight);
     this.predicted.set(flight, { ref: twin.ref, key: keys.has(world.key) ? world.key : 0, at: world.clock.now });
   }
 

@@ -24,6 +24,7 @@ export function visibleState(asc: Asc, cues: unknown, sight: { controls: boolean
   return {
     attributes: seen.sort().map((name) => [name, asc.getBaseAttribute(name), asc.getAttribute(name)]),
     tags: asc.getTags().names.map((tag) => [tag, asc.getTagCount(tag, { exact: true })]),
+    team: asc.team,
     cues,
     montage: asc.getMontage()?.montage,
     effects: sorted(

@@ -309,7 +309,35 @@ const boon = defineEffect({
   grantedAbilities: [{ ability: gift, inputId: 'gift' }],
 });
 
+// Every body stands at the origin, so a dart starts out far away, and lives long enough to be replicated.
+const dart = gas.defineProjectile({
+  id: 'dart',
+  speed: 20,
+  range: 30,
+  homing: true,
+  filter: { relation: 'enemy' },
+  effects: [hit],
+});
+const flare = gas.defineProjectile({ id: 'flare', speed: 1, range: 1000, replication: 'all' });
+function throwDart({ context: { ability } }: { context: { ability: gas.Ability } }) {
+  gas.launchProjectile(ability, dart, { from: { x: 8, y: 0 }, to: [{ kind: 'actors', ids: ['npc'] }] });
+}
+// One dart is thrown inside a prediction window, and one outside. The flare outlasts the game, so it can be compared.
+const darts = define({
+  id: 'darts',
+  cooldown: 600,
+  machine: chart.createMachine({
+    entry: [
+      'commit',
+      throwDart,
+      ({ context }) => gas.launchProjectile(context.ability, flare, { from: { x: 0, y: 50 }, to: { x: 0, y: 99 } }),
+    ],
+    after: { 150: { actions: [throwDart, 'end'] } },
+  }),
+});
+
 export const abilities = [
+  darts,
   bolt,
   block,
   traps,
@@ -343,4 +371,6 @@ export const definitions = [
   stun,
   zeal,
   boon,
+  dart,
+  flare,
 ];

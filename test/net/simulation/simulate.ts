@@ -1,4 +1,4 @@
-import type { World } from 'xstate-abilities';
+import { getProjectiles, redirectProjectile, type World } from 'xstate-abilities';
 import { serverStateOf } from '../limits/raw-client.js';
 import { createStage } from '../stage.js';
 import { createDice } from './dice.js';
@@ -114,6 +114,10 @@ export function simulate(
   function meddle() {
     const asc = world.getAsc(pick(ids))!;
     const roll = below(24);
+    if (roll === 0) asc.setTeam(pick(['red', 'blue', undefined]));
+    if (roll === 1)
+      for (const { id } of getProjectiles(world).slice(-1))
+        redirectProjectile(world, id, { to: world.getAsc('npc')!, source: asc });
     if (below(20) === 0) extremeServerCall(asc, dice, limits);
     else if (roll < 12) asc.applyEffect(pick(serverEffects), { source: world.getAsc(pick(ids)) });
     else if (roll < 14) asc.addTag('Mark.Loose', { replicate: true });
@@ -192,6 +196,12 @@ export function simulate(
       if (ours !== theirs) faults.push(`client ${me}, ${what}: ${ours}, but the server has ${theirs}`);
     };
     report('differing definitions', client.connection.differing, []);
+    const [shown, flying] = [client.world, world].map((side) =>
+      getProjectiles(side)
+        .map(({ projectile, direction }) => [projectile.id, Math.round(direction.y)].join())
+        .sort(),
+    );
+    report('projectiles', shown, flying);
     report('open keys', client.connection.openKeys, 0);
     const relevant = [...ids.filter((id) => id === me || !hidden.has(me + id)), 'rogue'];
     report(
