@@ -56,10 +56,10 @@ export class PresentView implements BodyView {
   private readonly findBodies = (from: Vector, to: Vector, reach: number): readonly Body[] => {
     const { api, geometry } = this.world;
     const index = geometry.replaced.has('overlap') ? undefined : (geometry.index ?? this.batchIndex);
+    let near: Asc[] = [];
+    if (index) index.search(from, to, reach, (asc) => near.push(asc));
     // An engine may report one body once for each of its colliders.
-    const near = index
-      ? index.near(from, to, reach)
-      : [...new Set(api.spatial.overlap(add(from, add(to, from, -1), 0.5), distance(from, to) / 2 + reach))];
+    else near = [...new Set(api.spatial.overlap(add(from, add(to, from, -1), 0.5), distance(from, to) / 2 + reach))];
     return near.length === 0 ? nothing : near.map(this.readBody).filter((body) => body !== undefined);
   };
 

@@ -2,7 +2,7 @@ import Flatbush from 'flatbush';
 import type { Asc } from '../api/asc-types.js';
 import type { Vector } from '../api/target-data.js';
 import type { World } from '../api/world-types.js';
-import type { BodyFinder } from './geometry.js';
+import { visitBodies, type BodyFinder, type BodyVisitor } from './geometry.js';
 import { distance } from './vector.js';
 
 type Axis = (typeof AXES)[number];
@@ -36,7 +36,7 @@ export class BodyIndex implements BodyFinder {
   private bodies: Asc[] | undefined = undefined;
   private tree: Flatbush | undefined = undefined;
   private axes: readonly [Axis, Axis] = ['x', 'y'];
-  /** What a build reads the bodies into. It is kept, so that a build in every tick leaves little garbage. */
+  /** The bodies as they were read, side by side, so that a search need not visit each avatar. */
   private spheres = new Float64Array(0);
   /** The bodies whose place the tree does not have. */
   private readonly outside = new Set<Asc>();
@@ -52,25 +52,33 @@ export class BodyIndex implements BodyFinder {
     if (this.bodies && this.outside.add(asc).size > MAX_MOVED) this.clear();
   }
 
-  near(from: Vector, to: Vector, reach: number): Asc[] {
+  search(from: Vector, to: Vector, reach: number, visit: BodyVisitor): void {
     const bodies = this.bodies ?? this.build();
-    const { tree, axes, outside } = this;
+    const { world, tree, axes, spheres, outside } = this;
     const u0 = from[axes[0]] ?? 0;
     const v0 = from[axes[1]] ?? 0;
     const u1 = to[axes[0]] ?? 0;
     const v1 = to[axes[1]] ?? 0;
     const pad = Math.abs(reach) + SLACK * (1 + Math.abs(reach) + distance(from, to));
-    if (!Number.isFinite(pad)) return this.world.getAscs();
-    const found: Asc[] = [];
+    if (!Number.isFinite(pad)) return visitBodies(world.spatial, world.getAscs(), visit);
     const places = tree?.search(
       Math.min(u0, u1) - pad,
       Math.min(v0, v1) - pad,
       Math.max(u0, u1) + pad,
       Math.max(v0, v1) + pad,
     );
-    if (places) for (const place of places) found.push(bodies[place]!);
-    if (outside.size === 0) return found;
-    return [...found.filter((asc) => !outside.has(asc)), ...outside].filter(({ destroyed }) => !destroyed);
+    for (const place of places ?? []) {
+      const asc = bodies[place]!;
+      const at = place * STRIDE;
+      if (outside.size === 0 || !outside.has(asc))
+        visit(asc, { x: spheres[at]!, y: spheres[at + 1]!, z: spheres[at + 2]! }, spheres[at + 3]!);
+    }
+    if (outside.size > 0)
+      visitBodies(
+        world.spatial,
+        [...outside].filter(({ destroyed }) => !destroyed),
+        visit,
+      );
   }
 
   private build(): Asc[] {
@@ -82,7 +90,7 @@ export class BodyIndex implements BodyFinder {
     for (const asc of bodies) {
       if (asc.avatar === null) continue;
       const { x, y, z = 0 } = spatial.positionOf(asc);
-      const size = Math.abs(spatial.radiusOf(asc));
+      const size = spatial.radiusOf(asc);
       // One number that is not finite would spoil the boxes of the whole tree.
       if (!Number.isFinite(x + y + z + size)) {
         this.outside.add(asc);
@@ -106,7 +114,7 @@ export class BodyIndex implements BodyFinder {
     this.axes = [AXES[u], AXES[v]];
     const tree = new Flatbush(count);
     for (let at = 0; at < count * STRIDE; at += STRIDE) {
-      const size = spheres[at + 3]!;
+      const size = Math.abs(spheres[at + 3]!);
       tree.add(spheres[at + u]! - size, spheres[at + v]! - size, spheres[at + u]! + size, spheres[at + v]! + size);
     }
     tree.finish();

@@ -7,10 +7,18 @@ import { add, copyOf, direction, distance, dot, forward, origin } from './vector
 
 const bodyOf = (asc: Asc): { position?: Vector; radius?: number; aim?: Vector; facing?: Vector } => asc.avatar ?? {};
 
+/** Is shown one body. */
+export type BodyVisitor = (asc: Asc, center: Vector, radius: number) => void;
+
+/** Visits those of these ASCs that have a body, as it stands now. */
+export function visitBodies(spatial: Required<Spatial>, ascs: Iterable<Asc>, visit: BodyVisitor): void {
+  for (const asc of ascs) if (asc.avatar !== null) visit(asc, spatial.positionOf(asc), spatial.radiusOf(asc));
+}
+
 /** Narrows a search of the bodies. */
 export interface BodyFinder {
-  /** At least the bodies that come within `reach` of a segment, each once and in any order. */
-  near(from: Vector, to: Vector, reach: number): Asc[];
+  /** Visits at least the bodies that come within `reach` of a segment, each once and in any order. */
+  search(from: Vector, to: Vector, reach: number, visit: BodyVisitor): void;
   /** A body has moved, come or gone. */
   moved(asc: Asc): void;
   /** Forgets every position. */
@@ -43,10 +51,12 @@ export function createGeometry(world: World, given: Partial<Spatial> = {}, hooks
     measure: (center: Vector, size: number) => number | false,
   ): [Asc, number][] {
     const found: [Asc, number][] = [];
-    for (const asc of geometry.index?.near(from, to, reach) ?? world.getAscs()) {
-      const away = asc.avatar !== null && measure(spatial.positionOf(asc), spatial.radiusOf(asc));
+    const visit: BodyVisitor = (asc, center, size) => {
+      const away = measure(center, size);
       if (away !== false) found.push([asc, away]);
-    }
+    };
+    if (geometry.index) geometry.index.search(from, to, reach, visit);
+    else visitBodies(spatial, world.getAscs(), visit);
     return found.sort((a, b) => a[1] - b[1] || (a[0].id < b[0].id ? -1 : 1));
   }
 
