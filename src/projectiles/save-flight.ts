@@ -19,7 +19,10 @@ export interface FlightRecord {
   readonly passed?: readonly string[];
 }
 
-export function saveFlight({ id, rules, source, target, aim, leg, specs, hits, passed }: Flight, encoder: Encoder): FlightRecord {
+export function saveFlight(
+  { id, rules, source, target, aim, leg, specs, hits, passed }: Flight,
+  encoder: Encoder,
+): FlightRecord {
   return lean<FlightRecord>({
     id,
     projectile: encoder.idOf(rules),
