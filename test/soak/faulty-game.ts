@@ -5,6 +5,7 @@ import {
   defineAbilitySet,
   defineAttributes,
   defineEffect,
+  defineProjectile,
   defineTargeter,
   defineTask,
   groundTrace,
@@ -172,6 +173,7 @@ export function createFaultySpatial(faults: Injector, world: () => World): Spati
   const point = (place: Place, x: number): Vector => ({ x: faults.at(place, x), y: 0 });
   return {
     positionOf: () => point('spatial.positionOf', 0),
+    radiusOf: () => faults.at('spatial.radiusOf', 1),
     aimOf: () => point('spatial.aimOf', 2),
     overlap: () => faults.at('spatial.overlap', world().getAscs()),
     raycast: () => faults.at('spatial.raycast', []),
@@ -246,6 +248,7 @@ export function defineFaultyGame(faults: Injector, commit: (ability: Ability) =>
     effects: [{ effect: effects.burn }, { effect: effects.ofSet }],
   });
   const { spot, near, aim } = defineAiming(faults);
-  const definitions = [attributes, ...Object.values(effects), ...abilities, kit, spot, near, aim];
-  return { attributes, effects, abilities, kit, aim, definitions };
+  const dart = defineProjectile({ id: 'dart', speed: 20, range: 8, effects: [effects.strike] });
+  const definitions = [dart, attributes, ...Object.values(effects), ...abilities, kit, spot, near, aim];
+  return { attributes, effects, abilities, kit, aim, dart, definitions };
 }

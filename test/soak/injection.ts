@@ -1,6 +1,14 @@
 // Random play in which a few places of the game's code go wrong in each operation, and nothing may be left half applied.
 import assert from 'node:assert/strict';
-import { createWorld, restoreWorld, type Ability, type Asc, type EffectDefinition, type World } from 'xstate-abilities';
+import {
+  createWorld,
+  launchProjectile,
+  restoreWorld,
+  type Ability,
+  type Asc,
+  type EffectDefinition,
+  type World,
+} from 'xstate-abilities';
 import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
 import { createFaultySpatial, defineFaultyGame } from './faulty-game.js';
 import { checkInvariants } from './invariants.js';
@@ -187,6 +195,13 @@ export function createInjection(seed: number, plant?: (asc: Asc) => void) {
     [2, (asc) => (asc.tryActivateAbility(game.aim), asc.getTargetPreviews(), below(2) && asc.confirmInput())],
     [1, (asc) => asc.getAbilityInstances().forEach((each) => each.confirmTaskByInstanceName('fidget'))],
     [1, (asc) => asc.getAbilityInstances().forEach((each) => each.cancelTaskByInstanceName('fidget'))],
+    [
+      1,
+      (asc) =>
+        asc
+          .getAbilityInstances()
+          .forEach((each) => launchProjectile(each, game.dart, { from: { x: 5, y: 0 }, to: asc })),
+    ],
     [1, (asc) => asc.cancelAbilities()],
     [6, (asc) => apply(asc, pick([strike, ward, ward, burn]))],
     [1, (asc) => atomically(asc, 'an update', () => asc.updateEffect(someEffect(asc), { level: 2, remaining: 300 }))],

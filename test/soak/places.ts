@@ -91,6 +91,7 @@ const groups = {
   linkedEffect: { followOn: 'number', conditional: 'number', overflow: 'number', response: 'number', set: 'number' },
   spatial: {
     positionOf: 'number',
+    radiusOf: 'number',
     aimOf: 'number',
     overlap: 'other',
     raycast: 'other',
