@@ -14,6 +14,18 @@ export interface TagCount {
   flipped: boolean;
 }
 
+/** Sorts in place. Every cast does this for a few tags, and for so few the built-in sort is several times slower. */
+function sortByName(tags: Tag[]): Tag[] {
+  if (tags.length > 16) return tags.sort((a, b) => (a.name < b.name ? -1 : 1));
+  for (let next = 1; next < tags.length; next++) {
+    const tag = tags[next]!;
+    let at = next;
+    for (; at > 0 && tags[at - 1]!.name > tag.name; at--) tags[at] = tags[at - 1]!;
+    tags[at] = tag;
+  }
+  return tags;
+}
+
 /** Counts grants. Each one counts for every ancestor too. */
 export class TagCounts {
   private readonly entries = new Map<Tag, TagCount>();
@@ -53,9 +65,8 @@ export class TagCounts {
   snapshot(): TagSet {
     if (this.cached) return this.cached;
     const held: Tag[] = [];
-    for (const { tag, exact } of this.entries.values()) if (exact !== 0) held.push(tag);
-    if (held.length > 1) held.sort((a, b) => (a.name < b.name ? -1 : 1));
-    return (this.cached = new TagSet(this.table, held));
+    for (const entry of this.entries.values()) if (entry.exact !== 0) held.push(entry.tag);
+    return (this.cached = new TagSet(this.table, sortByName(held)));
   }
 
   /** Drops the entries of tags that have gone. A few are worth keeping, since most tags come back. */
