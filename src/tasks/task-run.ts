@@ -26,6 +26,7 @@ export interface TaskRules<Input = never, Output = never, State = never, Event e
   stop?(task: TaskRun<Input, Output, State, Event>): void;
   timer?(task: TaskRun<Input, Output, State, Event>, name: string): void;
   tick?(task: TaskRun<Input, Output, State, Event>, ms: number): void;
+  levelChanged?(task: TaskRun<Input, Output, State, Event>, before: number): void;
   confirm?(task: TaskRun<Input, Output, State, Event>, endTask: boolean): void;
   cancel?(task: TaskRun<Input, Output, State, Event>): void;
   /** False passes over this side's input, and leaves a client's queued until it is true, since that client has acted on it. */
@@ -255,6 +256,10 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
 
   tick(ms: number): void {
     this.run(() => this.rules.tick!(this, ms));
+  }
+
+  levelChanged(before: number): void {
+    if (this.rules.levelChanged) this.run(() => this.rules.levelChanged!(this, before));
   }
 
   preview(): ReturnType<RunningTask['preview']> {

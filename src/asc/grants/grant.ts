@@ -106,8 +106,10 @@ export function updateAbility(asc: AscState, ability: AbilityRef, changes: Grant
   const checked = shape<GrantOptions>(grantFields)(changes, 'updateAbility', '');
   const spec = findSpec(asc, ability, true);
   if (!spec || !managesSpecs(asc)) return false;
+  const { level } = spec;
   spec.change(checked);
   if (!spec.state.pending) spec.announce('spec.changed');
+  if (spec.level !== level) for (const task of spec.activations.flatMap(({ tasks }) => tasks)) task.levelChanged(level);
   return true;
 }
 

@@ -45,6 +45,8 @@ export interface RunningTask {
   cancel(): void;
   end(): void;
   tick(ms: number): void;
+  /** Its ability's level has changed, from `before`. */
+  levelChanged(before: number): void;
   preview(): (TargetPreview & { readonly targeter: string; readonly params: unknown }) | undefined;
 }
 

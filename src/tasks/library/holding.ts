@@ -13,11 +13,13 @@ import { effectDefinition } from '../../effects/definition/effect-fields.js';
 import { particulars } from '../../effects/effect-spec.js';
 import { findImmunity } from '../../effects/hits/immunities.js';
 import { holdApplied, releaseEffects } from '../../effects/holders.js';
+import { updateEffect } from '../../effects/update-effect.js';
 import { nothing } from '../../kernel/lists.js';
 import { whole } from '../../kernel/timer.js';
 import { vector } from '../../spatial/vector.js';
 import { tagNames, type Tag } from '../../tags/tag-table.js';
 import { anything, either, fail, isObject, nonNegative, object } from '../../validation/checks.js';
+import { isDefinition } from '../../validation/definition.js';
 import type { TagName } from '../../validation/register.js';
 import { createTask, taskInput } from '../define-task.js';
 import { passesFilter, targetFilter } from '../targeting/filter.js';
@@ -69,6 +71,15 @@ function releaseAll({ holds }: Run<Applying>): void {
   if (holds) inOrder(holds.values()).forEach(releaseHold);
 }
 
+/** What was applied at the ability's level follows it. A stack that another holder has set to another level stays. */
+function followLevel({ holds, input, activation }: Run<Applying>, before: number): void {
+  if (!holds || input.level !== undefined || !isDefinition(input.effect)) return;
+  for (const { target, effects } of inOrder(holds.values()))
+    for (const handle of effects)
+      if (target.effects.get(handle)?.application.level === before)
+        updateEffect(target, handle, { level: activation.spec.level });
+}
+
 interface HoldInput extends Applying {
   /** Tags for the target to have. */
   readonly tags?: readonly TagName[];
@@ -108,6 +119,7 @@ export const hold: TaskLogic<HoldInput> = /* @__PURE__ */ createTask<HoldInput>(
   id: 'hold',
   input: /* @__PURE__ */ taskInput({ ...applyingFields, tags: tagNames, to: anything }),
   start: startHolding,
+  levelChanged: followLevel,
   stop: releaseAll,
 });
 
@@ -195,5 +207,6 @@ export const applyAura: TaskLogic<AuraInput> = /* @__PURE__ */ createTask<AuraIn
     // It may have come back since the last look.
     if (held && !bodiesInside(task).has(target)) letGo(task, held);
   },
+  levelChanged: followLevel,
   stop: releaseAll,
 });

@@ -26,8 +26,7 @@ const tightLimits = {
   replyTimeout: 1500,
 };
 const SEEDS_PER_DEFAULT_LIMITS = 50;
-const expectedWarnings =
-  /"traps" has a cost|"sprint" has charges and no cooldown|a request was not sent|the server rejected a request/;
+const expectedWarnings = /"traps" has a cost|a request was not sent|the server rejected a request/;
 
 export interface Outcome {
   readonly faults: string[];
