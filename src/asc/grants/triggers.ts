@@ -1,8 +1,9 @@
+import { nothing } from '../../kernel/lists.js';
 import type { Tag } from '../../tags/tag-table.js';
 import { activate } from '../activation/activate.js';
 import { cancelWhere } from '../activation/cancel.js';
 import type { ActivationRequest } from '../state/activation.js';
-import type { AscState } from '../state/asc-state.js';
+import type { AscState, TriggerEntry } from '../state/asc-state.js';
 import { underLock } from '../state/list-lock.js';
 import type { Spec } from '../state/spec.js';
 
@@ -12,7 +13,8 @@ export function registerTriggers(spec: Spec): void {
   const { asc } = spec;
   for (const { tag: name, source = 'gameplayEvent' } of spec.rules.triggers) {
     const tag = asc.world.tags.get(name);
-    (asc.triggers ??= new Map()).set(tag, [...(asc.triggers.get(tag) ?? []), { spec, source }]);
+    const bySpec = (asc.triggers ??= new Map()).get(tag) ?? new Map<Spec, TriggerEntry[]>();
+    asc.triggers.set(tag, bySpec.set(spec, [...(bySpec.get(spec) ?? []), { spec, source }]));
   }
 }
 
@@ -20,15 +22,20 @@ export function unregisterTriggers(spec: Spec): void {
   const { triggers, world } = spec.asc;
   for (const { tag: name } of spec.rules.triggers) {
     const tag = world.tags.get(name);
-    const rest = triggers!.get(tag)?.filter((entry) => entry.spec !== spec);
-    if (rest?.length) triggers!.set(tag, rest);
-    else triggers!.delete(tag);
+    const bySpec = triggers!.get(tag);
+    if (bySpec?.delete(spec) && bySpec.size === 0) triggers!.delete(tag);
   }
+}
+
+/** The triggers on this very tag, oldest grant first. It is a copy, since firing one may grant or remove others. */
+export function triggersOn({ triggers }: AscState, tag: Tag): readonly TriggerEntry[] {
+  const bySpec = triggers?.get(tag);
+  return bySpec ? [...bySpec.values()].flat() : nothing;
 }
 
 /** A tag has appeared or vanished. */
 export function fireTagTriggers(asc: AscState, tag: Tag, present: boolean): void {
-  for (const { spec, source } of asc.triggers!.get(tag) ?? []) {
+  for (const { spec, source } of triggersOn(asc, tag)) {
     // An earlier trigger may have taken the tag away again, or put it back.
     if (
       source === 'gameplayEvent' ||

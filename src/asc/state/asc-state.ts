@@ -61,7 +61,7 @@ export class AscState extends EffectHost {
   directBlocks: Map<Tag, number> | undefined = undefined;
   blockedInputs: Map<InputId, number> | undefined = undefined;
   inhibited = false;
-  triggers: Map<Tag, readonly TriggerEntry[]> | undefined = undefined;
+  triggers: Map<Tag, Map<Spec, readonly TriggerEntry[]>> | undefined = undefined;
   relationships: readonly TagRelationship[] = nothing;
   responses: readonly ResponseRow[] = nothing;
   setGrants: Map<number, SetGrant> | undefined = undefined;
