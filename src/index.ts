@@ -88,7 +88,7 @@ export type {
 export type { Asc, Team } from './api/asc-types.js';
 export type { AbilityDescription, DescribeOptions } from './asc/describe-ability.js';
 export type { EffectDescription } from './asc/describe-effect.js';
-export type { AscEvent, AscEventOf, MontageInfo, MontageOutcome } from './api/asc-events.js';
+export type { AscEvent, AscEventOf, EndCause, MontageInfo, MontageOutcome, RejectionReason } from './api/asc-events.js';
 export type { AscCommand } from './api/asc-commands.js';
 export type { Target, TargetData, TargetPreview, Vector } from './api/target-data.js';
 export type { AnyDefinition, AscOptions, SavedWorld, World, WorldOptions, WorldStats } from './api/world-types.js';

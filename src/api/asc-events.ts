@@ -1,7 +1,8 @@
 import type { TagName } from '../validation/register.js';
-import type { Ability, ActivationFailure, GameplayEvent, InputId } from './ability-types.js';
+import type { Ability, ActivationFailure, ActivationRefusal, GameplayEvent, InputId } from './ability-types.js';
 import type { AbilityDefinition } from './definition-types.js';
 import type { EffectEvent } from './effect-events.js';
+import type { TargetData } from './target-data.js';
 
 /** An animation that an ASC is playing. Times are milliseconds. */
 export interface MontageInfo {
@@ -17,6 +18,37 @@ export interface MontageInfo {
 
 /** Why a montage stopped. */
 export type MontageOutcome = 'completed' | 'interrupted' | 'cancelled';
+
+/** What ended an ability. Later releases may add kinds. */
+export type EndCause =
+  | {
+      readonly kind:
+        | 'finished'
+        | 'ended'
+        | 'cancelled'
+        | 'retriggered'
+        | 'removed'
+        | 'destroyed'
+        | 'redefined'
+        | 'error'
+        | 'server'
+        | 'client'
+        | 'network';
+    }
+  /** Another ability, an effect's start or end, or the loss of the tag that triggered it. `id` names which. */
+  | { readonly kind: 'ability' | 'effect' | 'tag'; readonly id: string }
+  /** A commit failed, or the server rejected the predicted activation. */
+  | {
+      readonly kind: 'failedCommit' | 'rejected';
+      readonly reason: ActivationRefusal;
+      readonly tags: readonly TagName[];
+    };
+
+/**
+ * Why a prediction was undone: a failed check or commit, refused target data, or an end of the server's copy that came
+ * first.
+ */
+export type RejectionReason = ActivationRefusal | 'targetRefused' | 'cancelled' | 'ended';
 
 interface SpecEventFields {
   readonly ability: AbilityDefinition;
@@ -46,7 +78,12 @@ export type AscEvent =
       readonly handle: number;
     } & ActivationFailure)
   | ({ readonly type: 'ability.cancellableChanged'; readonly cancellable: boolean } & ActivationEventFields)
-  | ({ readonly type: 'ability.ended'; readonly cancelled: boolean; readonly output: unknown } & ActivationEventFields)
+  | ({
+      readonly type: 'ability.ended';
+      readonly cancelled: boolean;
+      readonly cause: EndCause;
+      readonly output: unknown;
+    } & ActivationEventFields)
   /** Sent after the abilities that the event triggers have been tried. */
   | ({ readonly type: 'gameplay.event'; readonly tag: TagName } & GameplayEvent)
   /** A button of this side has gone down, named by its id or its input tag. It is sent before abilities hear of it. */
@@ -59,6 +96,17 @@ export type AscEvent =
   | ({ readonly type: 'montage.stopped'; readonly outcome: MontageOutcome } & MontageInfo)
   /** On a client, the server's answer to a predicted activation. */
   | ({ readonly type: 'prediction.settled'; readonly accepted: boolean } & SpecEventFields)
+  /** On a client, a prediction window has been undone: that of an activation, or of an input or an aim. */
+  | ({ readonly type: 'prediction.rejected'; readonly reason: RejectionReason } & Omit<ActivationFailure, 'reason'> &
+      SpecEventFields)
+  /** On a server, a client's target data was refused. `data` is undefined if it was malformed or the server's to make. */
+  | ({
+      readonly type: 'target.refused';
+      /** The targeter's id. */
+      readonly targeter: string;
+      readonly reason: string;
+      readonly data: TargetData | undefined;
+    } & ActivationEventFields)
   /** The last event of an ASC. */
   | { readonly type: 'asc.destroyed' };
 
@@ -89,5 +137,7 @@ export const ascEventTypes: readonly AscEvent['type'][] = [
   'montage.started',
   'montage.stopped',
   'prediction.settled',
+  'prediction.rejected',
+  'target.refused',
   'asc.destroyed',
 ];

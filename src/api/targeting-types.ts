@@ -29,6 +29,8 @@ export interface Targeting<Params = object, State = undefined> {
   confirm(data?: TargetData): void;
   /** Ends the task with `target.cancelled`, in every mode. */
   cancel(): void;
+  /** In `validate`, names the reason that `target.refused` gives if the data is refused. The first call counts. Returns false. */
+  refuse(reason: string): false;
 }
 
 /** The argument of `defineTargeter`. A throw from any hook cancels the ability. */

@@ -23,6 +23,7 @@ export const Kind = {
   allowance: 13,
   definitions: 14,
   projectile: 15,
+  undone: 16,
 } as const;
 type Is<Name extends keyof typeof Kind> = (typeof Kind)[Name];
 
@@ -81,7 +82,13 @@ export type Notice =
   | readonly [Is<'start'>, ref: Ref, asc: string, spec: number, payload?: WirePayload]
   | readonly [Is<'ask'>, asc: string, spec: number, payload?: WirePayload]
   | readonly [Is<'signal'>, ref: Ref, task: string, data: Json]
-  | readonly [Is<'end'>, ref: Ref, cancelled: boolean]
+  /** With a reason, a failed commit cancelled it. */
+  | readonly [Is<'end'>, ref: Ref, cancelled: boolean, reason?: string, tags?: readonly string[]]
+  /**
+   * The server's copy did not do what the client's did under a key that is accepted, so what depends on the key stands.
+   * It comes no later than the answer. With `ifPaid` the two differ only if the client's copy committed in that window.
+   */
+  | readonly [Is<'undone'>, key: number, ref: Ref, reason: string, tags: readonly string[], ifPaid: boolean]
   /** A launch or a turn, or without an entry an end. */
   | readonly [Is<'projectile'>, id: number, entry?: ProjectileEntry]
   | readonly [Is<'cue'>, asc: string, key: number, tag: string, parameters: WirePayload];

@@ -4,6 +4,9 @@ import type { Json } from '../validation/json.js';
 
 const ADDRESS_LENGTH = 6;
 
+/** The address of the signal that opens a window for an end. `addressOf` gives it to no task. */
+export const AT_END = '(ended)';
+
 /** A task's id as it travels. XState's ids spell out the path of their state, so a long one is hashed. */
 export function addressOf(task: string): string {
   return task.length <= ADDRESS_LENGTH ? task : (hash(task) % 36 ** ADDRESS_LENGTH).toString(36);
@@ -16,7 +19,7 @@ export interface Signal {
   /** The prediction key that it is handled under, as this world knows it. */
   readonly key: number;
   /** Runs when a task has taken it, or when it is dropped. */
-  readonly done?: () => void;
+  readonly done?: (taken: boolean) => void;
 }
 
 /** A world's queues that have something left. */
@@ -40,6 +43,8 @@ export class Backlog {
 export class SignalQueue {
   private readonly waiting: Signal[] = [];
   private delivering = false;
+  /** The signal that a task is handling, which may end the activation. */
+  private offered: Signal | undefined = undefined;
 
   constructor(
     private readonly activation: Activation,
@@ -72,8 +77,12 @@ export class SignalQueue {
     for (let at = 0; at < waiting.length && activation.state.active && !activation.mailbox?.length; at++) {
       const signal = waiting[at]!;
       const task = activation.tasks.find(({ path }) => addressOf(path) === signal.task);
-      if (!task || !world.inFrame(signal.key, world.running, () => task.receive(signal.data))) continue;
-      if (waiting[at] === signal) waiting.splice(at, 1)[0]!.done?.();
+      if (!task) continue;
+      this.offered = signal;
+      const taken = world.inFrame(signal.key, world.running, () => task.receive(signal.data));
+      this.offered = undefined;
+      if (!taken) continue;
+      if (waiting[at] === signal) waiting.splice(at, 1)[0]!.done?.(true);
       at = -1;
     }
 
@@ -85,6 +94,6 @@ export class SignalQueue {
   drop(): void {
     this.backlog.waiting.delete(this);
     this.backlog.interrupted.delete(this);
-    for (const { done } of this.waiting.splice(0)) done?.();
+    for (const signal of this.waiting.splice(0)) signal.done?.(signal === this.offered);
   }
 }

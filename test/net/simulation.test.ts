@@ -39,6 +39,20 @@ test('the simulation fails for a client that never lets go of a prediction, and 
   expect(describeFailure(1, outcome)).toContain('npm run simulate -- --seed 1');
 });
 
+test('the simulation fails for a server that does not tell of the windows that it undoes', () => {
+  const silent = (world: World) => {
+    const server = serverStateOf(world);
+    const accept = server.accept.bind(server);
+    server.accept = (...args) => {
+      const peer = accept(...args);
+      peer.undone.tell = () => {};
+      return peer;
+    };
+  };
+  const seeds = Array.from({ length: 20 }, (_, at) => at + 1);
+  expect(seeds.some((seed) => /not announced/.test(simulate(seed, undefined, silent).faults.join()))).toBe(true);
+});
+
 /** Changes each connection that a server accepts for the rogue. */
 const inRoguesPeer = (change: (peer: any) => unknown) => (world: World) => {
   const server = serverStateOf(world);

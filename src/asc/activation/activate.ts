@@ -37,13 +37,12 @@ export function requestFrom(asc: AscState, options: ActivationOptions | undefine
   return { origin: 'call', event: payload && eventFrom(asc, payload), ...rest };
 }
 
-/** Emits `ability.failed`, and returns the same as a verdict. */
-export function announceFailure(
+/** The definition's first failure message and animation that match a refusal's tags. */
+export function failureTexts(
   asc: AscState,
   rules: AbilityRules | undefined,
-  handle: number,
-  { reason, tags }: Refusal,
-): ActivationResult {
+  tags: readonly string[],
+): Pick<ActivationFailure, 'message' | 'animation'> {
   const firstMatch = (table: Readonly<Record<string, string | undefined>> | undefined): string | undefined => {
     const entries = Object.entries(table ?? {});
     const { tags: known } = asc.world;
@@ -55,12 +54,17 @@ export function announceFailure(
   };
   const message = rules?.failureMessages && firstMatch(rules.failureMessages);
   const animation = rules?.failureAnimations && firstMatch(rules.failureAnimations);
-  const failure: ActivationFailure = {
-    reason,
-    tags: tags as TagName[],
-    ...(message && { message }),
-    ...(animation && { animation }),
-  };
+  return { ...(message && { message }), ...(animation && { animation }) };
+}
+
+/** Emits `ability.failed`, and returns the same as a verdict. */
+export function announceFailure(
+  asc: AscState,
+  rules: AbilityRules | undefined,
+  handle: number,
+  { reason, tags }: Refusal,
+): ActivationResult {
+  const failure: ActivationFailure = { reason, tags: tags as TagName[], ...failureTexts(asc, rules, tags) };
   if (asc.events.hears('ability.failed'))
     asc.events.emit({ type: 'ability.failed', ability: rules, handle, ...failure });
   return { ok: false, ...failure };

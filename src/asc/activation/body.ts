@@ -2,7 +2,7 @@
 import { fail } from '../../validation/checks.js';
 import type { Activation } from '../state/activation.js';
 import { unlock } from '../state/list-lock.js';
-import { commit } from './commit.js';
+import { cancelUnpaid, commit } from './commit.js';
 import { abort, moveActivation, requestEnd } from './end.js';
 
 /** Runs a body at once if its ASC is idle, and otherwise when the body that the ASC is starting has had its step. */
@@ -37,8 +37,8 @@ function takeFirstStep(activation: Activation): void {
       const result: unknown = rules.activate(activation.api);
       if (typeof (result as { then?: unknown } | undefined)?.then === 'function')
         fail(rules.label, '"activate" returned a promise. To wait, use a machine.');
-      requestEnd(activation, 'finished');
-    } else if (!rules.machine && !commit(activation, 'both')) requestEnd(activation, 'failedCommit');
+      requestEnd(activation, activation.commitRefusal ? 'finishedUnpaid' : 'finished', activation.commitRefusal);
+    } else if (!rules.machine && !commit(activation, 'both')) cancelUnpaid(activation);
   } catch (error) {
     abort(activation, error);
   }

@@ -3,7 +3,7 @@ import { flag } from '../../validation/checks.js';
 import type { Activation } from '../state/activation.js';
 import type { AscState } from '../state/asc-state.js';
 import { anyUnder } from '../state/bound-tags.js';
-import type { EndCause } from '../state/end-causes.js';
+import type { EndCauseName } from '../state/end-causes.js';
 import { underLock } from '../state/list-lock.js';
 import { requestEnd } from './end.js';
 
@@ -11,7 +11,7 @@ import { requestEnd } from './end.js';
 export function cancelWhere(
   asc: AscState,
   matches: (activation: Activation) => boolean,
-  cause: EndCause,
+  cause: EndCauseName,
   culprit?: string,
 ): void {
   if (asc.activations.size === 0) return;

@@ -2,20 +2,31 @@ import type { Application } from '../../effects/application.js';
 import { applyEffect } from '../../effects/apply-effect.js';
 import { workOut } from '../../effects/work-out.js';
 import { nothing } from '../../kernel/lists.js';
-import { isOnCooldown } from '../checks/cooldown.js';
-import { findUnpaidCost, ownApplication } from '../checks/cost.js';
+import { affordable, offCooldown, refusal, type Refusal } from '../checks/activation-checks.js';
+import { ownApplication } from '../checks/cost.js';
 import type { Activation } from '../state/activation.js';
-import { abort } from './end.js';
+import { abort, requestEnd } from './end.js';
 
 export type CommitPart = 'both' | 'cost' | 'cooldown';
 
-export function canCommit(activation: Activation, part: CommitPart): boolean {
-  const { spec, event, twin } = activation;
-  if (!activation.acts || activation.asc.destroyed) return false;
+function findCommitRefusal(activation: Activation, part: CommitPart): Refusal | undefined {
+  const { spec, twin } = activation;
+  if (activation.asc.destroyed) return refusal('destroyed');
   // A client's commit passes unchecked when the server's copy has run first: the server's cost and cooldown may have
   // arrived already, and would fail the check.
-  if (twin.serverIsAhead) return true;
-  return (part === 'cost' || !isOnCooldown(spec)) && (part === 'cooldown' || !findUnpaidCost(spec, event));
+  if (twin.serverIsAhead) return undefined;
+  return (
+    (part === 'cost' ? undefined : offCooldown(spec)) ??
+    (part === 'cooldown' ? undefined : affordable(spec, activation))
+  );
+}
+
+export const canCommit = (activation: Activation, part: CommitPart): boolean =>
+  activation.acts && !findCommitRefusal(activation, part);
+
+/** Cancels an ability whose commit has just returned false. One that was never checked was cut off as an endless loop. */
+export function cancelUnpaid(activation: Activation): void {
+  requestEnd(activation, 'failedCommit', activation.commitRefusal ?? refusal('runaway'));
 }
 
 /** The effects that a commit applies: the cooldown, the cost, then a charge. Throws for one that cannot be worked out. */
@@ -54,7 +65,10 @@ export function commit(activation: Activation, part: CommitPart): boolean {
 function checkAndPay(activation: Activation, part: CommitPart): boolean {
   const { spec, asc, rules, twin, world, event, hit } = activation;
   activation.triedCommit = true;
-  if (!canCommit(activation, part)) return false;
+  if (!activation.acts) return false;
+  const found = (activation.commitRefusal = findCommitRefusal(activation, part));
+  twin.commitChecked?.(found);
+  if (found) return false;
   try {
     const owed = twin.serverIsAhead ? nothing : planPayment(activation, part);
     // This comes first, since a listener of the payment may end the ability.

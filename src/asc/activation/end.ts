@@ -1,14 +1,15 @@
 // How an activation ends. An end is asked for at any moment, and happens as soon as the activation is not in a step:
 // 1. the chart's exit actions, 2. `onEnd`, 3. a late cooldown, timers and tasks, 4. tags, effects, cues and blocks, 5. `ability.ended`.
+import type { EndCause } from '../../api/asc-events.js';
 import { countTags } from '../../effects/announcer.js';
 import { removeCue } from '../../effects/cues.js';
 import { releaseEffects } from '../../effects/holders.js';
 import type { Lineage } from '../../kernel/cascade.js';
 import { without } from '../../kernel/lists.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
-import type { Activation } from '../state/activation.js';
+import type { Activation, Ending } from '../state/activation.js';
 import { holdBlocks } from '../state/blocks.js';
-import { endCauses, type EndCause, type EndMeaning } from '../state/end-causes.js';
+import { endCauses, type EndCauseName, type EndMeaning } from '../state/end-causes.js';
 import { startOwedCooldowns } from './late-cooldown.js';
 
 /** The steps of an end, in order, under the prediction key that it was asked for under. */
@@ -60,6 +61,12 @@ function releaseHoldings(activation: Activation): void {
   holdBlocks(activation, false);
 }
 
+function publicCause({ cause, culprit }: Ending): EndCause {
+  const { kind } = endCauses[cause];
+  if (typeof culprit === 'object') return { kind, reason: culprit.reason, tags: culprit.tags } as EndCause;
+  return (culprit === undefined ? { kind } : { kind, id: culprit }) as EndCause;
+}
+
 function announceEnd(activation: Activation): void {
   const { asc, spec, rules } = activation;
   const { cancelled, output, finished } = activation.outcome!;
@@ -72,7 +79,13 @@ function announceEnd(activation: Activation): void {
     (rules.cost || rules.cooldown || rules.charges || rules.additionalCosts.length > 0);
   if (unpaid) asc.world.warn(`${rules.label} has a cost or a cooldown, but finished without trying to commit.`, rules);
   if (asc.events.hears('ability.ended'))
-    asc.events.emit({ type: 'ability.ended', ...activation.eventFields(), cancelled, output });
+    asc.events.emit({
+      type: 'ability.ended',
+      ...activation.eventFields(),
+      cancelled,
+      cause: publicCause(activation.outcome!),
+      output,
+    });
 }
 
 /** Sends an event to an activation's lifecycle chart. */
@@ -90,9 +103,14 @@ export const canBeCancelled = ({ state, cancellable, twin }: Activation): boolea
 
 /**
  * Asks for an end. It happens now, or right after the step that the activation is in. `culprit` is the id of the
- * ability, effect or tag behind the cause.
+ * ability, effect or tag behind the cause, or the check that failed.
  */
-export function requestEnd(activation: Activation, cause: EndCause, culprit?: string, output?: unknown): void {
+export function requestEnd(
+  activation: Activation,
+  cause: EndCauseName,
+  culprit?: Ending['culprit'],
+  output?: unknown,
+): void {
   const { cancels, refusable, by }: EndMeaning = endCauses[cause];
   if (refusable ? !canBeCancelled(activation) : !activation.state.active) return;
   const { asc, rules, world } = activation;
@@ -100,11 +118,13 @@ export function requestEnd(activation: Activation, cause: EndCause, culprit?: st
   const cancelled = cancels === 'ifCancellable' ? activation.cancellable : cancels;
   if (cancelled && rules.logCancellation) {
     const caller = running && running !== activation ? `, in the ability "${running.rules.id}"` : '';
-    world.warn(`${rules.label} on ${asc.label} was cancelled by ${by}${culprit ? ` "${culprit}"` : ''}${caller}.`);
+    world.warn(
+      `${rules.label} on ${asc.label} was cancelled by ${by}${typeof culprit === 'string' ? ` "${culprit}"` : ''}${caller}.`,
+    );
     // The game's `onWarning` may have ended it.
     if (!activation.state.active) return;
   }
-  activation.outcome = { cause, cancelled, key, finished: !cancelled && running === activation, output };
+  activation.outcome = { cause, culprit, cancelled, key, finished: !cancelled && running === activation, output };
   moveActivation(activation, 'endRequested');
 }
 

@@ -1,14 +1,14 @@
 import type { Ability } from '../../api/ability-types.js';
 import type { MagnitudeRules } from '../../effects/definition/magnitude.js';
 import { activationOf } from '../activation/ability-api.js';
-import { requestEnd } from '../activation/end.js';
+import { cancelUnpaid } from '../activation/commit.js';
 
 /** A chart that is walked by itself, as `xstate/graph` does, has no ability. Its guards then pass, and its actions do nothing. */
 type Args = { context: { ability?: Ability } };
 
 function commitOrCancel(part: 'commit' | 'commitCost' | 'commitCooldown'): (args: Args) => void {
   return ({ context: { ability } }) => {
-    if (ability && !ability[part]()) requestEnd(activationOf(ability)!, 'failedCommit');
+    if (ability && !ability[part]()) cancelUnpaid(activationOf(ability)!);
   };
 }
 

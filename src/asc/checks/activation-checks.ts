@@ -2,16 +2,13 @@ import type { ActivationRefusal, GameplayEvent } from '../../api/ability-types.j
 import { isUnder, tagName, type Tag } from '../../tags/tag-table.js';
 import type { ActivationRequest } from '../state/activation.js';
 import { blocksOn } from '../state/blocks.js';
+import type { Refusal } from '../state/refusal.js';
 import type { Spec } from '../state/spec.js';
 import { isOnCooldown } from './cooldown.js';
 import { findUnpaidCost } from './cost.js';
 import { isGroupBlocked } from './group-blocks.js';
 
-/** A check that failed. */
-export interface Refusal {
-  readonly reason: ActivationRefusal;
-  readonly tags: readonly string[];
-}
+export type { Refusal };
 
 type ActivationCheck = (spec: Spec, request: ActivationRequest) => Refusal | undefined;
 
@@ -96,12 +93,12 @@ const respondsToEvent: ActivationCheck = (spec, { event }) => {
 const notInhibited: ActivationCheck = ({ asc, rules }) =>
   asc.inhibited && !rules.ignoreInhibition ? refusal('inhibited') : undefined;
 
-const offCooldown: ActivationCheck = (spec) =>
+export const offCooldown = (spec: Spec): Refusal | undefined =>
   isOnCooldown(spec)
     ? refusal('cooldown', 'Cooldown', namesOf(heldUnder(spec.asc.tags.snapshot().tags, spec.tags.cooldown)))
     : undefined;
 
-const affordable: ActivationCheck = (spec, { event }) => {
+export const affordable = (spec: Spec, { event }: Pick<ActivationRequest, 'event'>): Refusal | undefined => {
   const tags = findUnpaidCost(spec, event);
   return tags && refusal('cost', 'Cost', tags);
 };

@@ -10,7 +10,8 @@ import type { Tag } from '../../tags/tag-table.js';
 import type { Json } from '../../validation/json.js';
 import type { AbilityRules } from './ability-rules.js';
 import type { AscState } from './asc-state.js';
-import type { EndCause } from './end-causes.js';
+import type { Refusal } from './refusal.js';
+import type { EndCauseName } from './end-causes.js';
 import type { AscWorld, Body } from './ports.js';
 import { noTwin, type Twin } from './side.js';
 import type { Spec } from './spec.js';
@@ -71,7 +72,9 @@ export interface Mail {
 
 /** How an activation ends. It is fixed when the end is asked for. */
 export interface Ending {
-  readonly cause: EndCause;
+  readonly cause: EndCauseName;
+  /** The id of the ability, effect or tag behind the cause, or the check that failed. */
+  readonly culprit: string | Refusal | undefined;
   readonly cancelled: boolean;
   /** The prediction key that it was asked for under, or 0. */
   readonly key: number;
@@ -94,6 +97,8 @@ export class Activation {
   key: number;
   twin: Twin = noTwin;
   cancellable = true;
+  /** Why its latest commit failed, if it did. */
+  commitRefusal: Refusal | undefined = undefined;
   /** The activation-owned tags that it has added. */
   ownedTags: readonly Tag[];
   /** The tags that it blocks, and whether the ASC is counting them. */

@@ -5,6 +5,7 @@ import type { Tag } from '../../tags/tag-table.js';
 import type { Json } from '../../validation/json.js';
 import type { Activation, ActivationRequest, RunningTask } from './activation.js';
 import type { AscState } from './asc-state.js';
+import type { Refusal } from './refusal.js';
 import type { Spec } from './spec.js';
 
 /** Joins an activation to its copy on the other side of the network. */
@@ -36,6 +37,10 @@ export interface Twin {
   replied?(task: RunningTask): void;
   /** On a server, cancels the ability now, because a reply that is due can no longer come. */
   giveUpOnReply?(): void;
+  /** A commit has been checked, and is about to pay unless there is a refusal. */
+  commitChecked?(refusal: Refusal | undefined): void;
+  /** On a server, tells the client that the target data of the open window was refused. */
+  targetRefused?(): void;
   /** A step is over: give its tasks what arrived before them. */
   deliver(): void;
   /** The activation has become inactive. */

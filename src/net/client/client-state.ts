@@ -1,4 +1,5 @@
 import type { GameplayEvent } from '../../api/ability-types.js';
+import type { RejectionReason } from '../../api/asc-events.js';
 import type { ActivationRequest } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
@@ -45,6 +46,12 @@ export interface OpenKey {
   /** In microseconds. */
   readonly openedAt: number;
   purpose: 'signal' | 'prediction' | 'request' | 'end';
+  /** The activation whose start or input opened it. */
+  ref: Ref;
+  /** Whether that activation committed in its window. */
+  paid: boolean;
+  /** Why the server did not do the same in its window, though it accepts the key. */
+  undone: { readonly reason: RejectionReason; readonly tags: readonly string[] } | undefined;
   /** The one-off cues that were played in its window. */
   readonly playedCues: Tag[];
 }
@@ -119,6 +126,9 @@ export class ClientState implements WorldWatcher {
       spec,
       openedAt: this.world.clock.now,
       purpose: 'signal',
+      ref: this.lastKey,
+      paid: false,
+      undone: undefined,
       playedCues: [],
     };
     this.keys.set(open.key, open);

@@ -2,6 +2,7 @@ import { requestEnd } from '../../asc/activation/end.js';
 import type { Activation } from '../../asc/state/activation.js';
 import { endCauses } from '../../asc/state/end-causes.js';
 import type { AscWorld } from '../../asc/state/ports.js';
+import type { Refusal } from '../../asc/state/refusal.js';
 import type { Twin } from '../../asc/state/side.js';
 import { toMillis } from '../../kernel/timer.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
@@ -9,11 +10,8 @@ import { clientTwinLifecycle } from '../../machines/twin-lifecycles.js';
 import type { Json } from '../../validation/json.js';
 import { Kind, LARGEST_KEY, type Ref } from '../messages.js';
 import { clientMayEnd } from '../net-policy.js';
-import { addressOf, SignalQueue } from '../signal-queue.js';
+import { addressOf, AT_END, SignalQueue } from '../signal-queue.js';
 import type { ClientState } from './client-state.js';
-
-/** An address that `addressOf` gives to no task. */
-const AT_END = '(ended)';
 
 /** The client's side of an activation that also runs on the server. */
 export class ClientTwin implements Twin {
@@ -82,7 +80,9 @@ export class ClientTwin implements Twin {
     // The two copies cannot go on together if the server is not told.
     if (!client.maySend(activation.spec, [Kind.signal, LARGEST_KEY, ref, address, data]))
       return requestEnd(activation, 'overLimit');
-    const { key } = client.openKey(activation.spec, ref);
+    const open = client.openKey(activation.spec, ref);
+    const { key } = open;
+    open.ref = ref;
     client.send([Kind.signal, key, ref, address, data]);
     if (then) this.world.inFrame(key, this.world.running, then);
   }
@@ -100,6 +100,11 @@ export class ClientTwin implements Twin {
     open.purpose = 'end';
     client.send([Kind.signal, open.key, ref, AT_END, null]);
     world.inFrame(open.key, world.running, work);
+  }
+
+  commitChecked(refusal: Refusal | undefined): void {
+    const window = this.client.keys.get(this.world.key);
+    if (!refusal && window?.ref === this.ref) window.paid = true;
   }
 
   deliver(): void {

@@ -1,4 +1,4 @@
-import type { EventPayload } from '../../api/ability-types.js';
+import type { ActivationRefusal, EventPayload } from '../../api/ability-types.js';
 import { activate, begin } from '../../asc/activation/activate.js';
 import { requestEnd } from '../../asc/activation/end.js';
 import { eventFrom } from '../../asc/state/event-payload.js';
@@ -9,11 +9,12 @@ import type { ClientState } from './client-state.js';
 import { isStandIn, serverTag } from './patch/stand-ins.js';
 import type { Verdicts } from './verdicts.js';
 
-function endTwin({ twins }: ClientState, [, ref, cancelled]: Of<Notice, 'end'>): void {
+function endTwin({ twins }: ClientState, [, ref, cancelled, reason, tags = []]: Of<Notice, 'end'>): void {
   const twin = twins.get(ref);
   if (!twin) return;
   twin.move('orphan');
-  requestEnd(twin.activation, cancelled ? 'serverCancelled' : 'serverEnded');
+  if (reason) requestEnd(twin.activation, 'serverFailedCommit', { reason: reason as ActivationRefusal, tags });
+  else requestEnd(twin.activation, cancelled ? 'serverCancelled' : 'serverEnded');
 }
 
 function playUnlessPredicted(

@@ -8,7 +8,7 @@ import { anticipateCooldowns, readAgain, readState, startAttributes, type Readin
 import { removeLostSpecs, startIfDue, writeContexts, writeMontage, writeSpecs } from './replica-specs.js';
 import { Replica } from './replica.js';
 import type { Session } from './session.js';
-import { announceVerdicts, closeKeys, settle } from './verdicts.js';
+import { announceVerdicts, closeKeys, noteUndone, settle } from './verdicts.js';
 
 function ofKind<Name extends keyof typeof Kind>(notices: readonly Notice[], name: Name): Of<Notice, Name>[] {
   return notices.filter(([kind]) => kind === Kind[name]) as Of<Notice, Name>[];
@@ -52,6 +52,7 @@ export function receive(session: Session, time: number, notices: readonly Notice
     added.add(replica);
     if (!known) made.add(replica);
   }
+  for (const notice of ofKind(notices, 'undone')) noteUndone(client, notice);
   const { verdicts, shifts } = closeKeys(client, ofKind(notices, 'answer'), time);
   const montages: Reading['montages'] = new Map();
   const touched = new Set<Replica>();

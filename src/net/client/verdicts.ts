@@ -1,5 +1,6 @@
 import type { ActivationRefusal } from '../../api/ability-types.js';
-import { announceFailure } from '../../asc/activation/activate.js';
+import type { AscEvent, RejectionReason } from '../../api/asc-events.js';
+import { announceFailure, failureTexts } from '../../asc/activation/activate.js';
 import { requestEnd } from '../../asc/activation/end.js';
 import type { Refusal } from '../../asc/checks/activation-checks.js';
 import { toMicros } from '../../kernel/timer.js';
@@ -11,6 +12,12 @@ import type { Replica } from './replica.js';
 
 /** A key that is over, and why it was rejected if it was. */
 export type Verdicts = Map<OpenKey, Refusal | undefined>;
+
+/** Notes on an open key the first thing that the server did differently in its window. */
+export function noteUndone({ keys }: ClientState, [, key, ref, reason, tags, ifPaid]: Of<Notice, 'undone'>): void {
+  const open = keys.get(key);
+  if (open?.ref === ref && (open.paid || !ifPaid)) open.undone ??= { reason: reason as RejectionReason, tags };
+}
 
 /** Takes answered keys off the open list, and with a rejected one every key that depends on it. */
 export function closeKeys(
@@ -46,12 +53,12 @@ export function settle(verdicts: Verdicts, replicas: Set<Replica>): void {
 }
 
 export function announceVerdicts(client: ClientState, verdicts: Verdicts): void {
-  for (const [{ key, spec, purpose }, refusal] of verdicts) {
+  for (const [{ key, spec, purpose, undone }, refusal] of verdicts) {
     const { asc, rules, handle } = spec;
     const twin = purpose === 'prediction' ? client.twins.get(key) : undefined;
     if (twin && refusal) {
       twin.move('orphan');
-      requestEnd(twin.activation, 'rejected');
+      requestEnd(twin.activation, 'rejected', refusal);
     } else if (twin?.state.predicted) twin.move('accepted');
     // A server that was patched while the request was on its way may have taken it for a prediction.
     if (purpose === 'request' && !refusal && client.differs(spec)) client.send([Kind.left, key]);
@@ -59,5 +66,10 @@ export function announceVerdicts(client: ClientState, verdicts: Verdicts): void 
     if (refusal && (purpose === 'prediction' || purpose === 'request')) announceFailure(asc, rules, handle, refusal);
     if (purpose === 'prediction')
       asc.events.emit({ type: 'prediction.settled', ability: rules, handle, accepted: !refusal });
+    const why = refusal ?? undone;
+    if (!why || purpose === 'request') continue;
+    const { reason, tags } = why;
+    const texts = failureTexts(asc, rules, tags);
+    asc.events.emit({ type: 'prediction.rejected', ability: rules, handle, reason, tags, ...texts } as AscEvent);
   }
 }

@@ -14,6 +14,7 @@ import { RequestQueue, type Rejection } from './requests.js';
 import type { AcceptOptions } from './serve.js';
 import type { ServerState } from './server-state.js';
 import { ServerTwin } from './server-twin.js';
+import { UndoneWindows } from './undone-windows.js';
 import type { Controller } from './view.js';
 
 const KEYS_PER_PEER = 2 ** 32;
@@ -39,6 +40,7 @@ export class Peer implements Controller {
   closure: Closure | undefined = undefined;
   readonly twins = new Map<Ref, ServerTwin>();
   readonly requests = new RequestQueue(this);
+  readonly undone = new UndoneWindows(this);
   readonly budget: MemoryBudget;
   /** The ASCs that it is sent. */
   readonly sees = new Set<AscState>();

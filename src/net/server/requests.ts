@@ -8,6 +8,7 @@ import { Timer, toMicros } from '../../kernel/timer.js';
 import { Kind, type Of, type Ref, type Request } from '../messages.js';
 import { clientMayEnd } from '../net-policy.js';
 import { keyOf } from '../request-size.js';
+import { AT_END } from '../signal-queue.js';
 import { trustedEvent } from './client-payload.js';
 import { ACTIVATION_BYTES, heapBytesOf } from './memory-budget.js';
 import type { Peer } from './peer.js';
@@ -190,7 +191,12 @@ export class RequestQueue {
     const { peer } = this;
     const { limits, budget } = peer;
     const twin = this.pairedTwin(ref);
-    if (!twin) return this.answer(key, arrived, this.rejected.get(ref));
+    // The signal of an end is for no task, so none can miss it.
+    const missed = (): void => void (task !== AT_END && peer.undone.missed(key, ref));
+    if (!twin) {
+      if (!this.rejected.has(ref)) missed();
+      return this.answer(key, arrived, this.rejected.get(ref));
+    }
     const refuse = (why: string): void => (key === 0 ? peer.drop(why) : this.answer(key, arrived, overLimit(why)));
     if (!budget.hasRoomFor(bytes)) return refuse(this.tooManyBytes);
     const full =
@@ -202,8 +208,9 @@ export class RequestQueue {
       this.queued--;
       budget.release(bytes);
     };
-    const done = (): void => {
+    const done = (taken: boolean): void => {
       release();
+      if (!taken) missed();
       budget.charge(twin.activation, { data: bytes });
       this.answer(key, arrived);
     };

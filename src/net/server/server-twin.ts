@@ -3,6 +3,7 @@ import { runInputHook } from '../../asc/input/spec-input.js';
 import type { Activation, RunningTask } from '../../asc/state/activation.js';
 import { endCauses } from '../../asc/state/end-causes.js';
 import type { AscWorld } from '../../asc/state/ports.js';
+import type { Refusal } from '../../asc/state/refusal.js';
 import type { Twin } from '../../asc/state/side.js';
 import { Timer, toMicros } from '../../kernel/timer.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
@@ -13,6 +14,7 @@ import { Kind, type Ref } from '../messages.js';
 import { clientMayEnd } from '../net-policy.js';
 import { addressOf, SignalQueue, type Signal } from '../signal-queue.js';
 import type { Peer } from './peer.js';
+import { redactRefusal } from './redaction.js';
 import { ReplyDeadlines } from './reply-deadlines.js';
 
 /** A client's copy usually ends a moment before the server's. After this long, it is taken to have gone its own way. */
@@ -91,13 +93,24 @@ export class ServerTwin implements Twin {
     requestEnd(this.activation, 'replyTimeout');
   }
 
+  commitChecked(refusal: Refusal | undefined): void {
+    if (!refusal) return;
+    const { peer, ref, world, activation } = this;
+    peer.undone.tell(peer.ownKey(world.key), ref, redactRefusal(peer, activation.spec, undefined, refusal), true);
+  }
+
+  targetRefused(): void {
+    const { peer, ref, world } = this;
+    peer.undone.tell(peer.ownKey(world.key), ref, { reason: 'targetRefused', tags: [] }, false);
+  }
+
   receive(signal: Signal): void {
     this.cutShort ||= signal.data === 'end';
     if (signal.task !== '') return this.signals.add(signal);
     const { activation, world } = this;
     activation.spec.inputPressed = signal.data === true;
     world.inFrame(signal.key, world.running, () => runInputHook(activation, signal.data === true));
-    signal.done?.();
+    signal.done?.(true);
   }
 
   deliver(): void {
@@ -111,8 +124,10 @@ export class ServerTwin implements Twin {
     activation.world.clock.cancel(this.grace);
     this.replies?.clear();
     peer.twins.delete(ref);
+    const { reason, tags } = peer.undone.noteEnd(ref, activation);
     this.signals.drop();
-    if (endCauses[cause].serverTells && this.state.paired) peer.notify([Kind.end, ref, cancelled]);
+    if (endCauses[cause].serverTells && this.state.paired)
+      peer.notify(cause === 'failedCommit' ? [Kind.end, ref, cancelled, reason, tags] : [Kind.end, ref, cancelled]);
     peer.requests.retrySoon();
   }
 

@@ -16,8 +16,9 @@ interface Input {
 }
 
 type EventType = 'ability.activated' | 'ability.committed' | 'ability.ended';
-/** The running instance is left out, since a result may be kept in a context that is saved. */
-type EventData<Type extends EventType> = Omit<AscEventOf<Type>, 'type' | 'instance'>;
+/** The running instance is left out, since a result may be kept in a context that is saved. So is an end's cause,
+ * which may differ between a server and its client. */
+type EventData<Type extends EventType> = Omit<AscEventOf<Type>, 'type' | 'instance' | 'cause'>;
 
 type AbilityWait<Type extends EventType> = Wait<Input, EventData<Type>, Type>;
 
@@ -30,10 +31,11 @@ function abilityWait<Type extends EventType>(id: string, type: Type): AbilityWai
     const { tags, ability } = task.input;
     const query = Array.isArray(tags) ? { any: tags } : (tags as TagQuery | undefined);
     checkTags(task, 'tags', tagsIn(query));
-    task.on<EventType>(asc, type, ({ type: _type, instance: _instance, ...fields }) => {
+    task.on<EventType>(asc, type, (event) => {
+      const { type: _type, instance: _instance, cause: _cause, ...fields } = event as AscEventOf<'ability.ended'>;
       if (ability && task.activation.world.current(ability) !== task.activation.world.current(fields.ability)) return;
       if (!query || matchesQuery(tagSetOf(task.activation.world.tags, fields.ability.tags), query))
-        report(task, type, fields as EventData<Type>);
+        report(task, type, fields as unknown as EventData<Type>);
     });
   });
 }

@@ -64,6 +64,7 @@ export function claimedActors(
   // Either of the two may have moved. The rank counts too, since an engine may have its own idea of what is nearest.
   const clearlyNearer = (a: Found, b: Found): boolean => a.rank < b.rank && a.away + 2 * tolerance < b.away;
   const outOfOrder = named.some((a, at) => named.some((b, before) => before < at && clearlyNearer(a, b)));
+  if (ids.some((id) => !byId.has(id))) targeting.refuse('outOfReach');
   if (named.length < ids.length || outOfOrder) return undefined;
   const passedOver = (ids.length < maxTargets ? [] : inReach).filter(
     (a) => !named.includes(a) && clientSees(targeting, a.asc) && named.some((b) => clearlyNearer(a, b)),
@@ -80,7 +81,9 @@ export function claimedPlace(targeting: Targeting<Aiming>, target: unknown, tole
 
 /** Whether no scenery stands between the caster and a point, other than close to that point. */
 export function inSight(targeting: Targeting<Aiming>, point: Vector, tolerance: number): boolean {
-  return targeting.world.spatial
-    .raycast(casterAt(targeting), point)
-    .every((hit) => hit.asc !== undefined || distance(hit.point, point) <= tolerance);
+  return (
+    targeting.world.spatial
+      .raycast(casterAt(targeting), point)
+      .every((hit) => hit.asc !== undefined || distance(hit.point, point) <= tolerance) || targeting.refuse('blocked')
+  );
 }

@@ -57,7 +57,9 @@ export const cone: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Para
         ...named.map((target) => aimsWith(targeting, target, 'inside', tolerance)),
         ...passedOver.map((target) => aimsWith(targeting, target, 'outside', tolerance)),
       ];
-      return someHeadingFits(bounds, isFlat(targeting, ...bounds.map(({ axis }) => axis)));
+      return (
+        someHeadingFits(bounds, isFlat(targeting, ...bounds.map(({ axis }) => axis))) || targeting.refuse('missed')
+      );
     },
   },
   /* @__PURE__ */ aimingParams(

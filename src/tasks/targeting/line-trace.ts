@@ -75,6 +75,7 @@ function claimedHit(targeting: Targeting<Params>, target: unknown, tolerance: nu
   if (!isPoint(point) || !isPoint(normal) || distance(origin, normal) > 1.01) return undefined;
   const there =
     id === undefined ? isScenery(targeting, point, normal, tolerance) : isBody(targeting, id, point, tolerance);
+  if (!there) targeting.refuse('missed');
   return there ? point : undefined;
 }
 
@@ -94,9 +95,9 @@ export const lineTrace: TargeterFactory<Params> = /* @__PURE__ */ createTargeter
       return (
         data.length === 1 &&
         point !== undefined &&
-        distance(casterAt(targeting), point) <= range + tolerance &&
+        (distance(casterAt(targeting), point) <= range + tolerance || targeting.refuse('outOfReach')) &&
         inSight(targeting, point, tolerance) &&
-        !isShielded(targeting, point, tolerance)
+        (!isShielded(targeting, point, tolerance) || targeting.refuse('blocked'))
       );
     },
   },

@@ -11,7 +11,7 @@ import {
   type TargetingEvent,
 } from '../../machines/wait-target-data-machine.js';
 import { hookChart } from '../../machines/xstate/patched-actors.js';
-import { flag, oneOf } from '../../validation/checks.js';
+import { flag, oneOf, text } from '../../validation/checks.js';
 import type { Json } from '../../validation/json.js';
 import { superviseChartsAbove } from '../child-chart.js';
 import { startTask, taskInput } from '../define-task.js';
@@ -94,6 +94,7 @@ function targetingOf(task: Run): TargetingRun {
     clientSees: ({ id }) => clientSees(task, id),
     confirm: (data) => task.run(() => targeterDecides(task, { type: 'targeter.confirm', data })),
     cancel: () => task.run(() => targeterDecides(task, { type: 'targeter.cancel' })),
+    refuse: () => false,
   };
 }
 
@@ -104,19 +105,34 @@ function produce(task: Run, given?: unknown): TargetData | undefined {
     : targetData(data, task.label, `the data of the targeter "${rulesOf(task).id}"`);
 }
 
+/** Tells the client that its shot was refused, and the server's game why. */
+function refuseClaim(task: Run, reason: string, data?: TargetData): undefined {
+  const { activation } = task;
+  activation.twin.targetRefused?.();
+  const fields = { ...activation.eventFields(), targeter: rulesOf(task).id, reason, data };
+  activation.asc.events.emit({ type: 'target.refused', ...fields });
+  return undefined;
+}
+
 /** What the server makes of a client's confirm: the data to go on with, or undefined to refuse. */
 function judge(task: Run, claimed: unknown): TargetData | undefined {
-  if (serverProduces(task)) return produce(task);
+  if (serverProduces(task)) return produce(task) ?? refuseClaim(task, 'noTarget');
   const rules = rulesOf(task);
   const data = claimedTargets(claimed);
-  if (!data || !targetIds(data).every((id) => clientSees(task, id))) return undefined;
+  if (!data) return refuseClaim(task, 'malformed');
+  if (!targetIds(data).every((id) => clientSees(task, id))) return refuseClaim(task, 'hidden', data);
   if (!rules.validate) {
     const warning = `Targeter "${rules.id}" has no "validate", so the server takes a client's data on trust.`;
     task.activation.world.warn(warning, rules);
     return data;
   }
-  const verdict = rules.validate(targetingOf(task), data);
-  return verdict ? produce(task, verdict === true ? data : verdict) : undefined;
+  let reason: string | undefined;
+  const refuse = (why: string): false => {
+    reason ??= text(why, task.label, 'the reason of a refusal');
+    return false;
+  };
+  const verdict = rules.validate(Object.assign(targetingOf(task), { refuse }), data);
+  return verdict ? produce(task, verdict === true ? data : verdict) : refuseClaim(task, reason ?? 'invalid', data);
 }
 
 function listen(task: Run): void {

@@ -1,6 +1,7 @@
 import { getProjectiles, redirectProjectile, type World } from 'xstate-abilities';
 import { serverStateOf } from '../limits/raw-client.js';
 import { createStage } from '../stage.js';
+import { watchAnnouncements } from './announcements.js';
 import { createDice } from './dice.js';
 import { extremeClientCall, extremeServerCall } from './extreme-calls.js';
 import { avatarOf, createRogue, inRoguesCorner, rogueDefinitions } from './rogue.js';
@@ -71,9 +72,11 @@ export function simulate(
   plantOnServer?.(world);
   const cuesOf = new Map([[world, watchCues(world, faults)]]);
   const hidden = new Set<string>();
+  const announcements = watchAnnouncements(world, faults);
 
   function spawn(id: string) {
     const asc = world.createAsc({ id, attributes: [vitals], replication: players[id as 'a'] });
+    announcements.watchServer(asc);
     for (const ability of abilities) asc.giveAbility(ability, { inputId: ability.id });
   }
 
@@ -88,8 +91,10 @@ export function simulate(
       accept: { isRelevant: (asc) => asc.id === 'rogue' || !(inRoguesCorner(asc.id) || hidden.has(id + asc.id)) },
       connect: {
         avatarOf,
-        onAscAdded: (asc) =>
-          asc.on('prediction.settled', ({ accepted }) => counts[accepted ? 'accepted' : 'rejected']++),
+        onAscAdded: (asc) => {
+          asc.on('prediction.settled', ({ accepted }) => counts[accepted ? 'accepted' : 'rejected']++);
+          announcements.watchClient(asc);
+        },
         onClose: (reason) => /dropped|could not/.test(reason) && faults.push(`honest client ${id}: ${reason}`),
       },
     });
@@ -169,6 +174,7 @@ export function simulate(
     if (below(8) === 0) play(world, 'npc');
     if (below(3) === 0) rogue.act();
     stage.run(10 + below(40));
+    announcements.check();
     rogue.check();
   }
 
@@ -185,6 +191,7 @@ export function simulate(
       ]);
     patchDue();
     stage.run(100);
+    announcements.check();
     if (time < limits.replyTimeout + 1000) rogue.check();
     else rogue.leave();
   }
