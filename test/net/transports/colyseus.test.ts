@@ -86,3 +86,43 @@ test('a connection that is gone already is reported as closed', () => {
   for (const { transport } of [left, clientRoom(false), serverRoom().join(3)])
     expect(record(transport)).toEqual(['close']);
 });
+
+test('a room that adds up its handlers, and has one for bytes, delivers each message once', () => {
+  const events = new EventEmitter();
+  const room = {
+    onMessage: events.on.bind(events),
+    onMessageBytes: (type: string, handler: (client: object, message: unknown) => void) =>
+      events.on(`bytes ${type}`, handler),
+  };
+  const clients = [1, 2].map(() => ({ state: 1, ref: new EventEmitter(), sendBytes: vi.fn(), leave: vi.fn() }));
+  const heard = clients.map((client) => record(fromColyseusClient(room, client)));
+  events.emit('bytes gas', clients[0], bytes(1));
+  events.emit('gas', clients[1], 'text');
+  expect(heard).toEqual([['1'], ['']]);
+});
+
+test('a transport leaves alone the new socket that a reconnection gives its client, and cuts the old one', () => {
+  const { client, transport } = serverRoom().join();
+  const old = client.ref;
+  client.ref = serverRoom().join().client.ref;
+  transport.send(bytes(1));
+  transport.close();
+  for (const call of [client.sendBytes, client.leave, client.ref.terminate]) expect(call).not.toHaveBeenCalled();
+  expect(old.terminate).toHaveBeenCalled();
+});
+
+test('a drop ends the transport without leaving the room, and one made while reconnecting is closed', () => {
+  const { room: base, events } = clientRoom();
+  const reconnection = { isReconnecting: false };
+  const room = { ...base, reconnection, onDrop: (handler: () => void) => events.on('drop', handler) };
+  const transport = fromColyseusRoom(room);
+  const heard = record(transport);
+  room.connection.isOpen = false;
+  transport.send(bytes(1));
+  events.emit('drop');
+  room.connection.isOpen = reconnection.isReconnecting = true;
+  events.emit('gas', bytes(2));
+  transport.close();
+  expect([heard, record(fromColyseusRoom(room))]).toEqual([['close'], ['close']]);
+  expect([room.sendBytes.mock.calls, room.leave.mock.calls]).toEqual([[], []]);
+});

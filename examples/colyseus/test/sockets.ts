@@ -1,0 +1,14 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+
+export async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}
+
+/** The socket under a client's room. To Colyseus, closing it without a code is a drop. */
+export const socketOf = (room: { connection: { transport: object } }): WebSocket =>
+  (room.connection.transport as { ws: WebSocket }).ws;
