@@ -150,8 +150,10 @@ export class RequestQueue {
     spec.inputPressed = pressed;
     const result = begin(spec, attempt);
     // A client that had yet to hear of a patch may have predicted what is no longer predicted. Its copy has no twin here.
-    if (spec.rules.netExecution !== 'localPredicted' && !peer.server.catalog.isCommon(spec.rules))
+    if (spec.rules.netExecution !== 'localPredicted' && !peer.server.catalog.isCommon(spec.rules)) {
       peer.notify([Kind.end, key, true]);
+      peer.undone.tell(key, key, { reason: 'cancelled', tags: [] }, false);
+    }
     // A request adds no tag to the world's table, but the game's ability may have, by passing the event on.
     if (newTag !== undefined && world.tags.find(newTag)) peer.budget.reserve(tagBytes);
     this.answer(key, arrived, result.ok ? undefined : result);

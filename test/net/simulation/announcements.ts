@@ -9,8 +9,8 @@ import { serverStateOf } from '../limits/raw-client.js';
  */
 export function watchAnnouncements(server: World, faults: string[]) {
   const paidOnServer = new Set<string>();
-  let payments: { asc: Asc; client: ClientState; key: number; ability: string }[] = [];
-  /** Since the last check, each as an ASC's id and an ability's. */
+  let payments: { asc: Asc; client: ClientState; key: number; handle: number }[] = [];
+  /** Since the last check, each as an ASC's id and a spec's handle, which outlasts a rename. */
   const announced: string[] = [];
   const rejected: string[] = [];
 
@@ -30,13 +30,13 @@ export function watchAnnouncements(server: World, faults: string[]) {
     watchClient(asc: Asc): void {
       const world = worldStateOf(asc.world, 'the simulation');
       const { client } = world.side as unknown as { client: ClientState };
-      asc.on('prediction.rejected', ({ ability }) => announced.push(`${asc.id} ${ability.id}`));
-      asc.on('prediction.settled', ({ ability, accepted }) => accepted || rejected.push(`${asc.id} ${ability.id}`));
-      asc.on('ability.committed', ({ ability }) => {
+      asc.on('prediction.rejected', ({ handle }) => announced.push(`${asc.id} ${handle}`));
+      asc.on('prediction.settled', ({ handle, accepted }) => accepted || rejected.push(`${asc.id} ${handle}`));
+      asc.on('ability.committed', ({ handle }) => {
         const { key } = world;
         const predicted = client.replicas.get(asc.id)!.predictions.some((each) => each.key === key);
         if (predicted && !payments.some((each) => each.asc === asc && each.key === key))
-          payments.push({ asc, client, key, ability: ability.id });
+          payments.push({ asc, client, key, handle });
       });
     },
 
@@ -44,10 +44,10 @@ export function watchAnnouncements(server: World, faults: string[]) {
       const all = [...announced];
       for (const name of rejected.splice(0)) expectAnnounced(name, 'an activation');
       announced.splice(0, Infinity, ...all);
-      for (const { asc, client, key, ability } of payments) {
+      for (const { asc, client, key, handle } of payments) {
         const over = !client.keys.has(key) && asc.world.getAsc(asc.id) === asc;
         if (over && !paidOnServer.has(`${asc.id} ${key}`))
-          expectAnnounced(`${asc.id} ${ability}`, `the commit of key ${key}`);
+          expectAnnounced(`${asc.id} ${handle}`, `the commit of key ${key}`);
       }
       payments = payments.filter(({ client, key }) => client.keys.has(key));
       announced.length = 0;
