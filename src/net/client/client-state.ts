@@ -23,7 +23,7 @@ import { ProjectileReplicas } from './projectile-replicas.js';
 import { reconcile } from './reconcile.js';
 import { writeContexts } from './replica-specs.js';
 import type { Replica } from './replica.js';
-import { ServerClock } from './server-clock.js';
+import { ServerClock } from './clock/server-clock.js';
 import type { Session } from './session.js';
 
 /** A cue that this client has removed comes back if the server still holds it after this long. */
@@ -45,6 +45,8 @@ export interface OpenKey {
   readonly spec: Spec;
   /** In microseconds. */
   readonly openedAt: number;
+  /** The clock's `lag` then. */
+  readonly lag: number | undefined;
   purpose: 'signal' | 'prediction' | 'request' | 'end';
   /** The activation whose start or input opened it. */
   ref: Ref;
@@ -125,6 +127,7 @@ export class ClientState implements WorldWatcher {
       replica,
       spec,
       openedAt: this.world.clock.now,
+      lag: this.clock.lag,
       purpose: 'signal',
       ref: this.lastKey,
       paid: false,

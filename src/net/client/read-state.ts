@@ -107,6 +107,7 @@ function readEffect({ client, first, shifts }: Reading, replica: Replica, handle
     anticipated: before?.anticipated ?? false,
     key,
     shift,
+    estimated: !shifts.has(key) && (before?.estimated ?? ahead === 0),
     holders,
   };
   replica.effects.set(handle, effect);

@@ -1,6 +1,7 @@
 import { destroy } from '../../asc/grants/destroy.js';
 import { createAsc } from '../../world/create-asc.js';
 import { Kind, type Notice, type Of } from '../messages.js';
+import { catchUp } from './clock/catch-up.js';
 import type { ClientState } from './client-state.js';
 import { restartPassives } from './patch/follow-patch.js';
 import { handleNotice } from './notices.js';
@@ -53,7 +54,7 @@ export function receive(session: Session, time: number, notices: readonly Notice
     if (!known) made.add(replica);
   }
   for (const notice of ofKind(notices, 'undone')) noteUndone(client, notice);
-  const { verdicts, shifts } = closeKeys(client, ofKind(notices, 'answer'), time);
+  const { verdicts, shifts, lowestShift } = closeKeys(client, ofKind(notices, 'answer'), time);
   const montages: Reading['montages'] = new Map();
   const touched = new Set<Replica>();
   const regained = new Set<Replica>();
@@ -69,6 +70,7 @@ export function receive(session: Session, time: number, notices: readonly Notice
     readAgain(client, replica);
     touched.add(replica);
   }
+  catchUp(client, lowestShift, touched);
   session.synced();
   for (const replica of made) startAttributes(replica.asc, replica);
   const announcements = Array.from(touched, (replica) => writeSpecs(client, replica, first));

@@ -29,7 +29,9 @@ export interface EffectState {
 export interface ServerEffect extends EffectState {
   readonly key: number;
   /** What is added to the server's times. A predicted effect keeps the head start that it had. */
-  readonly shift: number;
+  shift: number;
+  /** Whether it has no such head start, so that its shift is only an estimate of the server's clock. */
+  estimated: boolean;
   /** How many hold it, apart from the abilities that this client runs too. */
   readonly holders: number;
 }

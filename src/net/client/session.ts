@@ -14,7 +14,7 @@ import type { ClientState } from './client-state.js';
 import type { ConnectOptions } from './connect.js';
 import { Outbox } from './outbox.js';
 import { receive } from './receive.js';
-import { ServerClock } from './server-clock.js';
+import { ServerClock } from './clock/server-clock.js';
 import { announceVerdicts, settle, type Verdicts } from './verdicts.js';
 
 const decode = createDecoder(2 ** 24);

@@ -24,15 +24,20 @@ export function closeKeys(
   client: ClientState,
   answers: readonly Of<Notice, 'answer'>[],
   time: number,
-): { verdicts: Verdicts; shifts: Map<number, number> } {
+): { verdicts: Verdicts; shifts: Map<number, number>; lowestShift: number } {
+  let lowestShift = -Infinity;
   const verdicts: Verdicts = new Map();
   const shifts = new Map<number, number>();
   const rejected = new Map<number, Refusal>();
   for (const [, key, age, reason, tags = []] of answers) {
     const open = client.keys.get(key);
     if (!open) continue;
-    client.clock.answered(client.world.clock.now - open.openedAt - toMicros(age));
-    shifts.set(key, open.openedAt - (time - toMicros(age)));
+    const lead = open.openedAt - (time - toMicros(age));
+    shifts.set(key, lead);
+    if (!client.clock.stoodStillSince(open.lag)) {
+      client.clock.answered(client.world.clock.now - open.openedAt - toMicros(age));
+      lowestShift = Math.max(lowestShift, client.clock.arrived(lead));
+    }
     if (reason !== undefined) rejected.set(key, { reason: reason as ActivationRefusal, tags });
     verdicts.set(open, rejected.get(key));
   }
@@ -41,7 +46,7 @@ export function closeKeys(
     if (inherited) verdicts.set(open, rejected.set(open.key, inherited).get(open.key));
   }
   for (const { key } of verdicts.keys()) client.keys.delete(key);
-  return { verdicts, shifts };
+  return { verdicts, shifts, lowestShift };
 }
 
 /** Swaps or undoes what was predicted under these keys, in one step with whatever else has changed. */
