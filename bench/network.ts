@@ -47,12 +47,12 @@ function avatarOf(id: string): object {
 }
 
 /** A server with `ascs` ASCs, which all its clients see. Each client controls one, over a real socket. */
-async function openMatch(players: number, ascs: number) {
+async function openMatch(players: number, ascs: number, rewind: number) {
   const world = createWorld({ definitions });
   const fighters = Array.from({ length: ascs }, (_, index) => `player${index}`).map((id) =>
     world.createAsc({ id, attributes: [vitals], avatar: avatarOf(id) }),
   );
-  const server = serve(world);
+  const server = serve(world, { rewind });
   const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0 });
   await once(sockets, 'listening');
   let [inFlight, serverMs] = [0, 0];
@@ -127,8 +127,9 @@ async function inMatch<Result>(
   players: number,
   ascs: number,
   measure: (match: Match) => Promise<Result>,
+  rewind = 0,
 ): Promise<Result> {
-  const match = await openMatch(players, ascs);
+  const match = await openMatch(players, ascs, rewind);
   return measure(match).finally(match.close);
 }
 
@@ -156,12 +157,27 @@ async function measureCast(match: Match): Promise<Row[]> {
   ];
 }
 
+const castingInTurn =
+  ({ clients }: Match) =>
+  (tick: number): void =>
+    clients.forEach((client, index) => index % TICKS_A_SECOND === tick % TICKS_A_SECOND && client.cast());
+
+/** The two matches take turns, so that both meet the same heap and the same compiled code. */
+async function measureRewinding(plain: Match, rewinding: Match): Promise<Row> {
+  const seconds = 8;
+  const best = [Infinity, Infinity];
+  for (let second = 0; second < seconds; second++)
+    for (const [side, match] of [rewinding, plain].entries())
+      best[side] = Math.min(best[side]!, sum((await match.run(1, castingInTurn(match))).times) / TICKS_A_SECOND);
+  for (const match of [plain, rewinding]) checkHits(match, seconds * match.clients.length);
+  return ratio(`${plain.clients.length} clients with rewinding, against without`, best[0]!, best[1]!, '×', 1.25);
+}
+
 async function measureCrowd(match: Match): Promise<Row[]> {
   const { clients, run } = match;
   const [warmUp, seconds] = [2, 3];
   const idle = await run(2);
-  const castInTurn = (tick: number): void =>
-    clients.forEach((client, index) => index % TICKS_A_SECOND === tick % TICKS_A_SECOND && client.cast());
+  const castInTurn = castingInTurn(match);
   await run(warmUp, castInTurn);
   const { up, down, times } = await run(seconds, castInTurn);
   checkHits(match, (warmUp + seconds) * clients.length);
@@ -200,6 +216,8 @@ export async function measureNetwork(
 ): Promise<Row[]> {
   const rows = await inMatch(2, 2, measureCast);
   for (const players of crowds) rows.push(...(await inMatch(players, players, measureCrowd)));
+  const most = Math.max(...crowds);
+  rows.push(await inMatch(most, most, (plain) => inMatch(most, most, (other) => measureRewinding(plain, other), 400)));
   const [large, small] = await inMatch(2, many, (big) =>
     inMatch(2, few, async (little) => {
       // In turns, so that both meet the same heap and the same compiled code.

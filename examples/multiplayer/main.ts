@@ -15,7 +15,7 @@ const latency = 50;
 
 const world = createWorld({ seed: 1, definitions });
 createFighters(world);
-const server = serve(world);
+const server = serve(world, { rewind: 400, silenceTimeout: 10_000 });
 const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0, maxPayload: 32_768 });
 // A real game would take the fighter from the player's login, not from the address that was asked for.
 sockets.on('connection', (socket, { url }) => server.accept(fromWebSocket(socket), { controls: [url!.slice(1)] }));

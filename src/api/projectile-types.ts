@@ -23,6 +23,8 @@ export interface ProjectileConfig {
   readonly homing?: boolean;
   /** After a hit it turns to the nearest target not yet hit, within this range of the last one. It needs `maxHits`. */
   readonly bounce?: { readonly range: number };
+  /** With false, a server with `rewind` tests it against bodies as they stand, and not as its shooter sees them. Default true. */
+  readonly rewind?: boolean;
   /** With `all`, even clients from which its source is hidden are sent it, and so learn where it came from. */
   readonly replication?: 'all';
   /** Any JSON of the game's own, such as a sprite's name. */

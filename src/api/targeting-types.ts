@@ -2,6 +2,7 @@ import type { TagRequirements } from '../tags/tag-query.js';
 import type { Json } from '../validation/json.js';
 import type { Ability } from './ability-types.js';
 import type { Asc } from './asc-types.js';
+import type { Spatial } from './spatial-types.js';
 import type { TargetData, TargetPreview } from './target-data.js';
 import type { World } from './world-types.js';
 
@@ -21,6 +22,8 @@ export interface Targeting<Params = object, State = undefined> {
   readonly ability: Ability;
   readonly asc: Asc;
   readonly world: World;
+  /** The geometry to aim in. It is the world's, except while a server with `rewind` judges a client's aim: then other bodies stand as that client saw them. */
+  readonly spatial: Required<Spatial>;
   /** The targeter's own memory, undefined until it is set. It must be JSON to be saved. */
   state: State;
   /** The milliseconds since it started. */

@@ -24,6 +24,11 @@ export const Kind = {
   definitions: 14,
   projectile: 15,
   undone: 16,
+  ping: 20,
+  heartbeat: 21,
+  pong: 22,
+  viewDelay: 23,
+  seen: 24,
 } as const;
 type Is<Name extends keyof typeof Kind> = (typeof Kind)[Name];
 
@@ -53,6 +58,10 @@ export type Request =
   | readonly [Is<'signal'>, key: number, ref: Ref, task: string, data: Json]
   /** `age` is how many milliseconds the client's copy had run. */
   | readonly [Is<'end'>, ref: Ref, cancelled: boolean, age: number]
+  /** How far behind the client draws other bodies, in milliseconds. Only the first counts. */
+  | readonly [Is<'viewDelay'>, ms: number]
+  /** The server's time that the client was seeing when it made the requests that follow. */
+  | readonly [Is<'seen'>, time: number]
   /** The client's copy is over, and the server's may go on. */
   | readonly [Is<'left'>, ref: Ref];
 
@@ -69,6 +78,10 @@ export interface ClientLimits {
 /** A server's message is its time in milliseconds, then these. */
 export type Notice =
   | readonly [Is<'welcome'>, messageBytes: number, targets: number, openKeys: number]
+  /** Asks for a pong, to measure the round trip. */
+  | readonly [Is<'ping'>, rewinds: boolean]
+  /** Asks for a pong, to show that the link is alive. It is a message of its own, sent whether or not the world ticks. */
+  | readonly [Is<'heartbeat'>, timeout: number]
   /** How many requests and bytes the client may have sent in all, since it connected. */
   | readonly [Is<'allowance'>, requests: number, bytes: number]
   /** The hashes of all that the server shares now, and the abilities that a patch has just changed, if only in a function. */
@@ -110,6 +123,10 @@ const encoder = new Encoder({ ignoreUndefined: true, extensionCodec, maxDepth: I
 export function encode(message: readonly unknown[]): Uint8Array {
   return encoder.encode(message);
 }
+
+/** The answer to a ping or a heartbeat. It is a whole message and no request, so it never waits for an allowance. */
+export const pong = (): Uint8Array => Uint8Array.of(Kind.pong);
+export const isPong = (bytes: Uint8Array): boolean => bytes.length === 1 && bytes[0] === Kind.pong;
 
 /** A header can claim a list far longer than the message, and the decoder would make room for it. */
 export function createDecoder(longestList: number): (bytes: Uint8Array) => unknown {

@@ -18,6 +18,8 @@ export interface Signal {
   readonly data: Json;
   /** The prediction key that it is handled under, as this world knows it. */
   readonly key: number;
+  /** Runs just before it is offered to its task. */
+  readonly prepare?: () => void;
   /** Runs when a task has taken it, or when it is dropped. */
   readonly done?: (taken: boolean) => void;
 }
@@ -78,6 +80,7 @@ export class SignalQueue {
       const signal = waiting[at]!;
       const task = activation.tasks.find(({ path }) => addressOf(path) === signal.task);
       if (!task) continue;
+      signal.prepare?.();
       this.offered = signal;
       const taken = world.inFrame(signal.key, world.running, () => task.receive(signal.data));
       this.offered = undefined;

@@ -50,6 +50,7 @@ function courseOf(
   { label, homing }: ProjectileRules,
   from: Vector,
   aim: ProjectileAim,
+  spatial = world.api.spatial,
 ): Course | undefined {
   let place: unknown;
   let asc: AscState | undefined;
@@ -67,7 +68,7 @@ function courseOf(
     );
   else place = aim;
   if (place === undefined && (!asc || asc.destroyed || asc.avatar === null)) return undefined;
-  const to = point(place === undefined ? world.api.spatial.positionOf(asc!.api) : place, label, 'to');
+  const to = point(place === undefined ? spatial.positionOf(asc!.api) : place, label, 'to');
   if (!Number.isFinite(distance(from, to))) fail(label, 'to is too far away for a direction to be worked out.');
   return { to, target: homing ? asc : undefined };
 }
@@ -116,7 +117,8 @@ export function launch(
   if (!activation.acts || !(decides || twin.side === 'client')) return 0;
   if (!from && asc.avatar === null) return 0;
   const origin = from ?? point(world.api.spatial.positionOf(asc.api), rules.label, "the caster's position");
-  const course = courseOf(world, rules, origin, to);
+  const view = rules.rewind === false ? undefined : twin.view;
+  const course = courseOf(world, rules, origin, to, view?.spatialAt(world.clock.now));
   const specs = decides ? makeSpecs(activation, rules, effectOptions) : nothing;
   const flights = flightsIn(world);
   if (!course || world.destroyed || !hasRoom(flights, rules, asc)) return 0;
@@ -131,6 +133,7 @@ export function launch(
   const flight = flights.add(world.nextId(), rules, asc, specs, leg);
   flights.setTarget(flight, course.target);
   flight.aim = course.target && course.to;
+  flight.view = view;
   flight.cast = activation;
   flights.touch(flight, 'launched');
   flight.cast = undefined;
@@ -159,6 +162,8 @@ export function redirect(world: WorldState, id: number, options: RedirectOptions
     flight && courseOf(world, world.current(flight.rules), flight.pointAt(flight.distanceAt(world.clock.exact)), to);
   if (!course) return false;
   const flights = flightsIn(world);
+  // The server has aimed it, at the present.
+  flight.view = undefined;
   if (source) {
     flights.setSource(flight, source);
     flight.specs = flight.specs.map((spec) => ({ ...spec, source: source.id }));

@@ -39,6 +39,7 @@ export function defineProjectile(config: ProjectileConfig): ProjectileDefinition
       (n: number) => n === Infinity || (Number.isInteger(n) && n > 0),
     ),
     homing: flag,
+    rewind: flag,
     bounce: shape({ range: positive }, 'range'),
     replication: oneOf('all'),
     meta: json,

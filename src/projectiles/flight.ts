@@ -4,6 +4,7 @@ import type { ProjectileDefinition } from '../api/projectile-types.js';
 import type { Vector } from '../api/target-data.js';
 import type { Activation } from '../asc/state/activation.js';
 import type { AscState } from '../asc/state/asc-state.js';
+import type { ClientView } from '../asc/state/side.js';
 import type { EffectRules } from '../effects/definition/effect-rules.js';
 import { nothing } from '../kernel/lists.js';
 import type { Timer } from '../kernel/timer.js';
@@ -62,6 +63,8 @@ export class Flight {
   /** What it will meet in this tick, nearest last, and the timer for the nearest. */
   ahead: Stop[] | undefined = undefined;
   timer: Timer | undefined = undefined;
+  /** How its shooter's client sees the world, on a server that rewinds. It is not saved, since no connection is. */
+  view: ClientView | undefined = undefined;
   /** The cast that is launching it, while watchers are told of the launch. */
   cast: Activation | undefined = undefined;
 

@@ -11,7 +11,7 @@ import type { Redefinition } from '../world/patch/redefinition.js';
 import type { Encoder } from '../world/save/encoder.js';
 import type { Value } from '../world/save/save-format.js';
 import type { WorldState } from '../world/world-state.js';
-import { PresentView, type BodyView } from './body-view.js';
+import { PastView, PresentView, type BodyView } from './body-view.js';
 import { fitSpec } from './fit-flight.js';
 import { Flight, type FlightChange, type Leg, type ProjectileRules, type Stop } from './flight.js';
 import { canHit, endFlight, meet, sourceOf } from './hits.js';
@@ -47,9 +47,11 @@ export class Flights implements FeatureState<Flight> {
     this.present = new PresentView(world);
   }
 
-  /** The bodies that a projectile is tested against. */
-  viewOf(_flight: Flight): BodyView {
-    return this.present;
+  /** The bodies that a projectile is tested against. Like the present ones, past ones stand all tick where they do at its end. */
+  viewOf({ view, rules }: Flight): BodyView {
+    const { world, present } = this;
+    if (!view || world.current(rules).rewind === false) return present;
+    return new PastView(view.spatialAt(world.tickEnd ?? world.clock.now), present);
   }
 
   countOf({ id }: AscState): number {

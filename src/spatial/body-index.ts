@@ -2,7 +2,8 @@ import Flatbush from 'flatbush';
 import type { Asc } from '../api/asc-types.js';
 import type { Vector } from '../api/target-data.js';
 import type { World } from '../api/world-types.js';
-import { visitBodies, type BodyFinder, type BodyVisitor } from './geometry.js';
+import { visitBodies, type BodyFinder } from './geometry.js';
+import type { BodyVisitor } from './spheres.js';
 import { distance } from './vector.js';
 
 type Axis = (typeof AXES)[number];

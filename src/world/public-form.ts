@@ -109,7 +109,18 @@ const forms: Record<DefinitionKind, (definition: never) => object> = {
   abilitySet: (set: AbilitySetRules) => pick(set, ['attributes', 'abilities', 'effects']),
   targeter: (rules: TargeterRules) => pick(rules, ['produceOnServer']),
   projectile: (rules: ProjectileDefinition) =>
-    pick(rules, ['speed', 'range', 'radius', 'filter', 'effects', 'maxHits', 'homing', 'bounce', 'replication']),
+    pick(rules, [
+      'speed',
+      'range',
+      'radius',
+      'filter',
+      'effects',
+      'maxHits',
+      'homing',
+      'bounce',
+      'rewind',
+      'replication',
+    ]),
 };
 
 /** The definitions that one refers to: its parts, and those in its chart's config. What a function uses cannot be known. */

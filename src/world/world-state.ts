@@ -134,6 +134,17 @@ export class WorldState implements AscWorld {
     for (let i = 0; i < this.watchers.length; i++) this.watchers[i]!.moved?.(subject, move);
   }
 
+  /** Runs work whose questions to the geometry are no part of the game, so that a recording does not keep them. */
+  withSpatialUnwatched(work: () => void): void {
+    const { askingSpatial } = this;
+    this.askingSpatial = true;
+    try {
+      work();
+    } finally {
+      this.askingSpatial = askingSpatial;
+    }
+  }
+
   /** Puts a question to the geometry, through the watchers. What the geometry asks itself on the way passes them by. */
   askSpatial(name: string, args: readonly unknown[], answer: (...args: unknown[]) => unknown): unknown {
     if (this.askingSpatial || !this.spatialWatched) return answer(...args);

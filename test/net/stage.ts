@@ -40,9 +40,9 @@ export function createStage(
   definitions: readonly AnyDefinition[],
   options: WorldOptions & ServeOptions & { step?: number } = {},
 ) {
-  const { limits, withholdHidden, step = 10, ...worldOptions } = options;
+  const { limits, withholdHidden, rewind, pastView, silenceTimeout, step = 10, ...worldOptions } = options;
   const world = createWorld({ definitions, ...worldOptions });
-  const server = serve(world, { limits, withholdHidden });
+  const server = serve(world, { limits, withholdHidden, rewind, pastView, silenceTimeout });
   const clients: Client[] = [];
 
   function join(

@@ -1,4 +1,5 @@
 import type { CueParameters } from '../../api/cue-types.js';
+import type { Spatial } from '../../api/spatial-types.js';
 import type { LastingCue } from '../../effects/cues.js';
 import type { EffectSide } from '../../effects/effect-host.js';
 import type { Tag } from '../../tags/tag-table.js';
@@ -7,6 +8,14 @@ import type { Activation, ActivationRequest, RunningTask } from './activation.js
 import type { AscState } from './asc-state.js';
 import type { Refusal } from './refusal.js';
 import type { Spec } from './spec.js';
+
+/** How a client sees the server's world: a fixed time behind. Moments are microseconds of the server's clock. */
+export interface ClientView {
+  /** The geometry that the client sees at a moment. Its caster stands as it does now. */
+  spatialAt(moment: number): Required<Spatial>;
+  /** Whether the client still sees an ASC with this id that has since been destroyed. */
+  showsDestroyed(id: string): boolean;
+}
 
 /** Joins an activation to its copy on the other side of the network. */
 export interface Twin {
@@ -28,6 +37,8 @@ export interface Twin {
   readonly holdTime?: number;
   /** On a server, whether the client is sent the ASC with this id. */
   clientSees?(id: string): boolean;
+  /** On a server that rewinds, the client's view when it last acted on this activation. */
+  readonly view?: ClientView | undefined;
   /**
    * On a server, notes that an honest client sends a task something at this point: its `next` message, or the `last`,
    * which ends the task. If that does not come in time, the ability is cancelled.

@@ -94,6 +94,7 @@ export class ClientState implements WorldWatcher {
   }
 
   send(request: Request): void {
+    this.session?.reports.precede(request);
     this.session?.outbox.add(request);
   }
 

@@ -1,7 +1,7 @@
 import type { Asc } from '../../api/asc-types.js';
 import type { World } from '../../api/world-types.js';
 import { toMillis } from '../../kernel/timer.js';
-import { callable, fail, shape } from '../../validation/checks.js';
+import { callable, fail, nonNegative, shape } from '../../validation/checks.js';
 import { worldStateOf } from '../../world/create-world.js';
 import { requested, statusOf, type Connection } from '../connection.js';
 import { checkTransport, type Transport } from '../transports/transport.js';
@@ -14,6 +14,8 @@ export interface ConnectOptions {
   readonly avatarOf?: (id: string) => unknown;
   /** The server has named an ASC for the first time. Listeners that are added here hear of its tags, effects and abilities. */
   readonly onAscAdded?: (asc: Asc) => void;
+  /** How many milliseconds the game draws other bodies behind the newest that it has heard, for a server with `rewind`. Default 0. */
+  readonly viewDelay?: number;
   /** Without it, a server's refusal of the hello goes to the world's `onError`. */
   readonly onClose?: (reason: string) => void;
 }
@@ -37,11 +39,12 @@ export interface ServerConnection extends Connection {
  */
 export function connect(world: World, transport: Transport, options: ConnectOptions = {}): ServerConnection {
   const state = worldStateOf(world, 'connect');
-  const checked = shape<ConnectOptions>({ avatarOf: callable, onAscAdded: callable, onClose: callable })(
-    options,
-    'connect',
-    '',
-  );
+  const checked = shape<ConnectOptions>({
+    avatarOf: callable,
+    onAscAdded: callable,
+    onClose: callable,
+    viewDelay: nonNegative,
+  })(options, 'connect', '');
   checkTransport(transport, 'connect');
   if (state.role !== 'client') fail('connect', "the world must be made with { role: 'client' }.");
   if (state.destroyed) fail('connect', 'the world is destroyed.');

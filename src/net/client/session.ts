@@ -12,6 +12,7 @@ import { createDecoder, Kind, PROTOCOL, type Notice, type Of } from '../messages
 import type { Transport } from '../transports/transport.js';
 import type { ClientState } from './client-state.js';
 import type { ConnectOptions } from './connect.js';
+import { LagReports } from '../pings/lag-reports.js';
 import { Outbox } from './outbox.js';
 import { receive } from './receive.js';
 import { ServerClock } from './clock/server-clock.js';
@@ -38,6 +39,7 @@ export class Session {
   closure: Closure | undefined;
   /** What goes out at the end of the tick. */
   readonly outbox = new Outbox();
+  readonly reports = new LagReports(this);
   /** The definitions that the hello named. */
   readonly offered: SharedDefinitions;
   private readonly greetedAt: number;
@@ -65,8 +67,13 @@ export class Session {
   }
 
   flush(): void {
+    for (let bytes; (bytes = this.outbox.takeMessage());) this.send(bytes);
+  }
+
+  /** Sends a message at once. */
+  send(bytes: Uint8Array): void {
     try {
-      for (let bytes; (bytes = this.outbox.takeMessage());) this.transport.send(bytes);
+      this.transport.send(bytes);
     } catch (error) {
       this.close({ cause: 'failed', reason: `The transport failed: ${String(error)}` });
     }
@@ -98,6 +105,8 @@ export class Session {
             : String(reason),
         });
       }
+      this.reports.hear(notices);
+      if (this.closure || notices[0]?.[0] === Kind.heartbeat) return;
       if (this.state.connecting) Session.move(this, 'greeted');
       clock.heard(toMicros(time), world.clock.now);
       for (const notice of notices) this.readLimits(notice);
@@ -131,6 +140,7 @@ export class Session {
     const { client } = this;
     const { world, keys, twins, replicas } = client;
     this.outbox.clear();
+    this.reports.stop();
     client.session = undefined;
     for (const { asc } of replicas.values()) {
       asc.control = 'simulated';

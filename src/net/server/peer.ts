@@ -5,13 +5,15 @@ import { connectionLifecycle } from '../../machines/connection-lifecycle.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
 import type { WorldState } from '../../world/world-state.js';
 import type { Closure } from '../connection.js';
-import { encode, Kind, PROTOCOL, type Notice, type Of, type Ref, type Request } from '../messages.js';
+import { encode, isPong, Kind, PROTOCOL, type Notice, type Of, type Ref, type Request } from '../messages.js';
 import type { Transport } from '../transports/transport.js';
 import type { Limits } from './limits.js';
 import { MemoryBudget } from './memory-budget.js';
+import { Pings } from '../pings/pings.js';
 import { RequestValidator } from './request-validator.js';
 import { RequestQueue, type Rejection } from './requests.js';
-import type { AcceptOptions } from './serve.js';
+import type { AcceptOptions, ClientConnection } from './serve.js';
+import { Sight } from './rewind/sight.js';
 import type { ServerState } from './server-state.js';
 import { ServerTwin } from './server-twin.js';
 import { UndoneWindows } from './undone-windows.js';
@@ -27,6 +29,7 @@ export class Peer implements Controller {
       peer.states.push(peer.validator.welcome());
       for (const asc of peer.world.ascs.values()) peer.server.replication.review(asc, peer);
       peer.server.projectiles.review(peer);
+      peer.pings.start();
     },
     abandonHandshake: (peer) => peer.world.clock.cancel(peer.handshake),
     release: (peer) => peer.release(),
@@ -42,6 +45,11 @@ export class Peer implements Controller {
   readonly requests = new RequestQueue(this);
   readonly undone = new UndoneWindows(this);
   readonly budget: MemoryBudget;
+  readonly pings = new Pings(this);
+  /** Only a server that rewinds has one. */
+  readonly sight: Sight | undefined;
+  /** What the game holds. */
+  connection!: ClientConnection;
   /** The ASCs that it is sent. */
   readonly sees = new Set<AscState>();
   /** Those of them that it was sent without the source of an effect or a cue. */
@@ -63,6 +71,7 @@ export class Peer implements Controller {
     this.world = world;
     this.limits = limits;
     this.controls = new Set(options.controls);
+    this.sight = server.past && new Sight(this, server.past);
     this.validator = new RequestValidator(limits, this.controls, world.api.now);
     this.budget = new MemoryBudget(limits.heldBytes, server.charges);
     for (const id of this.controls)
@@ -95,6 +104,7 @@ export class Peer implements Controller {
 
   receive(bytes: Uint8Array): void {
     if (this.state.closed) return;
+    if (isPong(bytes) && this.pings.answered()) return;
     const requests = this.validator.admit(bytes, this.world.api.now, this.requests.openKeys);
     if (typeof requests === 'string') return this.drop(requests);
     if (requests[0]![0] === Kind.hello) this.greet(requests[0] as Of<Request, 'hello'>);
@@ -107,6 +117,7 @@ export class Peer implements Controller {
     if (!this.state.connected) return;
     const allowance = this.validator.allowance(world.api.now);
     if (allowance) notices.push(allowance);
+    this.pings.pingIfDue();
     if (states.length + answers.length + notices.length === 0) return;
     const replies = answers.splice(0).map(({ key, arrived, refusal }): Notice => {
       const age = toMillis(world.clock.now - arrived);
@@ -117,9 +128,14 @@ export class Peer implements Controller {
     if ((transport.buffered ?? 0) > this.limits.bufferedBytes)
       return this.drop(`it left more than ${this.limits.bufferedBytes} bytes unread`);
     if (this.state.syncing) Peer.move(this, 'synced');
-    const bytes = encode([world.api.now, ...states.splice(0), ...replies, ...notices.splice(0)]);
+    this.send([...states.splice(0), ...replies, ...notices.splice(0)]);
+  }
+
+  /** Sends a message at once. */
+  send(notices: readonly Notice[]): void {
+    const bytes = encode([this.world.api.now, ...notices]);
     try {
-      transport.send(bytes);
+      this.transport.send(bytes);
     } catch (error) {
       this.drop(`its transport failed: ${String(error)}`);
     }
@@ -149,6 +165,7 @@ export class Peer implements Controller {
 
   private release(): void {
     this.requests.clear();
+    this.pings.stop();
     this.server.remove(this);
     for (const twin of [...this.twins.values()]) twin.move('disconnect');
     for (const id of this.controls) for (const spec of this.world.find(id)?.specs ?? []) spec.inputPressed = false;

@@ -53,6 +53,7 @@ export class Replication {
   hide(asc: AscState, peer: Peer): void {
     if (!peer.sees.delete(asc)) return;
     peer.redacted.delete(asc);
+    if (asc.destroyed) peer.sight?.noteDestroyed(asc.id);
     const audiences = this.audiences.get(asc)!;
     const controller = audiences.has(peer) ? peer : undefined;
     const { viewers, joining } = audiences.get(controller)!;

@@ -48,6 +48,8 @@ const message = v.pipe(
       v.strictTuple([v.literal(Kind.signal), key, whole, name, data]),
       v.strictTuple([v.literal(Kind.end), whole, v.boolean(), v.pipe(v.number(), v.finite(), v.minValue(0))]),
       v.strictTuple([v.literal(Kind.left), whole]),
+      v.strictTuple([v.literal(Kind.viewDelay), v.pipe(v.number(), v.finite(), v.minValue(0))]),
+      v.strictTuple([v.literal(Kind.seen), v.pipe(v.number(), v.finite())]),
     ]),
   ),
   v.minLength(1),

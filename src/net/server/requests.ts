@@ -101,6 +101,8 @@ export class RequestQueue {
     if (request[0] === Kind.activate) return this.activate({ request, ...rest }, latest);
     if (request[0] === Kind.signal) return this.signal({ request, ...rest });
     if (request[0] === Kind.end) return this.end(request, latest);
+    if (request[0] === Kind.viewDelay) this.peer.sight?.declare(request[1]);
+    if (request[0] === Kind.seen) this.peer.sight?.claim(request[1]);
     if (request[0] === Kind.ask) this.asked = request[1];
     if (request[0] === Kind.left) this.pairedTwin(request[1])?.move('clientLeft');
   }
@@ -136,6 +138,7 @@ export class RequestQueue {
       key,
       asked: key === this.asked,
       bytes: ACTIVATION_BYTES + bytes + tagBytes,
+      view: peer.sight?.viewFrom(asc.api, peer.sight.lagAt(arrived), arrived),
     };
     const inherited = this.rejected.get(parent);
     const found =
@@ -216,7 +219,9 @@ export class RequestQueue {
       budget.charge(twin.activation, { data: bytes });
       this.answer(key, arrived);
     };
-    const signal = { task, data, key: peer.serverKey(key), done };
+    const lag = peer.sight?.lagAt(arrived) ?? 0;
+    const prepare = (): void => void (twin.view = peer.sight?.viewFrom(twin.activation.asc.api, lag, arrived));
+    const signal = { task, data, key: peer.serverKey(key), prepare, done };
     this.queued++;
     budget.reserve(bytes);
     twin.receive(signal);

@@ -1,11 +1,25 @@
 import type { Asc } from '../../api/asc-types.js';
+import type { Spatial } from '../../api/spatial-types.js';
 import type { World } from '../../api/world-types.js';
 import type { Side } from '../../asc/state/side.js';
-import { anything, callable, fail, flag, listOf, shape, show, text } from '../../validation/checks.js';
+import { toMicros, toMillis } from '../../kernel/timer.js';
+import {
+  anything,
+  callable,
+  fail,
+  flag,
+  listOf,
+  nonNegative,
+  rule,
+  shape,
+  show,
+  text,
+} from '../../validation/checks.js';
 import { worldStateOf } from '../../world/create-world.js';
 import { requested, statusOf, type Connection } from '../connection.js';
 import { checkTransport, type Transport } from '../transports/transport.js';
 import { limitsFrom, type Limits } from './limits.js';
+import { Past } from './rewind/past.js';
 import { ServerState } from './server-state.js';
 
 /** Options of `serve`. */
@@ -16,6 +30,18 @@ export interface ServeOptions {
    * of an effect's source. Default false.
    */
   readonly withholdHidden?: boolean;
+  /** The most milliseconds that the server looks back, to judge a client's aim and projectiles by what it saw. Default 0. */
+  readonly rewind?: number;
+  /**
+   * With `rewind`, the bodies as they stood at a time of `world.now`, from an engine that keeps its own history. The server
+   * then keeps none. It must change nothing.
+   */
+  readonly pastView?: (
+    time: number,
+    connection: ClientConnection,
+  ) => Pick<Spatial, 'positionOf'> & Partial<Pick<Spatial, 'radiusOf' | 'overlap' | 'raycast'>>;
+  /** Both sides close a link that has been silent for this many milliseconds of real time, 100 or more. Default: never. */
+  readonly silenceTimeout?: number;
 }
 
 /** Options of `server.accept`. */
@@ -29,6 +55,8 @@ export interface AcceptOptions {
 
 /** A server's connection to one client. */
 export interface ClientConnection extends Connection {
+  /** As the server has measured it, in milliseconds of its world's clock. It is 0 without `rewind` or `silenceTimeout`. */
+  readonly roundTripTime: number;
   /** Asks `isRelevant` again, about these ASCs or about all. */
   updateRelevance(ascs?: readonly Asc[]): void;
 }
@@ -53,7 +81,10 @@ function accept(server: ServerState, transport: Transport, given: AcceptOptions)
     fail('accept', `the id ${show(garbled)} has half of a surrogate pair, or starts with a byte order mark.`);
   if (server.closed) fail('accept', 'the server is closed.');
   const peer = world.call(() => server.accept(transport, options));
-  return {
+  peer.connection = {
+    get roundTripTime() {
+      return toMillis(peer.pings.roundTrip);
+    },
     get status() {
       return statusOf(peer.state);
     },
@@ -69,25 +100,39 @@ function accept(server: ServerState, transport: Transport, given: AcceptOptions)
       world.call(() => states.forEach((asc) => replication.review(asc, peer)));
     },
   };
+  return peer.connection;
 }
+
+const serveShape = shape<ServeOptions>({
+  limits: anything,
+  withholdHidden: flag,
+  rewind: nonNegative,
+  pastView: callable,
+  // A longer delay would overflow the platform's timers.
+  silenceTimeout: rule(
+    'from 100 to 2,147,483,647 ms',
+    (ms: number) => Number.isFinite(ms) && ms >= 100 && ms < 2 ** 31,
+  ),
+});
 
 const servers = new WeakMap<Side, Server>();
 
 /** Makes an authority world a server. A second call for the same world returns the same server. */
 export function serve(world: World, options: ServeOptions = {}): Server {
   const state = worldStateOf(world, 'serve');
-  const { limits, withholdHidden } = shape<ServeOptions>({ limits: anything, withholdHidden: flag })(
-    options,
-    'serve',
-    '',
-  );
+  const { limits, ...settings } = serveShape(options, 'serve', '');
+  const { withholdHidden = false, rewind = 0, pastView, silenceTimeout } = settings;
   if (state.role !== 'authority') fail('serve', 'a world with the role "client" cannot serve.');
   if (state.destroyed) fail('serve', 'the world is destroyed.');
   const served = servers.get(state.side);
   if (served && limits) fail('serve', 'this world is served already, so its limits are set.');
-  if (served && withholdHidden !== undefined) fail('serve', 'this world is served already, so withholdHidden is set.');
+  for (const [name, value] of Object.entries<unknown>(settings))
+    if (served && value !== undefined) fail('serve', `this world is served already, so ${name} is set.`);
   if (served) return served;
-  const server = new ServerState(state, limitsFrom(limits ?? {}), withholdHidden ?? false);
+  if (pastView && rewind === 0)
+    fail('serve', 'pastView needs a rewind above 0, which bounds the time that it is asked for.');
+  const past = rewind > 0 ? new Past(state, toMicros(rewind), pastView) : undefined;
+  const server = new ServerState(state, limitsFrom(limits ?? {}), withholdHidden, past, silenceTimeout);
   const api: Server = {
     accept: (transport, given = {}) => accept(server, transport, given),
     close: () => server.inbox.run(() => server.close('The server was closed.')),

@@ -1,6 +1,6 @@
 import { isLocalPolicy } from '../../asc/state/ability-rules.js';
 import type { ActivationRequest } from '../../asc/state/activation.js';
-import type { Side } from '../../asc/state/side.js';
+import type { ClientView, Side } from '../../asc/state/side.js';
 import { standalone } from '../../world/sides.js';
 import { Kind } from '../messages.js';
 import { clientMayStart, remoteRoute } from '../net-policy.js';
@@ -17,6 +17,8 @@ export interface ClientRequest extends ActivationRequest {
   readonly asked: boolean;
   /** What the activation and its payload will take of the client's memory budget. */
   readonly bytes: number;
+  /** What the client was seeing, if the server rewinds. */
+  readonly view: ClientView | undefined;
 }
 
 /** The side of a served world. It decides as a standalone one does, except for the ASCs that clients control. */
@@ -51,13 +53,14 @@ export function createServerSide(server: ServerState): Side & { readonly server:
       const peer = controllers.get(asc.id);
       if (request.origin === 'peer') peer?.budget.charge(activation, { start: (request as ClientRequest).bytes });
       if (!peer || rules.netExecution === 'serverOnly') return start(activation);
+      const { view } = request as Partial<ClientRequest>;
       if (request.origin !== 'peer' || rules.netExecution !== 'localPredicted' || (request as ClientRequest).asked) {
-        activation.twin = new ServerTwin(peer, activation, -activation.id);
+        activation.twin = new ServerTwin(peer, activation, -activation.id, view);
         peer.notify([Kind.start, -activation.id, asc.id, spec.handle, ...packPayload(spec, redactEvent(peer, event))]);
         return start(activation);
       }
       const { key } = request as ClientRequest;
-      activation.twin = new ServerTwin(peer, activation, key);
+      activation.twin = new ServerTwin(peer, activation, key, view);
       activation.key = peer.serverKey(key);
       world.inFrame(activation.key, world.running, start, activation);
     },

@@ -20,6 +20,7 @@ import type { Charge } from './memory-budget.js';
 import { Peer } from './peer.js';
 import { ProjectileFeed } from './projectile-feed.js';
 import { Replication } from './replication.js';
+import type { Past } from './rewind/past.js';
 import type { AcceptOptions } from './serve.js';
 import { createServerSide } from './server-side.js';
 
@@ -46,6 +47,9 @@ export class ServerState implements WorldWatcher {
     readonly world: WorldState,
     readonly limits: Limits,
     readonly withholdHidden: boolean,
+    /** Undefined without `rewind`. */
+    readonly past: Past | undefined,
+    readonly silenceTimeout: number | undefined,
   ) {
     this.catalog = new Catalog(world);
     this.inbox = new Inbox(world);
@@ -121,6 +125,7 @@ export class ServerState implements WorldWatcher {
   tickEnded(): void {
     this.backlog.retry();
     this.settled();
+    this.past?.tickEnded();
     this.projectiles.collect();
     this.replication.collect();
     for (const peer of this.peers) peer.flush();

@@ -4,7 +4,7 @@ import type { Activation, RunningTask } from '../../asc/state/activation.js';
 import { endCauses } from '../../asc/state/end-causes.js';
 import type { AscWorld } from '../../asc/state/ports.js';
 import type { Refusal } from '../../asc/state/refusal.js';
-import type { Twin } from '../../asc/state/side.js';
+import type { ClientView, Twin } from '../../asc/state/side.js';
 import { Timer, toMicros } from '../../kernel/timer.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
 import { serverTwinLifecycle } from '../../machines/twin-lifecycles.js';
@@ -50,6 +50,7 @@ export class ServerTwin implements Twin {
     readonly peer: Peer,
     readonly activation: Activation,
     readonly ref: Ref,
+    public view: ClientView | undefined,
   ) {
     this.startedAt = activation.world.clock.now;
     this.signals = new SignalQueue(activation, peer.server.backlog);
@@ -108,6 +109,7 @@ export class ServerTwin implements Twin {
     this.cutShort ||= signal.data === 'end';
     if (signal.task !== '') return this.signals.add(signal);
     const { activation, world } = this;
+    signal.prepare?.();
     activation.spec.inputPressed = signal.data === true;
     world.inFrame(signal.key, world.running, () => runInputHook(activation, signal.data === true));
     signal.done?.(true);

@@ -23,7 +23,7 @@ export function aimingParams(fields: Record<string, Check>, ...required: string[
   return shape({ ...fields, filter: targetFilter, tolerance: nonNegative }, ...required);
 }
 
-export const casterAt = ({ asc, world }: Targeting<Aiming>): Vector => copyOf(world.spatial.positionOf(asc));
+export const casterAt = ({ asc, spatial }: Targeting<Aiming>): Vector => copyOf(spatial.positionOf(asc));
 
 /** The filter of the parameters, then the predicate of the definition. */
 export function isTarget(targeting: Targeting<Aiming>, target: Asc): boolean {
@@ -35,7 +35,7 @@ export function isTarget(targeting: Targeting<Aiming>, target: Asc): boolean {
 
 /** The targets that touch a sphere, nearest first. An engine may report one body once for each of its colliders. */
 export function targetsNear(targeting: Targeting<Aiming>, center: Vector, radius: number): Asc[] {
-  return [...new Set(targeting.world.spatial.overlap(center, radius))].filter((target) => isTarget(targeting, target));
+  return [...new Set(targeting.spatial.overlap(center, radius))].filter((target) => isTarget(targeting, target));
 }
 
 export function firstIds({ params }: Targeting<Gathering>, targets: readonly Asc[]): string[] {

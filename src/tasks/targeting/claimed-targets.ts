@@ -1,4 +1,4 @@
-import type { TargetData } from '../../api/target-data.js';
+import type { Target, TargetData } from '../../api/target-data.js';
 import { targetData } from '../../asc/state/event-payload.js';
 import { isObject } from '../../validation/checks.js';
 
@@ -20,4 +20,13 @@ export function claimedTargets(claimed: unknown): TargetData | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Takes ids out of `actors` entries, and drops the hits on them. */
+export function withoutTargets(data: TargetData, isGone: (id: string) => boolean): TargetData {
+  return data.flatMap((target): Target | Target[] => {
+    const { kind, ids, id } = target as { kind: string; ids: readonly string[]; id?: string };
+    if (kind === 'actors') return { ...target, kind, ids: ids.filter((each) => !isGone(each)) };
+    return kind === 'hit' && id !== undefined && isGone(id) ? [] : target;
+  });
 }

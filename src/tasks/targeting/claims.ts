@@ -30,9 +30,7 @@ export const clientSees = (targeting: Targeting<Aiming>, asc: Asc): boolean =>
 
 /** Whether the game is in 2D, so that no aim leaves the plane. */
 export function isFlat(targeting: Targeting<Aiming>, ...points: Vector[]): boolean {
-  return [casterAt(targeting), targeting.world.spatial.aimOf(targeting.asc), ...points].every(
-    ({ z }) => z === undefined,
-  );
+  return [casterAt(targeting), targeting.spatial.aimOf(targeting.asc), ...points].every(({ z }) => z === undefined);
 }
 
 /** What an `actors` entry says. */
@@ -56,7 +54,7 @@ export function claimedActors(
   const inReach = targetsNear(targeting, center, reach + tolerance).map((asc, rank) => ({
     asc,
     rank,
-    away: distance(center, targeting.world.spatial.positionOf(asc)),
+    away: distance(center, targeting.spatial.positionOf(asc)),
   }));
   type Found = (typeof inReach)[number];
   const byId = new Map<unknown, Found>(inReach.map((found) => [found.asc.id, found]));
@@ -82,7 +80,7 @@ export function claimedPlace(targeting: Targeting<Aiming>, target: unknown, tole
 /** Whether no scenery stands between the caster and a point, other than close to that point. */
 export function inSight(targeting: Targeting<Aiming>, point: Vector, tolerance: number): boolean {
   return (
-    targeting.world.spatial
+    targeting.spatial
       .raycast(casterAt(targeting), point)
       .every((hit) => hit.asc !== undefined || distance(hit.point, point) <= tolerance) || targeting.refuse('blocked')
   );

@@ -19,11 +19,11 @@ const within = (a: Vector, b: Vector, angle: number): boolean =>
   dot(a, b) >= Math.cos(Math.min(angle, Math.PI)) - epsilon;
 
 function sweep(targeting: Targeting<Params>): { place: Vector; targets: string[] } {
-  const { asc, world, params } = targeting;
+  const { asc, spatial, params } = targeting;
   const from = casterAt(targeting);
-  const heading = direction(from, world.spatial.aimOf(asc));
+  const heading = direction(from, spatial.aimOf(asc));
   const inside = targetsNear(targeting, from, params.range).filter((target) => {
-    const at = world.spatial.positionOf(target);
+    const at = spatial.positionOf(target);
     return distance(from, at) === 0 || within(heading, direction(from, at), radians(params.angle) / 2);
   });
   return { place: add(from, heading, params.range), targets: firstIds(targeting, inside) };
@@ -31,7 +31,7 @@ function sweep(targeting: Targeting<Params>): { place: Vector; targets: string[]
 
 /** The aims that could have had a target inside the cone, or outside it, if it was up to `tolerance` from where it is. */
 function aimsWith(targeting: Targeting<Params>, target: Asc, where: 'inside' | 'outside', tolerance: number): Bound {
-  const [from, at] = [casterAt(targeting), targeting.world.spatial.positionOf(target)];
+  const [from, at] = [casterAt(targeting), targeting.spatial.positionOf(target)];
   const away = distance(from, at);
   const play = away > tolerance ? Math.asin(tolerance / away) : Math.PI;
   const half = radians(targeting.params.angle) / 2;

@@ -16,7 +16,7 @@ export interface GroundAiming extends Aiming {
 function reaches(targeting: Targeting<GroundAiming>, place: Vector, extraRange: number): boolean {
   const { range } = targeting.params;
   const from = casterAt(targeting);
-  const level = add(place, add(from, targeting.world.spatial.ground(from) ?? from, -1));
+  const level = add(place, add(from, targeting.spatial.ground(from) ?? from, -1));
   return [place, level].some(
     (point) => distance(from, point) <= range + extraRange && inSight(targeting, point, toleranceOf(targeting, range)),
   );
@@ -24,7 +24,7 @@ function reaches(targeting: Targeting<GroundAiming>, place: Vector, extraRange: 
 
 /** Follows the aim until the range or scenery stops it, then drops to the ground. */
 export function aimAtGround(targeting: Targeting<GroundAiming>): { place: Vector; valid: boolean } {
-  const { spatial } = targeting.world;
+  const { spatial } = targeting;
   const { range } = targeting.params;
   const from = casterAt(targeting);
   const aim = spatial.aimOf(targeting.asc);
@@ -38,6 +38,6 @@ export function aimAtGround(targeting: Targeting<GroundAiming>): { place: Vector
 export function claimedGround(targeting: Targeting<GroundAiming>, target: unknown): Vector | undefined {
   const tolerance = toleranceOf(targeting, targeting.params.range);
   const place = claimedPlace(targeting, target, tolerance);
-  const ground = place && reaches(targeting, place, tolerance) && targeting.world.spatial.ground(place);
+  const ground = place && reaches(targeting, place, tolerance) && targeting.spatial.ground(place);
   return ground && distance(ground, place) <= tolerance ? place : undefined;
 }

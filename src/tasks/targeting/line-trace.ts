@@ -13,7 +13,7 @@ interface Params extends Aiming {
 }
 
 function trace(targeting: Targeting<Params>): TargetData {
-  const { spatial } = targeting.world;
+  const { spatial } = targeting;
   const from = casterAt(targeting);
   const to = add(from, direction(from, spatial.aimOf(targeting.asc)), targeting.params.range);
   const hit = spatial.raycast(from, to).find(({ asc }) => !asc || isTarget(targeting, asc));
@@ -28,13 +28,13 @@ function trace(targeting: Targeting<Params>): TargetData {
 function isScenery(targeting: Targeting<Params>, point: Vector, normal: Vector, tolerance: number): boolean {
   const reach = Math.max(tolerance, targeting.params.range / 1000);
   return [direction(point, casterAt(targeting)), normal].some((back) =>
-    targeting.world.spatial.raycast(add(point, back, reach), add(point, back, -reach)).some(({ asc }) => !asc),
+    targeting.spatial.raycast(add(point, back, reach), add(point, back, -reach)).some(({ asc }) => !asc),
   );
 }
 
 /** Whether a target is at a point, and has a body that a ray can meet. */
 function isBody(targeting: Targeting<Params>, id: unknown, point: Vector, tolerance: number): boolean {
-  const { spatial } = targeting.world;
+  const { spatial } = targeting;
   const target = targetsNear(targeting, point, tolerance).find((asc) => asc.id === id);
   if (!target) return false;
   const [caster, middle] = [casterAt(targeting), spatial.positionOf(target)];
@@ -49,8 +49,7 @@ function isShielded(targeting: Targeting<Params>, point: Vector, tolerance: numb
   if (distance(from, point) <= 2 * tolerance) return false;
   const heading = direction(from, point);
   const [start, end] = [add(from, heading, tolerance), add(point, heading, -tolerance)];
-  const bodiesOn = (a: Vector, b: Vector): Asc[] =>
-    targeting.world.spatial.raycast(a, b).flatMap(({ asc }) => asc ?? []);
+  const bodiesOn = (a: Vector, b: Vector): Asc[] => targeting.spatial.raycast(a, b).flatMap(({ asc }) => asc ?? []);
   // The body that is hit counts too, so a shot cannot land on its far side.
   let shields = bodiesOn(start, end).filter((asc) => clientSees(targeting, asc) && isTarget(targeting, asc));
   for (const side of sideways(heading, isFlat(targeting, point))) {

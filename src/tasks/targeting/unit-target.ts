@@ -14,10 +14,10 @@ interface Params extends Aiming {
 }
 
 function pick(targeting: Targeting<Params>): Asc | undefined {
-  const { asc, world, params } = targeting;
-  const underAim = targetsNear(targeting, world.spatial.aimOf(asc), params.assist ?? 0);
+  const { asc, spatial, params } = targeting;
+  const underAim = targetsNear(targeting, spatial.aimOf(asc), params.assist ?? 0);
   if (underAim.length === 0) return undefined;
-  const inRange = world.spatial.overlap(casterAt(targeting), params.range);
+  const inRange = spatial.overlap(casterAt(targeting), params.range);
   return underAim.find((target) => inRange.includes(target));
 }
 
@@ -31,7 +31,7 @@ export const unitTarget: TargeterFactory<Params> = /* @__PURE__ */ createTargete
     },
     preview(targeting) {
       const target = pick(targeting);
-      const place = copyOf(targeting.world.spatial.aimOf(targeting.asc));
+      const place = copyOf(targeting.spatial.aimOf(targeting.asc));
       return { place, targets: target ? [target.id] : [], valid: target !== undefined };
     },
     validate(targeting, data) {

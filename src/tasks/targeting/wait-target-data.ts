@@ -1,4 +1,5 @@
 import { enqueueActions, type AnyActorRef, type AnyStateMachine } from 'xstate';
+import type { Spatial } from '../../api/spatial-types.js';
 import { targetIds, type TargetData } from '../../api/target-data.js';
 import type { Targeter } from '../../api/targeting-types.js';
 import type { TaskLogic } from '../../api/task-types.js';
@@ -16,7 +17,7 @@ import type { Json } from '../../validation/json.js';
 import { superviseChartsAbove } from '../child-chart.js';
 import { startTask, taskInput } from '../define-task.js';
 import type { AnyTaskRules, TaskRules, TaskRun } from '../task-run.js';
-import { claimedTargets } from './claimed-targets.js';
+import { claimedTargets, withoutTargets } from './claimed-targets.js';
 import { alwaysProduces, targeter, type TargeterRules, type TargetingRun } from './define-targeter.js';
 
 interface Input {
@@ -74,7 +75,7 @@ function confirm(task: Run, endTask: boolean): void {
   tell(task, { type: 'confirm', endTask });
 }
 
-function targetingOf(task: Run): TargetingRun {
+function targetingOf(task: Run, spatial = task.world.spatial): TargetingRun {
   const { ability, asc, world } = task;
   return {
     rules: rulesOf(task),
@@ -82,6 +83,7 @@ function targetingOf(task: Run): TargetingRun {
     ability,
     asc,
     world,
+    spatial,
     get state() {
       return task.state.own as never;
     },
@@ -98,8 +100,8 @@ function targetingOf(task: Run): TargetingRun {
   };
 }
 
-function produce(task: Run, given?: unknown): TargetData | undefined {
-  const data = given ?? rulesOf(task).produce(targetingOf(task));
+function produce(task: Run, given?: unknown, spatial?: Required<Spatial>): TargetData | undefined {
+  const data = given ?? rulesOf(task).produce(targetingOf(task, spatial));
   return data === undefined || data === null
     ? undefined
     : targetData(data, task.label, `the data of the targeter "${rulesOf(task).id}"`);
@@ -116,14 +118,18 @@ function refuseClaim(task: Run, reason: string, data?: TargetData): undefined {
 
 /** What the server makes of a client's confirm: the data to go on with, or undefined to refuse. */
 function judge(task: Run, claimed: unknown): TargetData | undefined {
-  if (serverProduces(task)) return produce(task) ?? refuseClaim(task, 'noTarget');
+  const { twin, world } = task.activation;
+  const { view } = twin;
+  const spatial = view?.spatialAt(world.clock.now);
+  if (serverProduces(task)) return produce(task, undefined, spatial) ?? refuseClaim(task, 'noTarget');
   const rules = rulesOf(task);
-  const data = claimedTargets(claimed);
+  const named = claimedTargets(claimed);
+  const data = named && view ? withoutTargets(named, (id) => view.showsDestroyed(id)) : named;
   if (!data) return refuseClaim(task, 'malformed');
   if (!targetIds(data).every((id) => clientSees(task, id))) return refuseClaim(task, 'hidden', data);
   if (!rules.validate) {
     const warning = `Targeter "${rules.id}" has no "validate", so the server takes a client's data on trust.`;
-    task.activation.world.warn(warning, rules);
+    world.warn(warning, rules);
     return data;
   }
   let reason: string | undefined;
@@ -131,7 +137,7 @@ function judge(task: Run, claimed: unknown): TargetData | undefined {
     reason ??= text(why, task.label, 'the reason of a refusal');
     return false;
   };
-  const verdict = rules.validate(Object.assign(targetingOf(task), { refuse }), data);
+  const verdict = rules.validate(Object.assign(targetingOf(task, spatial), { refuse }), data);
   return verdict ? produce(task, verdict === true ? data : verdict) : refuseClaim(task, reason ?? 'invalid', data);
 }
 

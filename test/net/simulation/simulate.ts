@@ -61,6 +61,7 @@ export function simulate(
     step: 500,
     limits: seed % SEEDS_PER_DEFAULT_LIMITS === 0 ? {} : tightLimits,
     withholdHidden: true,
+    rewind: seed % 2 === 0 ? 400 : 0,
     onError: (error) => faults.push(String((error as Error).stack)),
     onWarning(message) {
       if (!expectedWarnings.test(message)) faults.push(message);
