@@ -9,6 +9,7 @@ import { simulate } from '../net/simulation/simulate.js';
 /** The context, worked out from the queries. An effect's source may be destroyed, which only the snapshot names. */
 function fromQueries(asc: Asc) {
   return {
+    ...(asc.team !== undefined && { team: asc.team }),
     attributes: asc.getAttributes(),
     tags: Object.fromEntries(asc.getTags().names.map((tag) => [tag, asc.getTagCount(tag, { exact: true })])),
     abilities: asc
