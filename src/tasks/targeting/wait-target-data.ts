@@ -124,8 +124,8 @@ function judge(task: Run, claimed: unknown): TargetData | undefined {
   if (serverProduces(task)) return produce(task, undefined, spatial) ?? refuseClaim(task, 'noTarget');
   const rules = rulesOf(task);
   const named = claimedTargets(claimed);
-  const data = named && view ? withoutTargets(named, (id) => view.showsDestroyed(id)) : named;
-  if (!data) return refuseClaim(task, 'malformed');
+  if (!named) return refuseClaim(task, 'malformed');
+  const data = view ? withoutTargets(named, (id) => view.showsDestroyed(id)) : named;
   if (!targetIds(data).every((id) => clientSees(task, id))) return refuseClaim(task, 'hidden', data);
   if (!rules.validate) {
     const warning = `Targeter "${rules.id}" has no "validate", so the server takes a client's data on trust.`;
@@ -138,7 +138,10 @@ function judge(task: Run, claimed: unknown): TargetData | undefined {
     return false;
   };
   const verdict = rules.validate(Object.assign(targetingOf(task, spatial), { refuse }), data);
-  return verdict ? produce(task, verdict === true ? data : verdict) : refuseClaim(task, reason ?? 'invalid', data);
+  if (verdict) return produce(task, verdict === true ? data : verdict);
+  // A targeter is not shown the destroyed targets, so it cannot tell that they are why it has nothing to accept.
+  const allGone = targetIds(named).length > 0 && targetIds(data).length === 0;
+  return refuseClaim(task, reason ?? (allGone ? 'outOfReach' : 'invalid'), data);
 }
 
 function listen(task: Run): void {

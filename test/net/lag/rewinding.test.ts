@@ -1,6 +1,6 @@
 import { decode, encode } from '@msgpack/msgpack';
 import { describe, expect, test } from 'vitest';
-import { createWorld, defineTargeter, radius, record, type Spatial } from 'xstate-abilities';
+import { createWorld, defineTargeter, radius, record, unitTarget, type Spatial } from 'xstate-abilities';
 import { connect, createMemoryLink, serve, type ClientConnection } from 'xstate-abilities/net';
 import { isPong, Kind } from '../../../src/net/messages.js';
 import { History } from '../../../src/net/server/rewind/history.js';
@@ -163,6 +163,21 @@ test.each([0, 40, 50])('a target destroyed %i ms after the aim is left out, and 
   if (after === 50) player.link.tick(10);
   run(200);
   expect([orc.getAttribute('hits'), world.getAsc('imp')]).toEqual([1, undefined]);
+});
+
+test.each([
+  ['shot at where the target stood a second ago', shot, 'missed'],
+  ['shot whose target has been destroyed', shot, 'outOfReach'],
+  ['pick whose target has been destroyed', aimed('pick', unitTarget({ range: 10 })), 'outOfReach'],
+])('a %s is refused once on each side, with the reason', (_, ability, reason) => {
+  const { fire, run, orc, player, world } = createRange(ability);
+  const heard: string[] = [];
+  world.getAsc('hero')!.on('target.refused', (event) => heard.push(event.reason));
+  player.asc('hero').on('prediction.rejected', (event) => heard.push(event.reason));
+  fire(reason === 'missed' ? 1000 : undefined);
+  if (reason !== 'missed') orc.destroy();
+  run(500);
+  expect(heard).toEqual([reason, 'targetRefused']);
 });
 
 test.each([shot, bolt])("an engine's own past view is told the time and the connection, for a $id", (ability) => {
