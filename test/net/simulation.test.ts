@@ -4,10 +4,10 @@ import { worldStateOf } from '../../src/world/create-world.js';
 import { serverStateOf } from './limits/raw-client.js';
 import { describeFailure, simulate } from './simulation/simulate.js';
 
-test.each([1, 31, 61])(
-  'after random play and healing, every client equals the server and the rogue has achieved nothing (30 seeds from %i)',
+test.each([1, 51, 101, 151])(
+  'after random play and healing, every client equals the server and the rogue has achieved nothing (50 seeds from %i)',
   (first) => {
-    const outcomes = Array.from({ length: 30 }, (_, at) => simulate(first + at));
+    const outcomes = Array.from({ length: 50 }, (_, at) => simulate(first + at));
     expect(
       outcomes.flatMap((outcome, at) => (outcome.faults.length > 0 ? describeFailure(first + at, outcome) : [])),
     ).toEqual([]);
