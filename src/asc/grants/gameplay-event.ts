@@ -7,14 +7,13 @@ import type { AscState } from '../state/asc-state.js';
 import { eventFrom } from '../state/event-payload.js';
 import { underLock } from '../state/list-lock.js';
 import type { Spec } from '../state/spec.js';
-import { triggersOn } from './triggers.js';
 
 /** The specs that an event triggers on this side: those of its own tag, then of each ancestor, each spec once. */
 export function triggeredBy(asc: AscState, tag: Tag): Spec[] {
   const specs = new Set<Spec>();
   for (let at: Tag | undefined = tag; at; at = at.parent) {
-    for (const { spec, source } of triggersOn(asc, at))
-      if (source === 'gameplayEvent' && spec.world.side.firesTriggers(spec)) specs.add(spec);
+    for (const [spec, sources] of asc.triggers?.get(at) ?? [])
+      if (sources.includes('gameplayEvent') && spec.world.side.firesTriggers(spec)) specs.add(spec);
   }
   return [...specs];
 }

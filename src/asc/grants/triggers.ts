@@ -1,9 +1,8 @@
-import { nothing } from '../../kernel/lists.js';
 import type { Tag } from '../../tags/tag-table.js';
 import { activate } from '../activation/activate.js';
 import { cancelWhere } from '../activation/cancel.js';
 import type { ActivationRequest } from '../state/activation.js';
-import type { AscState, TriggerEntry } from '../state/asc-state.js';
+import type { AscState, TriggerSource } from '../state/asc-state.js';
 import { underLock } from '../state/list-lock.js';
 import type { Spec } from '../state/spec.js';
 
@@ -13,8 +12,9 @@ export function registerTriggers(spec: Spec): void {
   const { asc } = spec;
   for (const { tag: name, source = 'gameplayEvent' } of spec.rules.triggers) {
     const tag = asc.world.tags.get(name);
-    const bySpec = (asc.triggers ??= new Map()).get(tag) ?? new Map<Spec, TriggerEntry[]>();
-    asc.triggers.set(tag, bySpec.set(spec, [...(bySpec.get(spec) ?? []), { spec, source }]));
+    asc.triggers ??= new Map();
+    const bySpec = asc.triggers.get(tag) ?? new Map<Spec, readonly TriggerSource[]>();
+    asc.triggers.set(tag, bySpec.set(spec, [...(bySpec.get(spec) ?? []), source]));
   }
 }
 
@@ -27,15 +27,13 @@ export function unregisterTriggers(spec: Spec): void {
   }
 }
 
-/** The triggers on this very tag, oldest grant first. It is a copy, since firing one may grant or remove others. */
-export function triggersOn({ triggers }: AscState, tag: Tag): readonly TriggerEntry[] {
-  const bySpec = triggers?.get(tag);
-  return bySpec ? [...bySpec.values()].flat() : nothing;
-}
-
 /** A tag has appeared or vanished. */
 export function fireTagTriggers(asc: AscState, tag: Tag, present: boolean): void {
-  for (const { spec, source } of triggersOn(asc, tag)) {
+  const bySpec = asc.triggers!.get(tag);
+  if (!bySpec) return;
+  // A copy, since firing one may grant or remove others.
+  const triggers = [...bySpec].flatMap(([spec, sources]) => sources.map((source) => ({ spec, source })));
+  for (const { spec, source } of triggers) {
     // An earlier trigger may have taken the tag away again, or put it back.
     if (
       source === 'gameplayEvent' ||

@@ -61,7 +61,7 @@ export class AscState extends EffectHost {
   directBlocks: Map<Tag, number> | undefined = undefined;
   blockedInputs: Map<InputId, number> | undefined = undefined;
   inhibited = false;
-  triggers: Map<Tag, Map<Spec, readonly TriggerEntry[]>> | undefined = undefined;
+  triggers: Map<Tag, Map<Spec, readonly TriggerSource[]>> | undefined = undefined;
   relationships: readonly TagRelationship[] = nothing;
   responses: readonly ResponseRow[] = nothing;
   setGrants: Map<number, SetGrant> | undefined = undefined;
@@ -134,10 +134,7 @@ export function forgetInputTags(asc: AscState): void {
   asc.world.inputRequests.delete(asc);
 }
 
-export interface TriggerEntry {
-  readonly spec: Spec;
-  readonly source: NonNullable<Trigger['source']>;
-}
+export type TriggerSource = NonNullable<Trigger['source']>;
 
 export interface ResponseRow {
   readonly tag: Tag;

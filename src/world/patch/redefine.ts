@@ -85,12 +85,11 @@ export function redefine(
     } finally {
       revision?.undo();
     }
-    const ready = patch;
     for (const definition of given) state.definitions.passed.set(definitionKey(definition), definition);
-    if (ready.changed.size > 0 || ready.retags) for (const watcher of state.watchers) watcher.redefining?.();
-    settleValues(ready, () => swap(ready, revision?.apply));
-    runRepairs(ready);
-    const parts = new Set([...ready.changed].flatMap(derivedParts));
-    return { changed: [...ready.changed].flatMap((each) => (parts.has(each) ? [] : each.id)) };
+    if (patch.changed.size > 0 || patch.retags) for (const watcher of state.watchers) watcher.redefining?.();
+    settleValues(patch, () => swap(patch, revision?.apply));
+    runRepairs(patch);
+    const parts = new Set([...patch.changed].flatMap(derivedParts));
+    return { changed: [...patch.changed].flatMap((each) => (parts.has(each) ? [] : each.id)) };
   });
 }
