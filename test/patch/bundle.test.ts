@@ -1,21 +1,7 @@
-import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
+import { bundleOf } from '../bundle.js';
 
-/** The files of src/world/patch that end up in a game with these imports. */
-function shippedWith(names: string): string[] {
-  const { metafile } = buildSync({
-    stdin: { contents: `export { ${names} } from './src/index.ts';`, resolveDir: '.' },
-    bundle: true,
-    format: 'esm',
-    minify: true,
-    write: false,
-    metafile: true,
-    external: ['xstate'],
-  });
-  return Object.entries(Object.values(metafile.outputs)[0]!.inputs)
-    .filter(([path, { bytesInOutput }]) => path.startsWith('src/world/patch/') && bytesInOutput > 0)
-    .map(([path]) => path.slice('src/world/patch/'.length));
-}
+const shippedWith = (names: string): string[] => bundleOf(names, 'src/world/patch/').files;
 
 const game = 'createWorld, defineAbility, defineAbilitySet, defineAttributes, defineEffect, setupAbility, waitDelay';
 

@@ -109,3 +109,19 @@ test('a recording ends at a redefine, and keeps what came before', () => {
   played.seek(played.endsAt);
   expect([played.endsAt, played.divergence, heroOf(played.world).getAttribute('speed')]).toEqual([300, undefined, 290]);
 });
+
+test('an inspector stays, and sees the next cast on the new chart', () => {
+  const cast = (state: string) =>
+    defineAbility({ id: 'cast', machine: setupAbility().createMachine({ initial: state, states: { [state]: {} } }) });
+  const seen: string[] = [];
+  const { world, hero } = scene({
+    inspect: (event: any) => event.type === '@xstate.snapshot' && seen.push(JSON.stringify(event.snapshot.value)),
+  });
+  const handle = hero.giveAbility(cast('before'));
+  hero.tryActivateAbility(handle);
+  hero.endAbility(handle);
+  redefine(world, [cast('after')]);
+  expect(seen.join()).not.toContain('after');
+  hero.tryActivateAbility(handle);
+  expect(seen.join()).toMatch(/before.*after/);
+});

@@ -1,7 +1,7 @@
-import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { createActor, createMachine } from 'xstate';
 import { createWorld, defineAbility, defineTask, setupAbility, waitDelay, waitGameplayEvent } from 'xstate-abilities';
+import { bundleOf } from '../bundle.js';
 import { stage } from './task-table.js';
 
 /** Three tasks of a game's own, oldest first: two are named `a`, and the last `b`. */
@@ -131,19 +131,11 @@ test('a task outside an ability says so', () => {
 });
 
 test('a game that imports two tasks ships no other task, and no targeter', () => {
-  const contents = `export { createWorld, defineAbility, setupAbility, waitDelay, waitGameplayEvent } from './src/index.ts';`;
-  const { metafile, outputFiles } = buildSync({
-    stdin: { contents, resolveDir: '.' },
-    bundle: true,
-    format: 'esm',
-    minify: true,
-    write: false,
-    metafile: true,
-    external: ['xstate'],
-  });
-  const shipped = Object.entries(Object.values(metafile.outputs)[0]!.inputs)
-    .filter(([path, { bytesInOutput }]) => path.startsWith('src/tasks/') && bytesInOutput > 0)
-    .map(([path]) => path.slice('src/tasks/'.length, -'.ts'.length));
+  const { text, files } = bundleOf(
+    'createWorld, defineAbility, setupAbility, waitDelay, waitGameplayEvent',
+    'src/tasks/',
+  );
+  const shipped = files.map((path) => path.slice(0, -'.ts'.length));
   expect(shipped.sort()).toEqual([
     'child-chart',
     'define-task',
@@ -153,5 +145,5 @@ test('a game that imports two tasks ships no other task, and no targeter', () =>
     'task-run',
   ]);
   // `repeat` shares its file with `waitDelay`.
-  expect(outputFiles[0]!.text).not.toContain('repeat.performed');
+  expect(text).not.toContain('repeat.performed');
 });
