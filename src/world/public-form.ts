@@ -75,11 +75,11 @@ function logicForm(logic: AnyActorLogic): unknown {
 }
 
 /** A value as text, with its fields in order of name. A definition inside it is its id. What is absent, false or empty is left out. */
-function textOf(value: unknown, parents: readonly unknown[] = [], named?: Set<Definition>): string {
+function textOf(value: unknown, parents: readonly unknown[], named: Set<Definition>): string {
   if (value === undefined || value === false || typeof value === 'function' || parents.includes(value)) return '';
   if (typeof value !== 'object' || value === null) return JSON.stringify(String(value));
   if (isDefinition(value)) {
-    named?.add(value);
+    named.add(value);
     return JSON.stringify(value.id);
   }
   const inner = [...parents, value];
@@ -123,13 +123,26 @@ const forms: Record<DefinitionKind, (definition: never) => object> = {
     ]),
 };
 
-/** The definitions that one refers to: its parts, and those in its chart's config. What a function uses cannot be known. */
-export function referencesOf(definition: Definition): Set<Definition> {
-  const named = new Set(definition.parts);
-  textOf(forms[definition.kind](definition as never), [], named);
-  return named;
+interface Summary {
+  readonly hash: number;
+  readonly references: ReadonlySet<Definition>;
 }
 
+/** A definition never changes, so every world that shares it, such as each room of a server, can share its summary. */
+const summaries = new WeakMap<Definition, Summary>();
+
+function summaryOf(definition: Definition): Summary {
+  let summary = summaries.get(definition);
+  if (!summary) {
+    const references = new Set(definition.parts);
+    summary = { hash: hash(textOf(forms[definition.kind](definition as never), [], references)), references };
+    summaries.set(definition, summary);
+  }
+  return summary;
+}
+
+/** The definitions that one refers to: its parts, and those in its chart's config. What a function uses cannot be known. */
+export const referencesOf = (definition: Definition): ReadonlySet<Definition> => summaryOf(definition).references;
+
 /** A hash of what a definition says. An effect that it derives, such as its cooldown, has a hash of its own. */
-export const hashDefinition = (definition: Definition): number =>
-  hash(textOf(forms[definition.kind](definition as never)));
+export const hashDefinition = (definition: Definition): number => summaryOf(definition).hash;
