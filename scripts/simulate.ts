@@ -1,6 +1,6 @@
 // Runs the network simulation over many seeds. Usage: npm run simulate -- [--seeds 10000] [--from 1] [--seed N]
 import { parseArgs } from 'node:util';
-import { describeFailure, simulate } from '../test/net/simulation/simulate.js';
+import { describeFailure, noCounts, simulate, tallies, type Counts } from '../test/net/simulation/simulate.js';
 
 const { values } = parseArgs({
   options: {
@@ -13,36 +13,16 @@ const [first, count] = values.seed ? [Number(values.seed), 1] : [Number(values.f
 if (!Number.isInteger(first) || !Number.isInteger(count) || count < 1)
   throw new Error('--seed, --from and --seeds take whole numbers.');
 
-const totals = {
-  failed: 0,
-  differing: 0,
-  accepted: 0,
-  rejected: 0,
-  reconnects: 0,
-  limited: 0,
-  rogueRequests: 0,
-  rogueDrops: 0,
-};
+const kinds = Object.keys(tallies) as (keyof Counts)[];
+const totals = noCounts();
+let failed = 0;
 for (let seed = first; seed < first + count; seed++) {
   const outcome = simulate(seed);
-  for (const name of [
-    'differing',
-    'accepted',
-    'rejected',
-    'reconnects',
-    'limited',
-    'rogueRequests',
-    'rogueDrops',
-  ] as const)
-    totals[name] += outcome[name];
+  for (const kind of kinds) totals[kind] += outcome.counts[kind];
   if (outcome.faults.length === 0) continue;
-  totals.failed++;
+  failed++;
   console.error(describeFailure(seed, outcome));
 }
-console.log(
-  `${count - totals.failed} of ${count} seeds converged: ${totals.accepted} predictions accepted, ${totals.rejected} rejected, ${totals.reconnects} reconnects.`,
-);
-console.log(
-  `Honest clients played ${totals.differing} turns on definitions that were not the server's, and met a limit ${totals.limited} times. The misbehaving one sent ${totals.rogueRequests} requests and was dropped ${totals.rogueDrops} times.`,
-);
-process.exitCode = totals.failed > 0 ? 1 : 0;
+console.log(`${count - failed} of ${count} seeds converged, with:`);
+for (const kind of kinds) console.log(`  ${totals[kind]} ${tallies[kind]}`);
+process.exitCode = failed > 0 ? 1 : 0;

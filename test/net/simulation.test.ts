@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { World } from 'xstate-abilities';
 import { worldStateOf } from '../../src/world/create-world.js';
 import { serverStateOf } from './limits/raw-client.js';
-import { describeFailure, simulate } from './simulation/simulate.js';
+import { describeFailure, simulate, tallies, type Counts } from './simulation/simulate.js';
 
 test.each([1, 51, 101, 151])(
   'after random play and healing, every client equals the server and the rogue has achieved nothing (50 seeds from %i)',
@@ -11,17 +11,11 @@ test.each([1, 51, 101, 151])(
     expect(
       outcomes.flatMap((outcome, at) => (outcome.faults.length > 0 ? describeFailure(first + at, outcome) : [])),
     ).toEqual([]);
-    for (const kind of [
-      'accepted',
-      'rejected',
-      'reconnects',
-      'limited',
-      'differing',
-      'rogueRequests',
-      'rogueDrops',
-    ] as const) {
-      expect(outcomes.reduce((sum, outcome) => sum + outcome[kind], 0)).toBeGreaterThan(20);
-    }
+    for (const kind of Object.keys(tallies) as (keyof Counts)[])
+      expect(
+        outcomes.reduce((sum, { counts }) => sum + counts[kind], 0),
+        kind,
+      ).toBeGreaterThan(20);
   },
 );
 

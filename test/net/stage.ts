@@ -32,6 +32,8 @@ interface Client {
   readonly down: ReturnType<typeof metered>;
   readonly accepted: ClientConnection;
   readonly connection: ServerConnection;
+  /** Its world is not ticked, as in a hidden tab. */
+  asleep?: boolean;
   asc(id: string): Asc;
 }
 
@@ -70,7 +72,7 @@ export function createStage(
   function run(ms: number) {
     for (let left = ms; left > 0; left -= step) {
       const length = Math.min(step, left);
-      for (const client of clients) client.world.tick(length);
+      for (const client of clients) if (!client.asleep) client.world.tick(length);
       world.tick(length);
       for (const client of clients) client.link.tick(length);
     }

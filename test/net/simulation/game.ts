@@ -309,7 +309,7 @@ const boon = defineEffect({
   grantedAbilities: [{ ability: gift, inputId: 'gift' }],
 });
 
-// Every body stands at the origin, so a dart starts out far away, and lives long enough to be replicated.
+// A dart starts out away from the bodies, so that it lives long enough to be replicated.
 const dart = gas.defineProjectile({
   id: 'dart',
   speed: 20,
@@ -336,7 +336,31 @@ const darts = define({
   }),
 });
 
+const arrow = gas.defineProjectile({ id: 'arrow', speed: 15, range: 8, radius: 0.2, maxHits: 2, effects: [hit] });
+// The server judges both the trace and the arrow that follows it against bodies that have moved on.
+const snipe = define({
+  id: 'snipe',
+  cost: { mana: 5 },
+  machine: chart.createMachine({
+    invoke: { src: 'waitTargetData', input: { targeter: gas.lineTrace({ range: 8 }) } },
+    on: {
+      'target.valid': {
+        actions: [
+          'commit',
+          ({ context: { ability }, event: { data } }) => {
+            ability.applyEffectToTarget(hit, data);
+            gas.launchProjectile(ability, arrow, { to: data });
+          },
+          'end',
+        ],
+      },
+      'target.cancelled': { actions: 'cancel' },
+    },
+  }),
+});
+
 export const abilities = [
+  snipe,
   darts,
   bolt,
   block,
@@ -373,4 +397,5 @@ export const definitions = [
   boon,
   dart,
   flare,
+  arrow,
 ];

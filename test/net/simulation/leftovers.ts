@@ -26,16 +26,20 @@ export function findLeftovers(side: World): string[] {
   );
 }
 
+/** About what V8 takes for decoded data. It owes nothing to the server's own estimate. */
+function measure(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? 16 + value.length : 0;
+  let sum = 56;
+  if (Array.isArray(value)) for (const item of value) sum += 8 + measure(item);
+  else for (const name in value) sum += 8 + measure(value[name as keyof object]);
+  return sum;
+}
+
 const sizes = new WeakMap<object, number>();
 
-/** About what V8 takes for decoded data. It owes nothing to the server's own estimate. */
 function sizeOf(value: unknown): number {
-  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? 16 + value.length : 0;
-  if (!sizes.has(value))
-    sizes.set(
-      value,
-      Object.values(value).reduce<number>((sum, inner) => sum + 8 + sizeOf(inner), 56),
-    );
+  if (typeof value !== 'object' || value === null) return measure(value);
+  if (!sizes.has(value)) sizes.set(value, measure(value));
   return sizes.get(value)!;
 }
 

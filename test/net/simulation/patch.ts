@@ -105,16 +105,10 @@ const changes: Change[] = [
   },
 ];
 
-/** Returns what applies one and the same patch to any world, once. */
+/** Returns what applies one and the same patch to any world. */
 export function choosePatch({ below }: ReturnType<typeof createDice>) {
   const chosen = changes.filter((_, at) => at === 0 || below(3) > 0);
   const definitions = chosen.flatMap((each) => each.definitions);
   const renames = Object.assign({}, ...chosen.map((each) => each.renames));
-  const patched = new Set<World>();
-  return (world: World): boolean => {
-    if (patched.has(world)) return false;
-    patched.add(world);
-    redefine(world, definitions, { renames });
-    return true;
-  };
+  return (world: World) => redefine(world, definitions, { renames });
 }

@@ -133,7 +133,7 @@ export function createRogue(setting: Setting) {
   const someRef = () => pick([key, key - 1, below(key + 1), -below(200), 2 ** 32 + 1]);
   const actors = (...ids: string[]) => [{ kind: 'actors', ids }];
   // One byte each on the wire.
-  const junk = () => Array.from({ length: below(limits.messageBytes - 100) }, () => ({}));
+  const junk = () => Array(below(limits.messageBytes - 100)).fill({});
   const others = () => [...worldStateOf(world, 'the rogue').ascs.values()].filter(({ id }) => !inRoguesCorner(id));
 
   function send(request: unknown[]) {

@@ -4,7 +4,8 @@ import { createStage } from '../stage.js';
 import { watchAnnouncements } from './announcements.js';
 import { createDice } from './dice.js';
 import { extremeClientCall, extremeServerCall } from './extreme-calls.js';
-import { avatarOf, createRogue, inRoguesCorner, rogueDefinitions } from './rogue.js';
+import { createBodies, VIEW_DELAY } from './bodies.js';
+import { createRogue, inRoguesCorner, rogueDefinitions } from './rogue.js';
 import { findLeftovers } from './leftovers.js';
 import { choosePatch, nova } from './patch.js';
 import { visibleState, watchCues } from './compare.js';
@@ -13,6 +14,8 @@ import { abilities, dash, definitions, inputs, serverEffects, vitals } from './g
 const PLAY_MS = 5000;
 /** Longer than every wait and every finite effect of the game. */
 const HEAL_MS = 14_000;
+/** Also the longest step that a client takes when it wakes. */
+const SHORTEST_SLEEP = 250;
 const players = { a: 'mixed', b: 'full', c: 'minimal' } as const;
 const ids = [...Object.keys(players), 'npc'];
 /** Most seeds have these, so that little work reaches each limit. The others have the defaults. */
@@ -29,17 +32,24 @@ const tightLimits = {
 const SEEDS_PER_DEFAULT_LIMITS = 50;
 const expectedWarnings = /"traps" has a cost|a request was not sent|the server rejected a request/;
 
+/** What is counted, to show that the games were eventful. */
+export const tallies = {
+  accepted: 'predictions accepted',
+  rejected: 'predictions rejected',
+  refusedAims: 'aims refused',
+  reconnects: 'reconnects',
+  sleeps: 'sleeps',
+  limited: 'limits met by honest clients',
+  differing: "turns played on definitions that were not the server's",
+  rogueRequests: 'requests by the misbehaving client',
+  rogueDrops: 'drops of the misbehaving client',
+};
+export type Counts = Record<keyof typeof tallies, number>;
+export const noCounts = () => Object.fromEntries(Object.keys(tallies).map((name) => [name, 0])) as Counts;
+
 export interface Outcome {
   readonly faults: string[];
-  readonly accepted: number;
-  readonly rejected: number;
-  readonly reconnects: number;
-  /** How often an honest client was told of a limit. */
-  readonly limited: number;
-  /** How often a client played while its definitions were not the server's. */
-  readonly differing: number;
-  readonly rogueRequests: number;
-  readonly rogueDrops: number;
+  readonly counts: Counts;
 }
 
 /**
@@ -55,7 +65,10 @@ export function simulate(
   const dice = createDice(seed);
   const { below, pick } = dice;
   const faults: string[] = [];
-  const counts = { accepted: 0, rejected: 0, reconnects: 0, limited: 0, differing: 0 };
+  const counts = noCounts();
+  const bodies = createBodies(ids);
+  const latencies = new Map<string, number>();
+  const wakeTimes = new Map<string, number>();
   const stage = createStage([...definitions, ...rogueDefinitions], {
     seed,
     step: 500,
@@ -76,13 +89,20 @@ export function simulate(
   const announcements = watchAnnouncements(world, faults);
 
   function spawn(id: string) {
-    const asc = world.createAsc({ id, attributes: [vitals], replication: players[id as 'a'] });
+    const asc = world.createAsc({
+      id,
+      attributes: [vitals],
+      replication: players[id as 'a'],
+      avatar: bodies.avatarOf(world, id),
+    });
+    asc.on('target.refused', () => counts.refusedAims++);
     announcements.watchServer(asc);
     for (const ability of abilities) asc.giveAbility(ability, { inputId: ability.id });
   }
 
   function join(id: string, known?: World, healthy = false) {
     const latency = below(250);
+    latencies.set(id, latency);
     const link = healthy
       ? { latency }
       : { latency, jitter: below(300 - latency), seed: below(1e9), stallsPerSecond: 0.3, disconnectsPerSecond: 0.08 };
@@ -91,7 +111,8 @@ export function simulate(
       world: known,
       accept: { isRelevant: (asc) => asc.id === 'rogue' || !(inRoguesCorner(asc.id) || hidden.has(id + asc.id)) },
       connect: {
-        avatarOf,
+        viewDelay: VIEW_DELAY,
+        avatarOf: (each): object | undefined => bodies.avatarOf(client.world, each),
         onAscAdded: (asc) => {
           asc.on('prediction.settled', ({ accepted }) => counts[accepted ? 'accepted' : 'rejected']++);
           announcements.watchClient(asc);
@@ -161,21 +182,39 @@ export function simulate(
   function patchDue() {
     sides.forEach((side, at) => {
       if (world.now < patchTimes[at]! || sides.some((each) => each.getAscs().length === 0)) return;
-      if (patch(side) && side === world) for (const id of ids) world.getAsc(id)!.giveAbility(nova, { inputId: 'nova' });
+      patchTimes[at] = Infinity;
+      patch(side);
+      if (side === world) for (const id of ids) world.getAsc(id)!.giveAbility(nova, { inputId: 'nova' });
     });
+  }
+  /** Moves the bodies, wakes whoever is due with one capped step, and lets the time pass. */
+  function run(ms: number) {
+    bodies.move(world, world.now + ms);
+    stage.clients.forEach((client, at) => {
+      const id = ids[at]!;
+      bodies.move(client.world, world.now + ms, id, latencies.get(id)! + VIEW_DELAY);
+      const asleep = world.now < (wakeTimes.get(id) ?? 0);
+      if (client.asleep && !asleep) client.world.tick(SHORTEST_SLEEP);
+      client.asleep = asleep;
+    });
+    stage.run(ms);
+    announcements.check();
   }
   while (world.now < PLAY_MS) {
     patchDue();
     counts.differing += stage.clients.filter(({ connection }) => connection.differing.length > 0).length;
     stage.clients.forEach((client, at) => {
-      if (client.connection.status === 'closed' && below(10) === 0) join(ids[at]!, client.world);
+      if (client.asleep) return;
+      if (below(300) === 0) {
+        wakeTimes.set(ids[at]!, world.now + SHORTEST_SLEEP + below(1500));
+        counts.sleeps++;
+      } else if (client.connection.status === 'closed' && below(10) === 0) join(ids[at]!, client.world);
       else if (below(4) === 0) play(client.world, ids[at]!);
     });
     if (below(3) === 0) meddle();
     if (below(8) === 0) play(world, 'npc');
     if (below(3) === 0) rogue.act();
-    stage.run(10 + below(40));
-    announcements.check();
+    run(10 + below(40));
     rogue.check();
   }
 
@@ -191,8 +230,7 @@ export function simulate(
         client.asc(ids[at]!).releaseInput('block'),
       ]);
     patchDue();
-    stage.run(100);
-    announcements.check();
+    run(100);
     if (time < limits.replyTimeout + 1000) rogue.check();
     else rogue.leave();
   }
@@ -239,9 +277,7 @@ export function simulate(
   }
   return {
     faults: [...new Set(faults)],
-    ...counts,
-    rogueRequests: rogue.counts.requests,
-    rogueDrops: rogue.counts.drops,
+    counts: { ...counts, rogueRequests: rogue.counts.requests, rogueDrops: rogue.counts.drops },
   };
 }
 
