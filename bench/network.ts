@@ -146,13 +146,13 @@ async function measureCast(match: Match): Promise<Row[]> {
   checkHits(match, 1);
   const detail = 'a line trace, cost, cooldown and damage';
   return [
-    { label: 'predicted cast, up', detail, value: up[0], unit: 'B', atMost: 100 },
+    { label: 'predicted cast, up', detail, value: up[0], unit: 'B', atMost: 50 },
     {
       label: 'predicted cast, down to its owner',
       detail: "until the cooldown's end",
       value: down[0],
       unit: 'B',
-      atMost: 300,
+      atMost: 80,
     },
   ];
 }

@@ -1,4 +1,5 @@
 // What travels. Each message is one MessagePack list, and each part of it is a list that starts with its kind.
+// These are the shapes before `wire/packing.ts` shortens them.
 import { Decoder, Encoder, ExtensionCodec } from '@msgpack/msgpack';
 import type { Json } from '../validation/json.js';
 import type { ProjectileEntry } from './entries.js';

@@ -1,7 +1,8 @@
-import { decode, encode } from '@msgpack/msgpack';
+import { encode } from '@msgpack/msgpack';
 import { expect, test } from 'vitest';
 import { definitions } from '../../examples/duel/abilities.js';
 import { createBody, createFighters } from '../../examples/duel/fighters.js';
+import { requestsIn } from './wire/read-wire.js';
 import { createStage } from './stage.js';
 
 test('a client cannot strand an ability by ending its userConfirmed task', () => {
@@ -11,7 +12,7 @@ test('a client cannot strand an ability by ending its userConfirmed task', () =>
   stage.run(300);
   const send = client.link.client.send;
   client.link.client.send = (bytes: Uint8Array) =>
-    send(encode((decode(bytes) as any[]).map((r) => (r[0] === 2 && r[3] ? [...r.slice(0, 4), 'end'] : r))));
+    send(encode(requestsIn(bytes, client.world).map((r) => (r[0] === 2 && r[3] ? [...r.slice(0, 4), 'end'] : r))));
   client.asc('mage').pressInput('fireball');
   client.asc('mage').confirmInput();
   stage.run(300);

@@ -3,6 +3,7 @@ import { defineAbility, defineEffect, radius, setupAbility, waitTargetData, type
 import type { Limits, Transport } from 'xstate-abilities/net';
 import { Kind } from '../../src/net/messages.js';
 import { vitals } from './duo.js';
+import { createNoticeReader } from './wire/read-wire.js';
 import { createStage } from './stage.js';
 
 const hurt = defineEffect({ id: 'hurt', modifiers: [{ attribute: 'health', op: 'add', magnitude: -1 }] });
@@ -47,6 +48,7 @@ const avatarOf = (id: string) => ({ position: { x: places[id], y: 0 } });
 /** A transport that a test feeds, and all that the server has said on it. */
 function rawTransport() {
   let handlers: Parameters<Transport['listen']>[0];
+  const read = createNoticeReader();
   const raw = {
     notices: [] as any[][],
     closed: false,
@@ -54,7 +56,7 @@ function rawTransport() {
     say: (...requests: unknown[]) => raw.feed(encode(requests)),
     of: (kind: number) => raw.notices.filter((notice) => notice[0] === kind),
     transport: {
-      send: (bytes) => void raw.notices.push(...(decode(bytes) as any[][]).slice(1)),
+      send: (bytes) => void raw.notices.push(...read(bytes)),
       close: () => void (raw.closed = true),
       listen: (given) => void (handlers = given),
     } satisfies Transport as Transport,

@@ -1,8 +1,11 @@
-import { decode, encode } from '@msgpack/msgpack';
+import { encode } from '@msgpack/msgpack';
 import { expect, test } from 'vitest';
 import { createWorld } from 'xstate-abilities';
-import { Kind } from '../../src/net/messages.js';
+import { Kind, type Request } from '../../src/net/messages.js';
+import { NameTable } from '../../src/net/wire/name-table.js';
+import { packRequests } from '../../src/net/wire/packing.js';
 import { abilities, createScene, stateOf } from './raw-client-scene.js';
+import { requestsIn } from './wire/read-wire.js';
 
 type Scene = ReturnType<typeof createScene>;
 
@@ -13,7 +16,7 @@ function recordTraffic(): unknown[][] {
   scene.run(200);
   const requests: unknown[][] = [];
   const send = client.link.client.send.bind(client.link.client);
-  client.link.client.send = (bytes: Uint8Array) => (requests.push(...(decode(bytes) as unknown[][])), send(bytes));
+  client.link.client.send = (bytes: Uint8Array) => (requests.push(...requestsIn(bytes, client.world)), send(bytes));
   const rogue = client.asc('rogue');
   const targetData = [{ kind: 'actors' as const, ids: ['orc'] }];
   for (const finish of [() => rogue.confirmInput(), () => rogue.cancelInput(), () => rogue.cancelAbilities()]) {
@@ -151,9 +154,10 @@ test('random bytes are all refused', () => {
   expect(fuzz(500, () => [Uint8Array.from({ length: below(40) }, () => below(256))])).toBe(0);
 });
 
-test('real traffic with corrupted bytes does no harm', () => {
+test.each(['plain', 'packed'])('real traffic, %s, with corrupted bytes does no harm', (form) => {
   const { corrupt } = createMutator(2);
-  const traffic = encode(recordTraffic());
+  const requests = recordTraffic() as unknown as Request[];
+  const traffic = encode(form === 'plain' ? requests : packRequests(requests, new NameTable()));
   expect(fuzz(500, () => [corrupt(traffic)])).toBeGreaterThan(25);
 });
 

@@ -1,5 +1,7 @@
 import { encode, Kind, type ClientLimits, type Request } from '../messages.js';
 import { countTargets, findDataFault, keyOf, MAX_NAME_LENGTH } from '../request-size.js';
+import type { NameTable } from '../wire/name-table.js';
+import { packRequests } from '../wire/packing.js';
 
 /** The most that the header of a message's list takes. */
 const HEADER_BYTES = 5;
@@ -16,6 +18,8 @@ export class Outbox {
   /** The server may still count a key that this client has given up with its rejected parent. */
   private readonly unanswered = new Set<number>();
 
+  constructor(private readonly names: NameTable) {}
+
   /** Says why a request with a key cannot be sent, or returns undefined if it can. */
   findFault(request: Request): string | undefined {
     const { limits } = this;
@@ -30,7 +34,7 @@ export class Outbox {
     const targets = countTargets(request);
     if (targets > limits.targets)
       return `it names ${targets} targets, and the server's limit "targets" is ${limits.targets}`;
-    const bytes = encode(request).length + HEADER_BYTES;
+    const bytes = this.sizeOf(request) + HEADER_BYTES;
     return bytes > limits.messageBytes
       ? `it takes ${bytes} bytes, and the server allows ${limits.messageBytes} in a message`
       : undefined;
@@ -58,7 +62,7 @@ export class Outbox {
     let count = 0;
     for (const request of waiting) {
       const key = keyOf(request);
-      room -= encode(request).length;
+      room -= this.sizeOf(request);
       if (room < 0 || sent.requests + count >= allowance.requests || (key > 0 && unanswered.size >= openKeys)) break;
       count++;
       if (key === 0) continue;
@@ -66,9 +70,15 @@ export class Outbox {
       this.waitingKeys--;
     }
     if (count === 0) return undefined;
-    const bytes = encode(waiting.splice(0, count));
+    const bytes = encode(packRequests(waiting.splice(0, count), this.names));
     sent.requests += count;
     sent.bytes += bytes.length;
     return bytes;
+  }
+
+  /** The bytes that a request adds to a message. They never rise while it waits, since names only get shorter. */
+  private sizeOf(request: Request): number {
+    // No form has so many holes that its list's header takes more than one byte.
+    return encode(packRequests([request], this.names)).length - 1;
   }
 }

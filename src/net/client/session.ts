@@ -10,6 +10,8 @@ import { lost, type Closure } from '../connection.js';
 import { describeDifference, type SharedDefinitions } from '../digest.js';
 import { createDecoder, Kind, PROTOCOL, type Notice, type Of } from '../messages.js';
 import type { Transport } from '../transports/transport.js';
+import { NameTable } from '../wire/name-table.js';
+import { unpackNotices } from '../wire/packing.js';
 import type { ClientState } from './client-state.js';
 import type { ConnectOptions } from './connect.js';
 import { LagReports } from '../pings/lag-reports.js';
@@ -37,8 +39,9 @@ export class Session {
   readonly world: WorldState;
   state = connectionLifecycle.initial;
   closure: Closure | undefined;
+  readonly names = new NameTable();
   /** What goes out at the end of the tick. */
-  readonly outbox = new Outbox();
+  readonly outbox = new Outbox(this.names);
   readonly reports = new LagReports(this);
   /** The definitions that the hello named. */
   readonly offered: SharedDefinitions;
@@ -95,7 +98,8 @@ export class Session {
     const { world, clock } = client;
     if (this.state.closed) return;
     try {
-      const [time, ...notices] = v.parse(envelope, decode(bytes)) as unknown as [number, ...Notice[]];
+      const message = unpackNotices(decode(bytes), this.names);
+      const [time, ...notices] = v.parse(envelope, message) as unknown as [number, ...Notice[]];
       if (notices[0]?.[0] === Kind.goodbye) {
         const [, reason, theirs] = notices[0] as Of<Notice, 'goodbye'>;
         return this.close({

@@ -7,6 +7,8 @@ import type { WorldState } from '../../world/world-state.js';
 import type { Closure } from '../connection.js';
 import { encode, isPong, Kind, PROTOCOL, type Notice, type Of, type Ref, type Request } from '../messages.js';
 import type { Transport } from '../transports/transport.js';
+import { NameTable } from '../wire/name-table.js';
+import { packNotices } from '../wire/packing.js';
 import type { Limits } from './limits.js';
 import { MemoryBudget } from './memory-budget.js';
 import { Pings } from '../pings/pings.js';
@@ -58,6 +60,7 @@ export class Peer implements Controller {
   readonly states: Notice[] = [];
   readonly answers: { key: number; arrived: number; refusal: Rejection | undefined }[] = [];
   private readonly notices: Notice[] = [];
+  private readonly names = new NameTable();
   private readonly validator: RequestValidator;
   private readonly handshake = new Timer<Peer>(this, (peer: Peer) => peer.drop('it did not say hello in time'));
 
@@ -72,7 +75,7 @@ export class Peer implements Controller {
     this.limits = limits;
     this.controls = new Set(options.controls);
     this.sight = server.past && new Sight(this, server.past);
-    this.validator = new RequestValidator(limits, this.controls, world.api.now);
+    this.validator = new RequestValidator(limits, this.controls, this.names, world.api.now);
     this.budget = new MemoryBudget(limits.heldBytes, server.charges);
     for (const id of this.controls)
       for (const activation of world.find(id)?.activations ?? []) this.budget.charge(activation);
@@ -133,7 +136,7 @@ export class Peer implements Controller {
 
   /** Sends a message at once. */
   send(notices: readonly Notice[]): void {
-    const bytes = encode([this.world.api.now, ...notices]);
+    const bytes = encode(packNotices(this.world.api.now, notices, this.names));
     try {
       this.transport.send(bytes);
     } catch (error) {

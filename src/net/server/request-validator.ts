@@ -2,6 +2,8 @@ import * as v from 'valibot';
 import { isObject } from '../../validation/checks.js';
 import { createDecoder, Kind, LARGEST_KEY, type Notice, type Request } from '../messages.js';
 import { countTargets, findDataFault, keyOf, MAX_NAME_LENGTH } from '../request-size.js';
+import type { NameTable } from '../wire/name-table.js';
+import { unpackRequests } from '../wire/packing.js';
 import type { Limits } from './limits.js';
 import { RateLimit } from './rate-limit.js';
 
@@ -66,6 +68,7 @@ export class RequestValidator {
   constructor(
     private readonly limits: Limits,
     private readonly controls: ReadonlySet<string>,
+    private readonly names: NameTable,
     now: number,
   ) {
     this.decode = createDecoder(limits.messageBytes);
@@ -109,7 +112,7 @@ export class RequestValidator {
   private read(bytes: Uint8Array): readonly Request[] | undefined {
     if (!claimsFit(bytes)) return undefined;
     try {
-      const decoded = this.decode(bytes);
+      const decoded = unpackRequests(this.decode(bytes), this.names);
       return v.is(message, decoded) ? (decoded as unknown as Request[]) : undefined;
     } catch {
       return undefined;

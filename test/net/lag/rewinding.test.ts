@@ -1,19 +1,21 @@
-import { decode, encode } from '@msgpack/msgpack';
+import { encode } from '@msgpack/msgpack';
 import { describe, expect, test } from 'vitest';
 import { createWorld, defineTargeter, radius, record, unitTarget, type Spatial } from 'xstate-abilities';
 import { connect, createMemoryLink, serve, type ClientConnection } from 'xstate-abilities/net';
 import { isPong, Kind } from '../../../src/net/messages.js';
 import { History } from '../../../src/net/server/rewind/history.js';
+import { requestsIn } from '../wire/read-wire.js';
 import { aimed, bolt, createRange, lob, shot, strafe } from './range.js';
 
 type Range = ReturnType<typeof createRange>;
 
 /** Changes what the client claims to have seen, and holds back each of its pongs. */
-function tamper({ player: { link }, world, run }: Range, claim: (now: number) => number, pongDelay = 0): void {
+function tamper({ player, world, run }: Range, claim: (now: number) => number, pongDelay = 0): void {
+  const { link } = player;
   const send = link.client.send.bind(link.client);
   link.client.send = (bytes) => {
     if (!isPong(bytes)) {
-      const requests = decode(bytes) as unknown[][];
+      const requests = requestsIn(bytes, player.world);
       return send(encode(requests.map((each) => (each[0] === Kind.seen ? [Kind.seen, claim(world.now)] : each))));
     }
     link.configure({ latency: 50 + pongDelay });
