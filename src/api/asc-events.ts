@@ -33,7 +33,8 @@ export type EndCause =
         | 'error'
         | 'server'
         | 'client'
-        | 'network';
+        | 'network'
+        | 'graceExpired';
     }
   /** Another ability, an effect's start or end, or the loss of the tag that triggered it. `id` names which. */
   | { readonly kind: 'ability' | 'effect' | 'tag'; readonly id: string }
@@ -69,7 +70,8 @@ export type AscEvent =
   | ({ readonly type: 'ability.given' } & SpecEventFields)
   | ({ readonly type: 'ability.removed' } & SpecEventFields)
   | ({ readonly type: 'spec.changed' } & SpecEventFields)
-  | ({ readonly type: 'ability.activated' } & ActivationEventFields)
+  /** `resumed` is there when a client carries on with a cast that the server was running already. */
+  | ({ readonly type: 'ability.activated'; readonly resumed?: true } & ActivationEventFields)
   | ({ readonly type: 'ability.committed' } & ActivationEventFields)
   /** `ability` is undefined for a handle that names no spec, and `handle` is 0 for a definition that was not granted. */
   | ({

@@ -1,22 +1,38 @@
 // An ability that runs on both a server and its client has a twin on each side. A twin's state is what it knows of the other.
 import { defineLifecycle } from './lifecycle-table.js';
 
-/** `paired`: the client's copy is running. `solitary`: nothing more will come from the client. */
-type ServerTag = 'paired' | 'left' | 'solitary' | 'disconnected';
+/** `paired`: the client's copy is running. `away`: the client may come back. `solitary`: nothing more is expected of it. */
+type ServerTag = 'paired' | 'left' | 'away' | 'solitary' | 'disconnected';
 
-/** The server's twin. A client's copy usually ends a moment earlier, so the server allows a grace before it is `alone`. */
+/**
+ * The server's twin. A client's copy usually ends a moment earlier, so the server allows a grace before it is `alone`.
+ * A `drop` is a lost link that has a grace of its own, and `resume` gives a new connection a new copy.
+ */
 export const serverTwinLifecycle = defineLifecycle<
-  'clientLeft' | 'graceOver' | 'disconnect',
+  'clientLeft' | 'graceOver' | 'drop' | 'disconnect' | 'resume',
   ServerTag,
-  'startGrace' | 'goOnAlone'
+  'startGrace' | 'goOnAlone' | 'awaitReturn' | 'noteExpiry' | 'pairAgain'
 >({
   id: 'serverTwin',
   initial: 'paired',
   states: {
-    paired: { tags: ['paired'], on: { clientLeft: 'left', disconnect: 'disconnected' } },
-    left: { tags: ['left'], entry: 'startGrace', on: { graceOver: 'alone', disconnect: 'disconnected' } },
-    alone: { tags: ['solitary'], entry: 'goOnAlone', on: { disconnect: 'disconnected' } },
-    disconnected: { tags: ['solitary', 'disconnected'], entry: 'goOnAlone' },
+    paired: { tags: ['paired'], on: { clientLeft: 'left', drop: 'away', disconnect: 'disconnected' } },
+    left: { tags: ['left'], entry: 'startGrace', on: { graceOver: 'alone', drop: 'away', disconnect: 'disconnected' } },
+    alone: { tags: ['solitary'], entry: 'goOnAlone', on: { drop: 'away', disconnect: 'disconnected' } },
+    away: {
+      tags: ['away'],
+      entry: 'awaitReturn',
+      on: {
+        resume: { target: 'paired', actions: 'pairAgain' },
+        graceOver: { target: 'disconnected', actions: 'noteExpiry' },
+        disconnect: 'disconnected',
+      },
+    },
+    disconnected: {
+      tags: ['solitary', 'disconnected'],
+      entry: 'goOnAlone',
+      on: { resume: { target: 'paired', actions: 'pairAgain' } },
+    },
   },
 });
 

@@ -3,6 +3,7 @@
 import { Decoder, Encoder, ExtensionCodec } from '@msgpack/msgpack';
 import type { Json } from '../validation/json.js';
 import type { ProjectileEntry } from './entries.js';
+import type { Resumption } from './resume/resumption.js';
 
 /** Changes whenever two releases could misread each other. */
 export const PROTOCOL = 2;
@@ -30,6 +31,7 @@ export const Kind = {
   pong: 22,
   viewDelay: 23,
   seen: 24,
+  resume: 25,
 } as const;
 type Is<Name extends keyof typeof Kind> = (typeof Kind)[Name];
 
@@ -94,6 +96,8 @@ export type Notice =
   /** `age` is how many milliseconds ago the request arrived. With a reason, the key is rejected, and `limit` says if a limit was why. */
   | readonly [Is<'answer'>, key: number, age: number, reason?: string, tags?: readonly string[], limit?: string]
   | readonly [Is<'start'>, ref: Ref, asc: string, spec: number, payload?: WirePayload]
+  /** A running activation, for a client that has just joined to carry on with. */
+  | readonly [Is<'resume'>, ref: Ref, asc: string, resumption: Resumption]
   | readonly [Is<'ask'>, asc: string, spec: number, payload?: WirePayload]
   | readonly [Is<'signal'>, ref: Ref, task: string, data: Json]
   /** With a reason, a failed commit cancelled it. */
@@ -128,6 +132,11 @@ export function encode(message: readonly unknown[]): Uint8Array {
 /** The answer to a ping or a heartbeat. It is a whole message and no request, so it never waits for an allowance. */
 export const pong = (): Uint8Array => Uint8Array.of(Kind.pong);
 export const isPong = (bytes: Uint8Array): boolean => bytes.length === 1 && bytes[0] === Kind.pong;
+
+/** A client's last message when it closes on purpose, so that the server does not wait for its return. */
+export const farewell = (): Uint8Array => Uint8Array.of(Kind.goodbye, PROTOCOL);
+export const isFarewell = (bytes: Uint8Array): boolean =>
+  bytes.length === 2 && bytes[0] === Kind.goodbye && bytes[1] === PROTOCOL;
 
 /** A header can claim a list far longer than the message, and the decoder would make room for it. */
 export function createDecoder(longestList: number): (bytes: Uint8Array) => unknown {

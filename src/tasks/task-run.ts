@@ -23,6 +23,8 @@ export interface TaskRules<Input = never, Output = never, State = never, Event e
   readonly input?: Check;
   start(task: TaskRun<Input, Output, State, Event>): void;
   resume?(task: TaskRun<Input, Output, State, Event>): void;
+  /** Runs on both sides when a client that joins has been given a copy of the running task. */
+  rejoin?(task: TaskRun<Input, Output, State, Event>): void;
   stop?(task: TaskRun<Input, Output, State, Event>): void;
   timer?(task: TaskRun<Input, Output, State, Event>, name: string): void;
   tick?(task: TaskRun<Input, Output, State, Event>, ms: number): void;
@@ -256,6 +258,10 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
 
   tick(ms: number): void {
     this.run(() => this.rules.tick!(this, ms));
+  }
+
+  rejoin(): void {
+    this.run(() => this.rules.rejoin?.(this));
   }
 
   levelChanged(before: number): void {

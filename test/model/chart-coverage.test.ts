@@ -34,7 +34,7 @@ const walks: Record<string, Walk[]> = {
     ['authority', walkServerConnection, 5],
     ['client', walkClientConnection, 5],
   ],
-  serverTwinLifecycle: [['authority', walkServerTwin, 4]],
+  serverTwinLifecycle: [['authority', walkServerTwin, 19]],
   clientTwinLifecycle: [['client', walkClientTwin, 3]],
 };
 

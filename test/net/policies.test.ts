@@ -132,7 +132,7 @@ test('onSpawn fires once, on the side that its policy names', () => {
   player.link.disconnect();
   join(['hero'], { world: player.world });
   run(500);
-  expect(running()).toEqual([[], ['remote', 'local']]);
+  expect(running()).toEqual([['local'], ['remote', 'local']]);
 });
 
 test("a body that finishes first on the client does not cut short the server's, but an explicit end does", () => {

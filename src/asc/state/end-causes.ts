@@ -89,9 +89,11 @@ export const endCauses = {
   serverFailedCommit: localCancel('failedCommit', 'a failed commit on the server'),
   rejected: localCancel('rejected', "the server's rejection"),
   connectionLost: localCancel('network', 'the loss of the connection'),
+  notResumed: localCancel('network', 'a state of the server that it could not resume from'),
   clientEnded: { kind: 'client', cancels: false, serverTells: true, clientTells: 'never' },
   clientCancelled: fault('client', 'its client'),
   clientLost: fault('network', 'the loss of its client'),
+  graceExpired: fault('graceExpired', "the end of its lost client's grace"),
 } as const satisfies Record<string, EndMeaning>;
 
 export type EndCauseName = keyof typeof endCauses;

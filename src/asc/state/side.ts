@@ -17,6 +17,9 @@ export interface ClientView {
   showsDestroyed(id: string): boolean;
 }
 
+/** What a client's task owes the server's: its next message, the last, or a cancel. */
+export type Reply = 'next' | 'last' | 'cancel';
+
 /** Joins an activation to its copy on the other side of the network. */
 export interface Twin {
   /** Which of the two this is. An activation that runs on one side only has `none`. */
@@ -35,15 +38,17 @@ export interface Twin {
   predictEnd?(work: () => void): void;
   /** On a server whose client still runs its copy, how long a message that is a little late is waited for, in milliseconds. */
   readonly holdTime?: number;
+  /** On a server, whether the client has been lost and may still come back. */
+  readonly awaitsReturn?: boolean;
   /** On a server, whether the client is sent the ASC with this id. */
   clientSees?(id: string): boolean;
   /** On a server that rewinds, the client's view when it last acted on this activation. */
   readonly view?: ClientView | undefined;
   /**
-   * On a server, notes that an honest client sends a task something at this point: its `next` message, or the `last`,
-   * which ends the task. If that does not come in time, the ability is cancelled.
+   * On a server, notes that an honest client sends a task something at this point: its `next` message, or the `last` or a
+   * `cancel`, which end the task. If that does not come in time, the ability is cancelled.
    */
-  expectReply?(task: RunningTask, which: 'next' | 'last'): void;
+  expectReply?(task: RunningTask, which: Reply): void;
   /** On a server, notes that the client has sent a task something. */
   replied?(task: RunningTask): void;
   /** On a server, cancels the ability now, because a reply that is due can no longer come. */

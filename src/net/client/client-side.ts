@@ -56,7 +56,8 @@ export function createClientSide(client: ClientState): Side & { readonly client:
       (serverAsksToo(by) ? predictor : unconnectedClient).executeCue(asc, tag, parameters, by),
     holdCue: (asc, tag, parameters, by) =>
       (serverAsksToo(by) ? predictor : unconnectedClient).holdCue(asc, tag, parameters, by),
-    firesTriggers: ({ asc, rules }) => asc.control === 'local' && isLocalPolicy(rules.netExecution),
+    firesTriggers: (spec) =>
+      spec.asc.control === 'local' && isLocalPolicy(spec.rules.netExecution) && !client.resuming.has(spec),
 
     differsFromServer: (spec) => spec.rules.netExecution !== 'localOnly' && client.differs(spec),
 

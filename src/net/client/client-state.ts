@@ -10,7 +10,6 @@ import type { Tag } from '../../tags/tag-table.js';
 import type { FeatureRecord, FeatureState } from '../../world/feature.js';
 import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
-import { requested } from '../connection.js';
 import { Inbox } from '../inbox.js';
 import { Kind, LARGEST_KEY, type Ref, type Request } from '../messages.js';
 import { packPayload, previewPayload } from '../payload.js';
@@ -72,6 +71,8 @@ export class ClientState implements WorldWatcher {
   private readonly touched = new Set<AscState>();
   /** The `untilEnd` effects of what has ended in this call, outside a window. A retrigger's new window predicts their removal. */
   readonly leftovers = new Map<Spec, readonly number[]>();
+  /** The specs that the message in hand resumes. The state that comes with it must not trigger them again. */
+  readonly resuming = new Set<Spec>();
   clock = new ServerClock();
   session: Session | undefined;
 
@@ -160,6 +161,7 @@ export class ClientState implements WorldWatcher {
 
   settled(): void {
     this.leftovers.clear();
+    this.resuming.clear();
     this.backlog.resume();
     this.inbox.catchUp();
   }
@@ -180,7 +182,7 @@ export class ClientState implements WorldWatcher {
   }
 
   worldDestroyed(): void {
-    this.session?.close(requested('The client world was destroyed.'));
+    this.session?.leave('The client world was destroyed.');
   }
 
   /** Asks the server to activate a spec, and returns the key that it will answer. */

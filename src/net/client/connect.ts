@@ -70,7 +70,6 @@ export function connect(world: World, transport: Transport, options: ConnectOpti
     get differing() {
       return client.agreement.ids;
     },
-    close: (reason = 'The client closed the connection.') =>
-      client.inbox.run(() => session.close(requested(String(reason)))),
+    close: (reason = 'The client closed the connection.') => client.inbox.run(() => session.leave(String(reason))),
   };
 }

@@ -1,6 +1,7 @@
 import { destroy } from '../../asc/grants/destroy.js';
 import { createAsc } from '../../world/create-asc.js';
 import { Kind, type Notice, type Of } from '../messages.js';
+import { takeOver } from '../resume/take-over.js';
 import { catchUp } from './clock/catch-up.js';
 import type { ClientState } from './client-state.js';
 import { restartPassives } from './patch/follow-patch.js';
@@ -25,7 +26,7 @@ function forget(client: ClientState, id: string): void {
 /**
  * Handles one message of the server's, in this order:
  * 1. ASCs are made and forgotten, 2. answered keys are closed, 3. the server's state is written into the replicas,
- * 4. the ASCs are reconciled in one step, 5. listeners hear of specs and answers, 6. starts, signals, ends and cues are
+ * 4. the ASCs are reconciled in one step, 5. listeners hear of specs and answers, 6. resumptions, starts, signals, ends and cues are
  * acted on, 7. specs and ASCs that have gone are removed.
  */
 export function receive(session: Session, time: number, notices: readonly Notice[]): void {
@@ -76,10 +77,13 @@ export function receive(session: Session, time: number, notices: readonly Notice
   const announcements = Array.from(touched, (replica) => writeSpecs(client, replica, first));
   for (const replica of touched) anticipateCooldowns(replica);
   for (const { asc } of added) world.contain(() => options.onAscAdded?.(asc.api), asc);
+  const resumed = ofKind(notices, 'resume');
+  const startResumed = resumed.length > 0 ? takeOver(client, resumed) : undefined;
   settle(verdicts, touched);
   for (const announce of announcements) announce();
   announceVerdicts(client, verdicts);
   for (const [replica, entry] of montages) writeMontage(replica, entry, client.clock.shift);
+  startResumed?.();
   for (const notice of notices) world.contain(() => handleNotice(client, notice, verdicts));
   client.projectiles.receive(notices, verdicts);
   for (const replica of touched) {

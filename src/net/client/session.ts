@@ -6,9 +6,9 @@ import { connectionLifecycle } from '../../machines/connection-lifecycle.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
 import { messageOf } from '../../validation/checks.js';
 import type { WorldState } from '../../world/world-state.js';
-import { lost, type Closure } from '../connection.js';
+import { lost, requested, type Closure } from '../connection.js';
 import { describeDifference, type SharedDefinitions } from '../digest.js';
-import { createDecoder, Kind, PROTOCOL, type Notice, type Of } from '../messages.js';
+import { createDecoder, farewell, Kind, PROTOCOL, type Notice, type Of } from '../messages.js';
 import type { Transport } from '../transports/transport.js';
 import { NameTable } from '../wire/name-table.js';
 import { unpackNotices } from '../wire/packing.js';
@@ -85,6 +85,16 @@ export class Session {
   /** The first state has been read, so the replicas are up to date. */
   synced(): void {
     if (this.state.syncing) Session.move(this, 'synced');
+  }
+
+  /** Closes on purpose, and says so. */
+  leave(reason: string): void {
+    try {
+      if (this.state.connected) this.transport.send(farewell());
+    } catch {
+      // The server then takes the close for a drop.
+    }
+    this.close(requested(reason));
   }
 
   close(closure: Closure): void {

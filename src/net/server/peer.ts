@@ -4,8 +4,18 @@ import { Timer, toMicros, toMillis } from '../../kernel/timer.js';
 import { connectionLifecycle } from '../../machines/connection-lifecycle.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
 import type { WorldState } from '../../world/world-state.js';
-import type { Closure } from '../connection.js';
-import { encode, isPong, Kind, PROTOCOL, type Notice, type Of, type Ref, type Request } from '../messages.js';
+import { lost, requested, type Closure } from '../connection.js';
+import {
+  encode,
+  isFarewell,
+  isPong,
+  Kind,
+  PROTOCOL,
+  type Notice,
+  type Of,
+  type Ref,
+  type Request,
+} from '../messages.js';
 import type { Transport } from '../transports/transport.js';
 import { NameTable } from '../wire/name-table.js';
 import { packNotices } from '../wire/packing.js';
@@ -17,7 +27,7 @@ import { RequestQueue, type Rejection } from './requests.js';
 import type { AcceptOptions, ClientConnection } from './serve.js';
 import { Sight } from './rewind/sight.js';
 import type { ServerState } from './server-state.js';
-import { ServerTwin } from './server-twin.js';
+import { awaitsClient, ServerTwin } from './server-twin.js';
 import { UndoneWindows } from './undone-windows.js';
 import type { Controller } from './view.js';
 
@@ -108,6 +118,7 @@ export class Peer implements Controller {
   receive(bytes: Uint8Array): void {
     if (this.state.closed) return;
     if (isPong(bytes) && this.pings.answered()) return;
+    if (isFarewell(bytes) && this.state.connected) return this.close(requested(lost.reason));
     const requests = this.validator.admit(bytes, this.world.api.now, this.requests.openKeys);
     if (typeof requests === 'string') return this.drop(requests);
     if (requests[0]![0] === Kind.hello) this.greet(requests[0] as Of<Request, 'hello'>);
@@ -129,7 +140,7 @@ export class Peer implements Controller {
       return limit ? [Kind.answer, key, age, reason, tags, limit] : [Kind.answer, key, age, reason, tags];
     });
     if ((transport.buffered ?? 0) > this.limits.bufferedBytes)
-      return this.drop(`it left more than ${this.limits.bufferedBytes} bytes unread`);
+      return this.giveUp(`it left more than ${this.limits.bufferedBytes} bytes unread`);
     if (this.state.syncing) Peer.move(this, 'synced');
     this.send([...states.splice(0), ...replies, ...notices.splice(0)]);
   }
@@ -140,7 +151,7 @@ export class Peer implements Controller {
     try {
       this.transport.send(bytes);
     } catch (error) {
-      this.drop(`its transport failed: ${String(error)}`);
+      this.giveUp(`its transport failed: ${String(error)}`);
     }
   }
 
@@ -166,12 +177,20 @@ export class Peer implements Controller {
     Peer.move(this, 'close');
   }
 
+  /** Closes a link that no longer carries anything. Unlike an offender, its client gets its grace. */
+  private giveUp(fault: string): void {
+    this.close({ cause: 'lost', reason: `The server dropped the client: ${fault}.` });
+  }
+
   private release(): void {
+    const mayReturn = this.closure!.cause === 'lost' && (this.options.grace ?? 0) > 0;
     this.requests.clear();
     this.pings.stop();
     this.server.remove(this);
-    for (const twin of [...this.twins.values()]) twin.move('disconnect');
-    for (const id of this.controls) for (const spec of this.world.find(id)?.specs ?? []) spec.inputPressed = false;
+    for (const twin of [...this.twins.values()])
+      if (!twin.state.disconnected) twin.move(mayReturn ? 'drop' : 'disconnect');
+    for (const id of this.controls)
+      for (const spec of this.world.find(id)?.specs ?? []) spec.inputPressed &&= awaitsClient(spec);
     this.states.length = this.answers.length = this.notices.length = 0;
     this.world.contain(() => this.options.onClose?.(this.closure!.reason));
   }

@@ -1,6 +1,7 @@
 // What is taken out of a refusal, an event, a cue or an effect before a client is sent it.
 import type { GameplayEvent } from '../../api/ability-types.js';
 import type { CueParameters } from '../../api/cue-types.js';
+import type { EffectSpec } from '../../api/effect-types.js';
 import { targetIds, type Target } from '../../api/target-data.js';
 import { refusal, tagRefusal, type Refusal } from '../../asc/checks/activation-checks.js';
 import type { AscState } from '../../asc/state/asc-state.js';
@@ -61,7 +62,7 @@ export function redactRefusal(peer: Peer, spec: Spec, event: GameplayEvent | und
   return { reason: told.reason, tags: told.tags.filter((name) => !own.has(name)) };
 }
 
-function withoutHiddenIds(peer: Peer, target: Target): Target {
+export function withoutHiddenIds(peer: Peer, target: Target): Target {
   if (!targetIds([target]).some((id) => peer.isHidden(id))) return target;
   const { id: _hidden, ids, ...rest } = target as { id?: unknown; ids?: unknown };
   return (Array.isArray(ids) ? { ...rest, ids: ids.filter((id) => !peer.isHidden(id)) } : rest) as Target;
@@ -76,6 +77,24 @@ export function redactEvent(peer: Peer, event: GameplayEvent | undefined): Gamep
     ...kept,
     ...Object.fromEntries(hidden.flatMap((role) => [role, `${role}Tags`].map((field) => [field, undefined]))),
     ...(event.targetData && { targetData: event.targetData.map((target) => withoutHiddenIds(peer, target)) }),
+  };
+}
+
+/** An effect spec that a cast keeps. A captured attribute that the client is not sent reads as 0. */
+export function redactEffectSpec(peer: Peer, spec: EffectSpec): EffectSpec {
+  const { source: id, sourceTags, captured } = spec;
+  const hidden = id !== undefined && peer.isHidden(id);
+  const source = id === undefined || hidden ? undefined : peer.world.find(id);
+  const shown = replicatedTags(source);
+  const sees = (name: string): boolean => {
+    const attribute = source?.attributes.get(name);
+    return attribute !== undefined && seesAttribute(attribute, peer.controls.has(id!));
+  };
+  return {
+    ...spec,
+    ...(hidden && { source: undefined, origin: undefined }),
+    sourceTags: hidden || peer.server.withholdHidden ? sourceTags.filter((name) => shown.has(name)) : sourceTags,
+    captured: Object.fromEntries(Object.entries(captured).map(([name, pair]) => [name, sees(name) ? pair : [0, 0]])),
   };
 }
 

@@ -1,5 +1,6 @@
 import { requestEnd } from '../../asc/activation/end.js';
 import type { Activation, RunningTask } from '../../asc/state/activation.js';
+import type { Reply } from '../../asc/state/side.js';
 import { Timer, toMicros } from '../../kernel/timer.js';
 
 /** What a client owes one task. */
@@ -10,11 +11,15 @@ interface Owed {
   early: number;
   /** The deadline for the task's end. */
   last?: Timer;
+  /** Whether that end is a cancel. */
+  cancels?: boolean;
 }
 
 /** Cancels an activation whose client sits on something that an honest one sends at once. */
 export class ReplyDeadlines {
   private readonly owed = new Map<RunningTask, Owed>();
+  /** While the client is away, the microseconds that each deadline has left. */
+  private paused: Map<Timer, number> | undefined = undefined;
 
   /** `timeout` is in milliseconds. */
   constructor(
@@ -22,9 +27,10 @@ export class ReplyDeadlines {
     private readonly timeout: number,
   ) {}
 
-  expect(task: RunningTask, which: 'next' | 'last'): void {
+  expect(task: RunningTask, which: Reply): void {
     const owed = this.owedTo(task);
-    if (which === 'last') owed.last ??= this.startDeadline(task);
+    if (!owed.last) owed.cancels = which === 'cancel';
+    if (which !== 'next') owed.last ??= this.startDeadline(task);
     else if (owed.early > 0) owed.early--;
     else owed.next.push(this.startDeadline(task));
   }
@@ -33,6 +39,37 @@ export class ReplyDeadlines {
     const owed = this.owedTo(task);
     if (owed.next.length === 0) owed.early++;
     else this.activation.world.clock.cancel(owed.next.shift());
+  }
+
+  /** What is still owed, in the order in which it is to be sent. */
+  list(): [RunningTask, Reply][] {
+    return this.activation.tasks.flatMap((task) => {
+      const { next = [], last, cancels } = this.owed.get(task) ?? {};
+      const replies: Reply[] = next.map(() => 'next');
+      if (last) replies.push(cancels ? 'cancel' : 'last');
+      return replies.map((reply): [RunningTask, Reply] => [task, reply]);
+    });
+  }
+
+  pause(): void {
+    const { clock } = this.activation.world;
+    this.paused ??= new Map();
+    for (const owed of this.owed.values()) {
+      // The next copy starts from the server's state, and so is not ahead.
+      owed.early = 0;
+      for (const deadline of [...owed.next, owed.last]) {
+        if (!deadline?.scheduled) continue;
+        this.paused.set(deadline, deadline.at - clock.now);
+        clock.cancel(deadline);
+      }
+    }
+  }
+
+  /** Each deadline goes on from where it was, so that a client gains no fresh wait by reconnecting. */
+  resume(): void {
+    const { clock } = this.activation.world;
+    for (const [deadline, left] of this.paused ?? []) clock.schedule(deadline, clock.now + left);
+    this.paused = undefined;
   }
 
   clear(): void {
@@ -45,7 +82,8 @@ export class ReplyDeadlines {
     const deadline = new Timer(this, () => {
       if (activation.tasks.includes(task)) requestEnd(activation, 'replyTimeout');
     });
-    clock.schedule(deadline, clock.now + toMicros(this.timeout));
+    if (this.paused) this.paused.set(deadline, toMicros(this.timeout));
+    else clock.schedule(deadline, clock.now + toMicros(this.timeout));
     return deadline;
   }
 
@@ -58,7 +96,10 @@ export class ReplyDeadlines {
 
   private forget(task: RunningTask): void {
     const { next, last } = this.owed.get(task)!;
-    for (const deadline of [...next, last]) this.activation.world.clock.cancel(deadline);
+    for (const deadline of last ? [...next, last] : next) {
+      this.activation.world.clock.cancel(deadline);
+      this.paused?.delete(deadline);
+    }
     this.owed.delete(task);
   }
 }

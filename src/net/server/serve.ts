@@ -50,6 +50,11 @@ export interface AcceptOptions {
   readonly controls?: readonly string[];
   /** Whether this client sees an ASC. Asked at the join, for each new ASC, and by `updateRelevance`. Default: all. */
   readonly isRelevant?: (asc: Asc) => boolean;
+  /**
+   * For how many milliseconds of the world's clock the abilities that wait for this client are kept after its link is lost,
+   * so that it can resume them. A close on purpose, by either side, has none. Default 0.
+   */
+  readonly grace?: number;
   readonly onClose?: (reason: string) => void;
 }
 
@@ -69,7 +74,12 @@ export interface Server {
   close(): void;
 }
 
-const acceptShape = shape<AcceptOptions>({ controls: listOf(text), isRelevant: callable, onClose: callable });
+const acceptShape = shape<AcceptOptions>({
+  controls: listOf(text),
+  isRelevant: callable,
+  grace: nonNegative,
+  onClose: callable,
+});
 
 function accept(server: ServerState, transport: Transport, given: AcceptOptions): ClientConnection {
   const { world, replication } = server;

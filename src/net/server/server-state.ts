@@ -12,6 +12,7 @@ import { lost, requested } from '../connection.js';
 import type { SharedDefinitions } from '../digest.js';
 import { Inbox } from '../inbox.js';
 import { Kind } from '../messages.js';
+import { handOver } from '../resume/hand-over.js';
 import { Backlog } from '../signal-queue.js';
 import type { Transport } from '../transports/transport.js';
 import { Catalog } from './catalog.js';
@@ -23,6 +24,7 @@ import { Replication } from './replication.js';
 import type { Past } from './rewind/past.js';
 import type { AcceptOptions } from './serve.js';
 import { createServerSide } from './server-side.js';
+import { ServerTwin } from './server-twin.js';
 
 /** A client's number is the upper part of its keys, which have to stay safe integers. */
 const PEER_NUMBERS = 2 ** 20;
@@ -63,8 +65,9 @@ export class ServerState implements WorldWatcher {
 
   accept(transport: Transport, options: AcceptOptions): Peer {
     const peer = new Peer(this, (this.accepted++ % PEER_NUMBERS) + 1, transport, options);
+    // A client may be back before its old link is seen to be lost.
     for (const id of peer.controls)
-      this.controllers.get(id)?.close(requested(`Another connection took control of "${id}".`));
+      this.controllers.get(id)?.close({ cause: 'lost', reason: `Another connection took control of "${id}".` });
     for (const id of peer.controls) this.setController(id, peer);
     this.peers.add(peer);
     transport.listen({
@@ -84,6 +87,9 @@ export class ServerState implements WorldWatcher {
     if (this.closed) return;
     this.closed = true;
     for (const peer of [...this.peers]) peer.close(requested(reason));
+    for (const asc of [...this.world.ascs.values()])
+      for (const { twin } of [...asc.activations])
+        if (twin instanceof ServerTwin && twin.state.away) twin.move('disconnect');
     this.unwatch();
     this.world.side = standalone;
   }
@@ -125,6 +131,7 @@ export class ServerState implements WorldWatcher {
   tickEnded(): void {
     this.backlog.retry();
     this.settled();
+    for (const peer of this.peers) if (peer.state.syncing) handOver(peer);
     this.past?.tickEnded();
     this.projectiles.collect();
     this.replication.collect();

@@ -4,7 +4,8 @@ import type { Activation, RunningTask } from '../../asc/state/activation.js';
 import { endCauses } from '../../asc/state/end-causes.js';
 import type { AscWorld } from '../../asc/state/ports.js';
 import type { Refusal } from '../../asc/state/refusal.js';
-import type { ClientView, Twin } from '../../asc/state/side.js';
+import type { ClientView, Reply, Twin } from '../../asc/state/side.js';
+import type { Spec } from '../../asc/state/spec.js';
 import { Timer, toMicros } from '../../kernel/timer.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
 import { serverTwinLifecycle } from '../../machines/twin-lifecycles.js';
@@ -20,6 +21,9 @@ import { ReplyDeadlines } from './reply-deadlines.js';
 /** A client's copy usually ends a moment before the server's. After this long, it is taken to have gone its own way. */
 const GRACE_MS = 1000;
 
+/** Whether any activation of a spec waits for a lost client to come back. */
+export const awaitsClient = ({ activations }: Spec): boolean => activations.some(({ twin }) => twin.awaitsReturn);
+
 /** The server's side of an activation that also runs on its controlling client. */
 export class ServerTwin implements Twin {
   private static readonly run = runLifecycle<ServerTwin>({
@@ -28,6 +32,22 @@ export class ServerTwin implements Twin {
       twin.world.clock.cancel(twin.grace);
       twin.world.touch(twin.activation.asc);
       twin.cancelIfStranded();
+    },
+    awaitReturn(twin) {
+      const { clock } = twin.world;
+      clock.schedule(twin.grace, clock.now + toMicros(twin.peer.options.grace ?? 0));
+      // The client has undone these inputs, and can send no reply.
+      twin.signals.drop();
+      twin.deadlines().pause();
+    },
+    noteExpiry: (twin) => void (twin.lossCause = 'graceExpired'),
+    pairAgain(twin) {
+      twin.world.clock.cancel(twin.grace);
+      twin.signals.drop();
+      twin.replies?.resume();
+      twin.lossCause = 'clientLost';
+      twin.cutShort = false;
+      twin.resumed = true;
     },
   });
 
@@ -43,18 +63,28 @@ export class ServerTwin implements Twin {
 
   /** Whether the client has ended a task with no result, which may leave the chart with nothing to wait for. */
   private cutShort = false;
+  /** Whether the client was given its copy on joining. It may be unable to run that. */
+  private resumed = false;
+  private lossCause: 'clientLost' | 'graceExpired' = 'clientLost';
   private readonly grace = new Timer<ServerTwin>(this, (twin: ServerTwin) => twin.move('graceOver'));
   private replies: ReplyDeadlines | undefined = undefined;
 
   constructor(
-    readonly peer: Peer,
+    public peer: Peer,
     readonly activation: Activation,
-    readonly ref: Ref,
+    public ref: Ref,
     public view: ClientView | undefined,
   ) {
     this.startedAt = activation.world.clock.now;
     this.signals = new SignalQueue(activation, peer.server.backlog);
     peer.twins.set(ref, this);
+  }
+
+  /** Gives a twin to an activation that began with no client. It waits to be resumed, as after a drop. */
+  static unpaired(peer: Peer, activation: Activation): ServerTwin {
+    const twin = (activation.twin = new ServerTwin(peer, activation, -activation.id, undefined));
+    twin.move('drop');
+    return twin;
   }
 
   get world(): AscWorld {
@@ -69,8 +99,30 @@ export class ServerTwin implements Twin {
     return this.state.paired ? this.peer.limits.holdTime : 0;
   }
 
+  get awaitsReturn(): boolean {
+    return this.state.away;
+  }
+
   move(event: keyof ServerTwin['state']['on']): void {
+    const { spec } = this.activation;
+    const { away } = this.state;
     ServerTwin.run(this, event);
+    // A button stays down while its client may come back.
+    if (away && this.state.disconnected && !awaitsClient(spec)) spec.inputPressed = false;
+  }
+
+  /** Pairs it with the copy that a new connection has been sent. */
+  resume(peer: Peer): void {
+    this.peer.twins.delete(this.ref);
+    this.peer = peer;
+    this.ref = -this.activation.id;
+    this.view = undefined;
+    peer.twins.set(this.ref, this);
+    this.move('resume');
+  }
+
+  owedReplies(): [RunningTask, Reply][] {
+    return this.replies?.list() ?? [];
   }
 
   signal(task: string, data: Json, then?: () => void): void {
@@ -82,7 +134,7 @@ export class ServerTwin implements Twin {
     return !this.peer.isHidden(id);
   }
 
-  expectReply(task: RunningTask, which: 'next' | 'last'): void {
+  expectReply(task: RunningTask, which: Reply): void {
     this.deadlines().expect(task, which);
   }
 
@@ -150,6 +202,6 @@ export class ServerTwin implements Twin {
     const listens = tasks.some((task) => task.inputs !== undefined || task.rules.receive !== undefined);
     const waits = holding || listens || (this.cutShort && !timed);
     const mayEnd = clientMayEnd(activation.rules) && activation.cancellable;
-    if (waits && (state.disconnected || (mayEnd && !timed))) requestEnd(activation, 'clientLost');
+    if (waits && (state.disconnected || this.resumed || (mayEnd && !timed))) requestEnd(activation, this.lossCause);
   }
 }

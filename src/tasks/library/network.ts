@@ -16,6 +16,15 @@ function goOn(task: TaskRun<Input, void, undefined, never>): void {
   task.activation.twin.signal(task.path, 'sync', () => task.finish());
 }
 
+function sync(task: TaskRun<Input, void, undefined, never>): void {
+  const { twin } = task.activation;
+  const { wait = 'both', timeout = 5000 } = task.input;
+  if (twin.side === 'server' && wait !== 'server') twin.signal(task.path, 'sync');
+  if (twin.side === 'none' || (twin.side === 'server' && wait === 'client')) task.finish();
+  else if (twin.side === 'client' && wait === 'server') goOn(task);
+  else task.setTimer(timeout);
+}
+
 /**
  * Makes the client and the server, or one of them, wait for the other. Unless only the client waits, it opens a new
  * prediction window. With no other side it finishes at once.
@@ -23,18 +32,19 @@ function goOn(task: TaskRun<Input, void, undefined, never>): void {
 export const waitNetSync: TaskLogic<Input> = /* @__PURE__ */ createTask<Input>({
   id: 'waitNetSync',
   input: /* @__PURE__ */ taskInput({ wait: /* @__PURE__ */ oneOf('both', 'server', 'client'), timeout: positive }),
-  start(task) {
-    const { twin } = task.activation;
-    const { wait = 'both', timeout = 5000 } = task.input;
-    if (twin.side === 'server' && wait !== 'server') twin.signal(task.path, 'sync');
-    if (twin.side === 'none' || (twin.side === 'server' && wait === 'client')) task.finish();
-    else if (twin.side === 'client' && wait === 'server') goOn(task);
-    else task.setTimer(timeout);
-  },
+  start: sync,
   // A restored world has no other side to wait for, so the task finishes in the next tick. If it was restored and saved
   // again before that tick, it has the timer already.
-  resume: (task) => void (task.timers?.some(({ owner }) => owner.name === 'restored') || task.setTimer(0, 'restored')),
-  timer: (task, name) => (name === 'restored' ? task.finish() : requestEnd(task.activation, 'syncTimeout')),
+  resume(task) {
+    if (task.activation.twin.side === 'none' && !task.timers?.some(({ owner }) => owner.name === 'restored'))
+      task.setTimer(0, 'restored');
+  },
+  // What either side said before the drop may have been lost.
+  rejoin: sync,
+  timer(task, name) {
+    if (name === 'restored') task.finish();
+    else if (!task.activation.twin.awaitsReturn) requestEnd(task.activation, 'syncTimeout');
+  },
   receive(task, data) {
     const { twin } = task.activation;
     if (data !== 'sync') return false;

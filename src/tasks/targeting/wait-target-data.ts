@@ -11,6 +11,7 @@ import {
   type TargetingContext,
   type TargetingEvent,
 } from '../../machines/wait-target-data-machine.js';
+import { setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
 import { hookChart } from '../../machines/xstate/patched-actors.js';
 import { flag, oneOf, text } from '../../validation/checks.js';
 import type { Json } from '../../validation/json.js';
@@ -60,7 +61,7 @@ const isInstant = ({ input }: Run): boolean => (input.confirmation ?? 'instant')
 function targeterDecides(task: Run, event: TargetingEvent): void {
   const givesData = 'data' in event && (event.data !== undefined || alwaysProduces(rulesOf(task)));
   const endsWait = event.type === 'targeter.cancel' || (givesData && task.input.confirmation !== 'customMulti');
-  if (endsWait && serverProduces(task)) task.activation.twin.expectReply?.(task, 'last');
+  if (endsWait && serverProduces(task)) task.activation.twin.expectReply?.(task, givesData ? 'last' : 'cancel');
   tell(task, event);
 }
 
@@ -151,6 +152,13 @@ function listen(task: Run): void {
   task.onInput('cancel', () => tell(task, { type: 'cancelInput' }));
 }
 
+/** An aim that began on a server with no client is that client's from now on. */
+function leaveAimToClient({ activation, actor }: Run): void {
+  const snapshot = snapshotOf(actor);
+  if (activation.twin.takesInput || snapshot.value !== 'aiming') return;
+  setSnapshot(actor, snapshot.machine.resolveState({ value: 'awaitingClient', context: snapshot.context }));
+}
+
 const rules: TaskRules<Input, void, State, Sent> = {
   id: 'waitTargetData',
   chart: true,
@@ -172,6 +180,7 @@ const rules: TaskRules<Input, void, State, Sent> = {
     tell(task, { type: 'activate', remote: !task.activation.twin.takesInput });
   },
   resume: listen,
+  rejoin: leaveAimToClient,
   stop: (task) => void (task.state?.started && rulesOf(task).stop?.(targetingOf(task))),
   tick: (task, ms) => rulesOf(task).update!(targetingOf(task), ms),
   confirm,

@@ -11,7 +11,7 @@ import { addChartTimer } from '../../asc/actors/chart-timers.js';
 import type { Activation } from '../../asc/state/activation.js';
 import { CATCH_UP } from '../../machines/ability-lifecycle.js';
 import { logicNamed } from '../../machines/xstate/conventions.js';
-import { logicOf, parentOf, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
+import { isStopped, logicOf, parentOf, publish, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
 import { startRestored, syncSnapshots } from '../../machines/xstate/patched-actors.js';
 import { superviseChartsAbove } from '../../tasks/child-chart.js';
 import { taskRulesOf } from '../../tasks/define-task.js';
@@ -60,7 +60,8 @@ export function fillChart(decoder: Decoder, actor: AnyActorRef, saved: ChartReco
   setSnapshot(actor, { ...snapshotOf(actor), context, children });
 }
 
-const awaitsEffect = new Set(['waitEffectRemoved', 'waitEffectStackChange']);
+/** The tasks whose `input.handle` is an effect's. */
+export const awaitsEffect: ReadonlySet<string> = new Set(['waitEffectRemoved', 'waitEffectStackChange']);
 
 function createTaskRun(
   restoration: Restoration,
@@ -138,4 +139,11 @@ export function startChildren(activation: Activation, saved: readonly ChildRecor
   actors.forEach((actor, index) => startRestored(actor, saved[index]!.systemId));
   activation.tasks.length = 0;
   actors.filter((_, index) => saved[index]!.syncSnapshot).forEach(syncSnapshots);
+}
+
+/** Tells the charts of the tasks that finished while they resumed. */
+export function publishFinished(tasks: readonly TaskRun[]): void {
+  for (const { actor } of tasks)
+    if (actor.getSnapshot().status === 'done' && !isStopped(actor))
+      publish(actor, actor.getSnapshot(), { type: 'finish' });
 }

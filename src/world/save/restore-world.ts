@@ -2,7 +2,6 @@ import type { InspectionEvent } from 'xstate';
 import type { World, WorldOptions } from '../../api/world-types.js';
 import { finishStep } from '../../asc/activation/body.js';
 import type { TargetingContext } from '../../machines/wait-target-data-machine.js';
-import { isStopped, publish } from '../../machines/xstate/internals.js';
 import { callable, either, fail, flag, messageOf, object, shape } from '../../validation/checks.js';
 import { createWorld, worldFields, worldStateOf } from '../create-world.js';
 import { featuresOf } from '../feature.js';
@@ -16,6 +15,7 @@ import { Decoder } from './decoder.js';
 import { linkHolds } from './holds.js';
 import { Restoration } from './restoration.js';
 import { noteChangedTags, restoreAsc, restoreBasics, restoreDestroyed } from './restore-asc.js';
+import { publishFinished } from './restore-children.js';
 import type { RestoreOptions } from './restore-types.js';
 import type { WorldRecord } from './save-format.js';
 
@@ -84,9 +84,7 @@ function resumeTasks({ world, tasks }: Restoration): void {
 
 /** Lets the charts hear whatever their tasks did on resuming. */
 function release({ world, tasks, activations }: Restoration): void {
-  for (const { actor } of tasks)
-    if (actor.getSnapshot().status === 'done' && !isStopped(actor))
-      publish(actor, actor.getSnapshot(), { type: 'finish' });
+  publishFinished(tasks);
   // An instant aim can only have been saved while it waited for a client.
   for (const task of tasks)
     if (

@@ -78,8 +78,12 @@ function saveChild(encoder: Encoder, { label, children }: Activation, actor: Any
   });
 }
 
-export function saveActivation(encoder: Encoder, activation: Activation): ActivationRecord {
-  const { asc, label, event, outdated } = activation;
+export function saveActivation(
+  encoder: Encoder,
+  activation: Activation,
+  outdated: boolean = activation.outdated,
+): ActivationRecord {
+  const { asc, label, event } = activation;
   // No definition would fit the chart of an outdated cast, so only what it holds is kept, to be released by the restore.
   const children = outdated ? [] : activation.children;
   return lean<ActivationRecord>({
