@@ -25,7 +25,7 @@ const atOrc = defineTargeter<{ refusal?: string }>({
   validate: ({ params, refuse }) => params.refusal === undefined || refuse(params.refusal),
 });
 
-const shotWith = (targeter: Targeter) =>
+const shotWith = (targeter: Targeter, confirmation: 'userConfirmed' | 'instant' = 'userConfirmed') =>
   defineAbility({
     id: 'shot',
     tags: ['Ability.Shot'],
@@ -34,7 +34,7 @@ const shotWith = (targeter: Targeter) =>
     activationBlockedTags: ['State.Stunned', 'State.Cursed'],
     failureMessages: { [COST]: 'No mana' },
     machine: setupAbility({ actors: { waitTargetData } }).createMachine({
-      invoke: { src: 'waitTargetData', input: { targeter, confirmation: 'userConfirmed' } },
+      invoke: { src: 'waitTargetData', input: { targeter, confirmation } },
       on: { 'target.valid': { actions: ['commit', 'end'] }, 'target.cancelled': { actions: 'cancel' } },
     }),
   });
@@ -49,8 +49,8 @@ function listen(asc: Asc) {
   return heard;
 }
 
-function scene(targeter = atOrc()) {
-  const shot = shotWith(targeter);
+function scene(...aiming: Partial<Parameters<typeof shotWith>>) {
+  const shot = shotWith(aiming[0] ?? atOrc(), aiming[1]);
   const duo = createDuo([shot, stun]);
   const aim = () => [duo.mine.tryActivateAbility(shot), duo.run(200)];
   const fire = () => [duo.mine.confirmInput(), duo.run(200)];
@@ -120,6 +120,33 @@ test('a refused activation rejects each of its windows, and names no hidden tag'
   expect(client.rejections).toEqual([rejection, rejection]);
 });
 
+test.each(['cost', 'targetRefused', 'network'])('a cast with an instant aim is rejected once, for %s', (reason) => {
+  const { shot, hero, mine, player, run, client } = scene(atOrc({ refusal: 'tooHigh' }), 'instant');
+  if (reason === 'cost') hero.setBaseAttribute('mana', 0);
+  mine.tryActivateAbility(shot);
+  if (reason === 'network') player.connection.close();
+  run(200);
+  expect(client.rejections).toMatchObject([{ reason }]);
+});
+
+test('a refused cast whose end was predicted too is rejected once', () => {
+  const dash = defineAbility({
+    id: 'dash',
+    cost: { mana: 30 },
+    cooldown: 1000,
+    cooldownStarts: 'end',
+    machine: setupAbility({}).createMachine({ entry: 'commit', after: { 30: { actions: 'end' } } }),
+  });
+  const { mine, hero, player, run } = createDuo([dash]);
+  const client = listen(mine);
+  hero.setBaseAttribute('mana', 0);
+  mine.tryActivateAbility(dash);
+  run(40);
+  expect(player.connection.openKeys).toBe(2);
+  run(200);
+  expect(client.rejections).toMatchObject([{ reason: 'cost' }]);
+});
+
 test("a client's copy ends with the server's rejection, the server's cancel or the lost connection as its cause", () => {
   const { shot, aim, hero, run, player, client } = scene();
   hero.setBaseAttribute('mana', 0);
@@ -164,4 +191,39 @@ test('in single player, a function that gives up after a failed commit ends with
   hero.giveAbility(twice);
   hero.tryActivateAbility(twice);
   expect(causes).toEqual([{ kind: 'failedCommit', reason: 'cost', tags: [COST] }]);
+});
+
+test('every other way to end has its cause', () => {
+  const machine = setupAbility({}).createMachine({});
+  const channel = defineAbility({ id: 'channel', tags: ['Ability.Shot'], retrigger: true, machine });
+  const kick = defineAbility({ id: 'kick', activate() {}, cancelAbilitiesWithTags: ['Ability.Shot'] });
+  const rage = defineAbility({ id: 'rage', triggers: [{ tag: 'State.Angry', source: 'ownedTagPresent' }], machine });
+  const broken = defineAbility({ id: 'broken', activate: () => JSON.parse('') });
+  const { hero, mine, run } = createDuo([channel, kick, rage, broken], { onError() {} });
+  const { causes } = listen(hero);
+  const steps = [
+    () => mine.tryActivateAbility(channel),
+    () => mine.tryActivateAbility(channel),
+    () => mine.cancelAbility(channel),
+    () => mine.tryActivateAbility(channel),
+    () => mine.tryActivateAbility(kick),
+    () => hero.addTag('State.Angry'),
+    () => hero.removeTag('State.Angry'),
+    () => mine.tryActivateAbility(broken),
+    () => mine.tryActivateAbility(channel),
+    () => hero.destroy(),
+  ];
+  for (const step of steps) {
+    step();
+    run(200);
+  }
+  expect(causes).toEqual([
+    { kind: 'retriggered' },
+    { kind: 'client' },
+    { kind: 'ability', id: 'kick' },
+    { kind: 'finished' },
+    { kind: 'tag', id: 'State.Angry' },
+    { kind: 'error' },
+    { kind: 'destroyed' },
+  ]);
 });

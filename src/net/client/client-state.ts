@@ -40,6 +40,8 @@ export interface OpenKey {
   readonly key: number;
   /** The key that it depends on, or 0. If that one is rejected, so is this. */
   readonly parent: number;
+  /** The window that was open when this one was opened, as an activation's is for its instant aim. */
+  readonly outer: OpenKey | undefined;
   readonly replica: Replica;
   readonly spec: Spec;
   /** In microseconds. */
@@ -126,6 +128,7 @@ export class ClientState implements WorldWatcher {
     const open: OpenKey = {
       key: ++this.lastKey,
       parent: this.keys.has(parent) ? parent : 0,
+      outer: this.keys.get(this.world.key),
       replica,
       spec,
       openedAt: this.world.clock.now,

@@ -57,8 +57,18 @@ export function settle(verdicts: Verdicts, replicas: Set<Replica>): void {
   reconcile(replicas);
 }
 
+/**
+ * Whether a window only carries on another of its activation that was undone too, as an instant aim or an end does. The
+ * player acted once, and hears only the first reason.
+ */
+function continuesUndone({ purpose, outer, ref, parent }: OpenKey, verdicts: Verdicts): boolean {
+  if (purpose === 'end') return [...verdicts].some(([{ key }, refusal]) => key === parent && refusal);
+  return outer?.ref === ref && (verdicts.get(outer) ?? outer.undone) !== undefined;
+}
+
 export function announceVerdicts(client: ClientState, verdicts: Verdicts): void {
-  for (const [{ key, spec, purpose, undone }, refusal] of verdicts) {
+  for (const [open, refusal] of verdicts) {
+    const { key, spec, purpose, undone } = open;
     const { asc, rules, handle } = spec;
     const twin = purpose === 'prediction' ? client.twins.get(key) : undefined;
     if (twin && refusal) {
@@ -72,7 +82,7 @@ export function announceVerdicts(client: ClientState, verdicts: Verdicts): void 
     if (purpose === 'prediction')
       asc.events.emit({ type: 'prediction.settled', ability: rules, handle, accepted: !refusal });
     const why = refusal ?? undone;
-    if (!why || purpose === 'request') continue;
+    if (!why || purpose === 'request' || continuesUndone(open, verdicts)) continue;
     const { reason, tags } = why;
     const texts = failureTexts(asc, rules, tags);
     asc.events.emit({ type: 'prediction.rejected', ability: rules, handle, reason, tags, ...texts } as AscEvent);
