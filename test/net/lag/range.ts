@@ -17,7 +17,7 @@ import { createStage } from '../stage.js';
 
 const vitals = defineAttributes({ hits: 0 });
 const wound = defineEffect({ id: 'wound', modifiers: [{ attribute: 'hits', op: 'add', magnitude: 1 }] });
-const flight = { speed: 20, range: 12, radius: 0.1, effects: [wound] };
+export const flight = { speed: 20, range: 12, radius: 0.1, effects: [wound] };
 const projectiles = [
   defineProjectile({ id: 'arrow', ...flight }),
   defineProjectile({ id: 'stone', ...flight, rewind: false }),
@@ -62,7 +62,8 @@ type Options = NonNullable<Parameters<typeof createStage>[1]> & { link?: MemoryL
 export function createRange(ability: AbilityDefinition, { link = {}, viewDelay = 100, ...options }: Options = {}) {
   const { latency = 50, jitter = 0 } = link;
   const { step = 10 } = options;
-  const stage = createStage([vitals, wound, ...projectiles, ability], { rewind: 400, ...options });
+  const definitions = [vitals, wound, ...projectiles, ability];
+  const stage = createStage(definitions, { rewind: 400, ...options });
   const body = (position: Vector) => ({ position, aim: position, radius: 0.5 });
   const real = { hero: body({ x: 0, y: 0 }), orc: body(strafe(0)) };
   const drawn: Record<string, ReturnType<typeof body>> = { hero: body({ x: 0, y: 0 }), orc: body(strafe(0)) };
@@ -101,5 +102,5 @@ export function createRange(ability: AbilityDefinition, { link = {}, viewDelay =
   }
 
   run(1200);
-  return { ...stage, real, orc, player, body, add, run, fire, volley };
+  return { ...stage, definitions, real, orc, player, body, add, run, fire, volley };
 }

@@ -1,11 +1,23 @@
 import { encode } from '@msgpack/msgpack';
 import { describe, expect, test } from 'vitest';
-import { createWorld, defineTargeter, radius, record, unitTarget, type Spatial } from 'xstate-abilities';
+import {
+  createWorld,
+  defineProjectile,
+  defineTargeter,
+  getProjectiles,
+  lineTrace,
+  radius,
+  record,
+  redefine,
+  restoreWorld,
+  unitTarget,
+  type Spatial,
+} from 'xstate-abilities';
 import { connect, createMemoryLink, serve, type ClientConnection } from 'xstate-abilities/net';
 import { isPong, Kind } from '../../../src/net/messages.js';
 import { History } from '../../../src/net/server/rewind/history.js';
 import { requestsIn } from '../wire/read-wire.js';
-import { aimed, bolt, createRange, lob, shot, strafe } from './range.js';
+import { aimed, bolt, createRange, flight, lob, shot, strafe } from './range.js';
 
 type Range = ReturnType<typeof createRange>;
 
@@ -192,6 +204,59 @@ test.each([shot, bolt])("an engine's own past view is told the time and the conn
     },
   });
   expect([volley(), volley(1000), asked.size, asked.has(player.accepted)]).toEqual([11, 0, 1, true]);
+});
+
+test("an engine's past view is not asked about a connection that has closed", () => {
+  const statuses = new Set<string>();
+  const { fire, run, player, world } = createRange(bolt, {
+    pastView: (time, { status }) => (statuses.add(status), { positionOf: () => strafe(time) }),
+  });
+  fire();
+  run(100);
+  player.accepted.close();
+  run(100);
+  expect([getProjectiles(world).length, ...statuses]).toEqual([1, 'connected']);
+});
+
+describe('with a rewound bolt in flight', () => {
+  function launch() {
+    const range = createRange(bolt, { link: { latency: 100 } });
+    range.fire();
+    range.run(200);
+    return range;
+  }
+
+  test.each([
+    [{ range: 13 }, 1],
+    [{ rewind: false }, 0],
+  ])('a redefine to %j leaves it %i hits', (changes, hits) => {
+    const { world, orc, run } = launch();
+    redefine(world, [defineProjectile({ id: 'arrow', ...flight, ...changes })]);
+    run(1000);
+    expect(orc.getAttribute('hits')).toBe(hits);
+  });
+
+  test('a save changes nothing, and its copy flies in the present on a server that rewinds again', () => {
+    const { world, definitions, real, orc, run } = launch();
+    const avatars = structuredClone(real);
+    const copy = restoreWorld(JSON.parse(JSON.stringify(world.save())), { definitions, avatars });
+    serve(copy, { rewind: 400 });
+    expect(getProjectiles(copy).map(({ position }) => position)).toEqual([getProjectiles(world)[0]!.position]);
+    run(1000);
+    while (copy.now < world.now) {
+      avatars.orc.position = strafe(copy.now + 10);
+      copy.tick(10);
+    }
+    expect([orc, copy.getAsc('orc')!].map((asc) => asc.getAttribute('hits'))).toEqual([1, 0]);
+    expect(getProjectiles(copy)).toEqual([]);
+  });
+});
+
+test('shots land across a redefine of both sides', () => {
+  const { world, player, volley } = createRange(shot, { link: { latency: 100 } });
+  const patch = [aimed('shot', lineTrace({ range: 11 }))];
+  for (const side of [world, player.world]) redefine(side, patch);
+  expect([volley(), volley(1000)]).toEqual([11, 0]);
 });
 
 describe('history', () => {

@@ -33,6 +33,8 @@ export class Past {
       const bodies = this.history!.at(time);
       return bodies ? this.spatialOf(bodies, caster) : api.spatial;
     }
+    // A projectile may outlast its shooter's connection, which the engine has then forgotten.
+    if (connection.status === 'closed') return api.spatial;
     const given = this.pastView(toMillis(time), connection);
     object(given, 'serve', 'what pastView returns');
     callable(given.positionOf, 'serve', 'the positionOf that pastView returns');
