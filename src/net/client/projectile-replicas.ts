@@ -7,6 +7,7 @@ import type { ProjectileEntry } from '../entries.js';
 import { Kind, type Notice, type Ref } from '../messages.js';
 import type { ClientState } from './client-state.js';
 import type { ClientTwin } from './client-twin.js';
+import { CLOCK_SLACK } from './clock/server-clock.js';
 import type { Verdicts } from './verdicts.js';
 
 /** A launch outside a prediction window has no answer of its own. It is given up after two round trips and this long. */
@@ -25,6 +26,8 @@ interface Prediction {
 export class ProjectileReplicas {
   /** By the server's id. */
   private readonly followed = new Map<number, Flight>();
+  /** For each of those, what was added to the server's time of its leg's start. In microseconds. */
+  private readonly shifts = new WeakMap<Flight, number>();
   /** Oldest first. */
   private readonly predicted = new Map<Flight, Prediction>();
   /** For each cast, the ids of the definitions that the server's copy has launched before this client's. */
@@ -63,6 +66,17 @@ export class ProjectileReplicas {
     this.withdraw(({ key, ref, at }) => at < launchedBy && !keys.has(key) && !keys.has(ref));
   }
 
+  /** Moves on those that are late, because this client's clock has stood still. */
+  catchUp(highestShift: number): void {
+    if (highestShift === Infinity) return;
+    for (const flight of this.followed.values()) {
+      const late = this.shifts.get(flight)! - highestShift;
+      if (late <= CLOCK_SLACK) continue;
+      flight.leg = { ...flight.leg, startedAt: flight.leg.startedAt - late };
+      this.shifts.set(flight, highestShift);
+    }
+  }
+
   /** With no connection, no end would ever be heard of. */
   clear(): void {
     this.withdraw(() => true);
@@ -92,7 +106,8 @@ export class ProjectileReplicas {
     const flight = known ?? own ?? flights.add(id, rules, undefined, nothing, leg);
     const turned = flight.turns !== turns || flight.leg.speed !== speed;
     if (turned) Object.assign(flight, { leg, turns });
-    else if (own && targetId === null) this.converge(own, leg);
+    if (turned || !known) this.shifts.set(flight, clock.shift);
+    if (!turned && own && targetId === null) this.converge(own, leg);
     this.followed.set(id, flight);
     flights.setSource(flight, sourceId === null ? undefined : world.find(sourceId));
     const target = targetId === null ? undefined : world.find(targetId);

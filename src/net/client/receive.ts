@@ -71,7 +71,7 @@ export function receive(session: Session, time: number, notices: readonly Notice
     readAgain(client, replica);
     touched.add(replica);
   }
-  catchUp(client, lowestShift, touched);
+  catchUp(client, verdicts.size > 0, lowestShift, touched);
   session.synced();
   for (const replica of made) startAttributes(replica.asc, replica);
   const announcements = Array.from(touched, (replica) => writeSpecs(client, replica, first));

@@ -3,11 +3,14 @@ import type { Replica } from '../replica.js';
 import { CLOCK_SLACK } from './server-clock.js';
 
 /**
- * Moves the ends of the server's effects after this client's clock has stood still, or has jumped on waking. The world's
- * own time is the game's, and is left alone. Adds the replicas that have changed to `touched`.
+ * Moves the server's projectiles and the ends of its effects after this client's clock has stood still, and those ends
+ * after it has jumped on waking. The world's own time is the game's, and is left alone. `answered` is whether the message
+ * answers a request. Adds the replicas that have changed to `touched`.
  */
-export function catchUp({ clock, replicas }: ClientState, lowestShift: number, touched: Set<Replica>): void {
-  const { highestShift } = clock;
+export function catchUp(client: ClientState, answered: boolean, lowestShift: number, touched: Set<Replica>): void {
+  const { clock, replicas, projectiles } = client;
+  const highestShift = clock.highestShift(answered);
+  projectiles.catchUp(highestShift);
   for (const replica of replicas.values()) {
     for (const effect of replica.effects.values()) {
       const late = effect.shift > highestShift + CLOCK_SLACK;

@@ -14,6 +14,9 @@ export class ServerClock {
   private quickestRoundTrip = Infinity;
   /** The lag of the latest message alone. */
   private latestLag = 0;
+  private heardAt: number | undefined;
+  /** The higher lag of the latest two messages, if this client ticked between them. */
+  private lastingLag = Infinity;
 
   get roundTripTime(): number {
     return this.roundTrip ?? 0;
@@ -24,9 +27,14 @@ export class ServerClock {
     return Math.round((this.lag ?? 0) - this.roundTripTime / 2);
   }
 
-  /** The most that the true shift can be. Unlike `shift`, a slow answer cannot make it too low. */
-  get highestShift(): number {
-    return Math.round((this.lag ?? 0) - this.quickestRoundTrip / 2);
+  /**
+   * The most that the true shift can be. Unlike `shift`, a slow answer cannot make it too low. Nor can a message that comes
+   * during a long frame, whose time the next tick makes up: a low lag counts only if it outlasts a tick, or comes with an
+   * answer, which shows that this client was running a round trip ago.
+   */
+  highestShift(answered: boolean): number {
+    const lag = answered ? this.lag! : Math.max(this.lag!, this.lastingLag);
+    return Math.round(lag - this.quickestRoundTrip / 2);
   }
 
   /** Whether this client has lost time since `lag` was this, so that it cannot say how long anything took. */
@@ -45,7 +53,10 @@ export class ServerClock {
   }
 
   heard(serverTime: number, now: number): void {
-    const lag = (this.latestLag = now - serverTime);
+    const lag = now - serverTime;
+    this.lastingLag = now > (this.heardAt ?? now) ? Math.max(lag, this.latestLag) : Infinity;
+    this.latestLag = lag;
+    this.heardAt = now;
     this.lag = this.lag === undefined || lag < this.lag ? lag : this.lag + (lag - this.lag) * DRIFT;
   }
 
