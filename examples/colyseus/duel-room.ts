@@ -26,7 +26,7 @@ export class DuelRoom extends Room<{ state: DuelState; input: Move }> {
     spatial: { positionOf: ({ id }) => this.positionOf(id) },
     onError: (error) => console.error(error),
   });
-  private readonly server = serve(this.world);
+  private readonly server = serve(this.world, { silenceTimeout: 5000 });
   /** By session id, which outlasts a drop. */
   private readonly seats = new Map<string, Seat>();
   /** The session whose message the world is reading. */
@@ -81,7 +81,7 @@ export class DuelRoom extends Room<{ state: DuelState; input: Move }> {
     const listen = transport.listen.bind(transport);
     transport.listen = ({ message, close }) =>
       listen({ close, message: (bytes) => this.readAs(sessionId, () => message(bytes)) });
-    this.server.accept(transport, { controls: [this.seats.get(sessionId)!.fighter] });
+    this.server.accept(transport, { controls: [this.seats.get(sessionId)!.fighter], grace: secondsToReturn * 1000 });
   }
 
   private readAs(sessionId: string, read: () => void): void {

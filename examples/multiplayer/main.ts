@@ -18,7 +18,9 @@ createFighters(world);
 const server = serve(world, { rewind: 400, silenceTimeout: 10_000 });
 const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0, maxPayload: 32_768 });
 // A real game would take the fighter from the player's login, not from the address that was asked for.
-sockets.on('connection', (socket, { url }) => server.accept(fromWebSocket(socket), { controls: [url!.slice(1)] }));
+sockets.on('connection', (socket, { url }) =>
+  server.accept(fromWebSocket(socket), { controls: [url!.slice(1)], grace: 10_000 }),
+);
 await once(sockets, 'listening');
 const url = `ws://127.0.0.1:${(sockets.address() as AddressInfo).port}`;
 console.log(`A duel of ${duration / 1000} s at ${url}, with ${latency} ms added each way.\n`);

@@ -5,15 +5,26 @@ import type * as ws from '@colyseus/ws-transport';
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createWorld, type World } from 'xstate-abilities';
+import { createWorld, defineAbility, setupAbility, waitConfirm, type World } from 'xstate-abilities';
 import { connect, fromColyseusClient, fromColyseusRoom, serve, type ClientConnection } from 'xstate-abilities/net';
-import { damage, definitions } from '../../duel/abilities.js';
+import { damage, definitions as duelDefinitions } from '../../duel/abilities.js';
 import { createBody, createFighters, type FighterId } from '../../duel/fighters.js';
 import { freePort, socketOf } from './sockets.js';
 
 export type Colyseus = Pick<typeof core, 'Room' | 'Server'> &
   Pick<typeof sdk, 'Client'> &
   Pick<typeof ws, 'WebSocketTransport'>;
+
+/** It waits for its client, so only a grace keeps it through a drop. */
+const primed = defineAbility({
+  id: 'primed',
+  cost: { mana: 10 },
+  machine: setupAbility({ actors: { waitConfirm } }).createMachine({
+    initial: 'waiting',
+    states: { waiting: { invoke: { src: 'waitConfirm', onDone: 'done' } }, done: { entry: 'commit', type: 'final' } },
+  }),
+});
+const definitions = [...duelDefinitions, primed];
 
 const read = (world: World, id: FighterId, name: string): number => world.getAsc(id)!.getAttribute(name);
 
@@ -30,8 +41,10 @@ export function testAdapter(version: string, { Room, Server, Client, WebSocketTr
     readonly connections: ClientConnection[] = [];
     drops = 0;
 
-    override onCreate(): void {
+    override onCreate({ silenceTimeout }: { silenceTimeout?: number }): void {
+      serve(this.world, { silenceTimeout });
       createFighters(this.world);
+      this.world.getAsc('mage')!.giveAbility(primed);
       rooms.set(this.roomId, this);
       worlds.push(this.world);
     }
@@ -43,7 +56,7 @@ export function testAdapter(version: string, { Room, Server, Client, WebSocketTr
 
     override onReconnect(client: core.Client): void {
       const transport = fromColyseusClient(this, client);
-      this.connections.push(serve(this.world).accept(transport, { controls: [client.userData] }));
+      this.connections.push(serve(this.world).accept(transport, { controls: [client.userData], grace: 10_000 }));
     }
 
     override onDrop(client: core.Client): void {
@@ -88,8 +101,8 @@ export function testAdapter(version: string, { Room, Server, Client, WebSocketTr
     return Object.assign(player, { rejoin });
   }
 
-  async function duel() {
-    const mage = await play(await new Client(url).create('duel', { fighter: 'mage' }));
+  async function duel(silenceTimeout?: number) {
+    const mage = await play(await new Client(url).create('duel', { fighter: 'mage', silenceTimeout }));
     const ranger = await play(await new Client(url).joinById(mage.room.roomId, { fighter: 'ranger' }));
     return { mage, ranger, host: rooms.get(mage.room.roomId)! };
   }
@@ -111,6 +124,20 @@ export function testAdapter(version: string, { Room, Server, Client, WebSocketTr
       host.connections.map(({ status }) => status),
       ['closed', 'connected', 'connected'],
     );
+  }
+
+  /** A cast that waits for its confirm outlasts what `drop` does, and is paid for once. */
+  async function assertResumes({ mage, host }: Awaited<ReturnType<typeof duel>>, drop: () => void): Promise<void> {
+    const [own, served] = [mage.world.getAsc('mage')!, host.world.getAsc('mage')!];
+    const first = mage.connection;
+    own.tryActivateAbility(primed);
+    await until('the server runs it', () => served.isActive(primed));
+    drop();
+    await until('it is back', () => mage.connection !== first && mage.connection.status === 'connected');
+    assert.deepEqual([own.isActive(primed), served.isActive(primed)], [true, true]);
+    own.confirmInput();
+    await until('it is over', () => !served.isActive(primed) && mage.connection.openKeys === 0);
+    assert.deepEqual([own.getAttribute('mana'), served.getAttribute('mana')], [90, 90]);
   }
 
   describe(`Colyseus ${version}`, () => {
@@ -141,6 +168,18 @@ export function testAdapter(version: string, { Room, Server, Client, WebSocketTr
       game.mage.world.tick(10);
       await assertBackInStep(game);
     });
+
+    test('a cast that waits for its player is resumed after a drop', async () => {
+      const game = await duel();
+      await assertResumes(game, () => socketOf(game.mage.room).close());
+    });
+
+    if (!byHand)
+      test('a silent link counts as a drop, so the SDK reconnects and the cast is resumed', async () => {
+        const game = await duel(1000);
+        await assertResumes(game, () => void (socketOf(game.mage.room).onmessage = null));
+        assert.ok(game.host.drops > 0);
+      });
 
     if (!byHand)
       test('a client that returns before the server has noticed the drop is in step again', async () => {

@@ -97,6 +97,14 @@ export class Session {
     this.close(requested(reason));
   }
 
+  /** Closes in such a way that a transport which reconnects by itself does so. */
+  abort(closure: Closure): void {
+    const { transport } = this;
+    if (!transport.abort || this.state.closed) return this.close(closure);
+    this.world.contain(() => transport.abort!());
+    this.lose(closure);
+  }
+
   close(closure: Closure): void {
     if (this.state.closed) return;
     this.client.world.contain(() => this.transport.close());

@@ -44,7 +44,7 @@ export class LagReports {
   private watch(timeout: number): Heartbeat {
     const { session } = this;
     return new Heartbeat(timeout, (timedOut) => {
-      if (timedOut) session.client.inbox.run(() => session.close(silent(timeout)));
+      if (timedOut) session.client.inbox.run(() => session.abort(silent(timeout)));
     });
   }
 }

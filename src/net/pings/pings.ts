@@ -23,7 +23,7 @@ export class Pings {
     const { silenceTimeout: timeout, inbox } = peer.server;
     if (timeout === undefined) return;
     const beat = (timedOut: boolean): void => {
-      if (timedOut) return peer.close(silent(timeout));
+      if (timedOut) return peer.abort(silent(timeout));
       this.unanswered.push(undefined);
       peer.send([[Kind.heartbeat, timeout]]);
     };

@@ -43,10 +43,13 @@ export class RedactingEncoder extends Encoder {
     return super.gameObject(kind, this.hides(id) ? HIDDEN : id);
   }
 
-  /** Targets, events and effect specs say more of an ASC than its id. */
+  /** Lists, targets, events and effect specs say more of an ASC than its id. */
   private redact(value: unknown): unknown {
     const { peer } = this;
-    if (!isObject(value) || this.gameObjects.has(value)) return value;
+    if (this.gameObjects.has(value as object)) return value;
+    // Even the length of a list, such as of the bodies that a task has found nearby, would tell of a hidden one.
+    if (Array.isArray(value)) return value.filter((item) => !this.hides(ascStateOf(item)?.id ?? item));
+    if (!isObject(value)) return value;
     if (value['kind'] === 'actors' || value['kind'] === 'hit') return withoutHiddenIds(peer, value as Target);
     if ('instigatorTags' in value || 'targetTags' in value) return redactEvent(peer, value as GameplayEvent);
     return 'effect' in value && 'captured' in value ? redactEffectSpec(peer, value as unknown as EffectSpec) : value;

@@ -4,7 +4,7 @@ import { Timer, toMicros, toMillis } from '../../kernel/timer.js';
 import { connectionLifecycle } from '../../machines/connection-lifecycle.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
 import type { WorldState } from '../../world/world-state.js';
-import { lost, requested, type Closure } from '../connection.js';
+import type { Closure } from '../connection.js';
 import {
   encode,
   isFarewell,
@@ -72,6 +72,8 @@ export class Peer implements Controller {
   private readonly notices: Notice[] = [];
   private readonly names = new NameTable();
   private readonly validator: RequestValidator;
+  /** Whether the client has said that it is closing on purpose. The close is left to it, so that its transport says so too. */
+  private leaving = false;
   private readonly handshake = new Timer<Peer>(this, (peer: Peer) => peer.drop('it did not say hello in time'));
 
   constructor(
@@ -118,7 +120,7 @@ export class Peer implements Controller {
   receive(bytes: Uint8Array): void {
     if (this.state.closed) return;
     if (isPong(bytes) && this.pings.answered()) return;
-    if (isFarewell(bytes) && this.state.connected) return this.close(requested(lost.reason));
+    if (isFarewell(bytes) && this.state.connected && !this.leaving) return void (this.leaving = true);
     const requests = this.validator.admit(bytes, this.world.api.now, this.requests.openKeys);
     if (typeof requests === 'string') return this.drop(requests);
     if (requests[0]![0] === Kind.hello) this.greet(requests[0] as Of<Request, 'hello'>);
@@ -171,6 +173,14 @@ export class Peer implements Controller {
     this.lose(closure);
   }
 
+  /** Closes in such a way that a transport which reconnects by itself does so. */
+  abort(closure: Closure): void {
+    const { transport } = this;
+    if (!transport.abort || this.state.closed) return this.close(closure);
+    this.world.contain(() => transport.abort!());
+    this.lose(closure);
+  }
+
   lose(closure: Closure): void {
     if (this.state.closed) return;
     this.closure = closure;
@@ -183,7 +193,7 @@ export class Peer implements Controller {
   }
 
   private release(): void {
-    const mayReturn = this.closure!.cause === 'lost' && (this.options.grace ?? 0) > 0;
+    const mayReturn = this.closure!.cause === 'lost' && !this.leaving && (this.options.grace ?? 0) > 0;
     this.requests.clear();
     this.pings.stop();
     this.server.remove(this);

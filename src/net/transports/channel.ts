@@ -7,6 +7,7 @@ interface Wire {
   send(bytes: Uint8Array): void;
   buffered(): number;
   close(): void;
+  abort?(): void;
 }
 
 /** Holds a real connection to the rules of `Transport`: nothing is missed before `listen`, and nothing passes after the close. */
@@ -15,7 +16,11 @@ export class Channel implements Transport {
   private handlers: Handlers | undefined;
   private readonly unread: Uint8Array[] = [];
 
-  constructor(private readonly wire: Wire) {}
+  readonly abort?: () => void;
+
+  constructor(private readonly wire: Wire) {
+    if (wire.abort) this.abort = () => this.end(wire.abort!);
+  }
 
   get buffered(): number {
     return this.wire.buffered();
@@ -32,10 +37,14 @@ export class Channel implements Transport {
   }
 
   close(): void {
+    this.end(() => this.wire.close());
+  }
+
+  private end(closeWire: () => void): void {
     const wasOpen = this.state === 'open';
     this.state = 'closed';
     this.unread.length = 0;
-    if (wasOpen) this.wire.close();
+    if (wasOpen) closeWire();
   }
 
   /** What is not bytes is no message of ours. It is passed on as an empty one, which is refused. */

@@ -19,7 +19,7 @@ export interface ColyseusServerRoomLike {
 
 /** The part of a client's `Room` that is used, from `@colyseus/sdk` or colyseus.js. */
 export interface ColyseusRoomLike {
-  readonly connection: { readonly isOpen: boolean; readonly transport: object };
+  readonly connection: { readonly isOpen: boolean; readonly transport: object; close?(code?: number): void };
   /** Since Colyseus 0.17. */
   readonly reconnection?: { readonly isReconnecting: boolean };
   sendBytes(type: string, bytes: Uint8Array): void;
@@ -36,6 +36,8 @@ const TYPE = 'gas';
 const JOINING = 0;
 /** Colyseus's `CloseCode.CONSENTED`. Since 0.17, a close without a code is taken for a drop, and the client comes back. */
 const CONSENTED = 4000;
+/** Colyseus's `CloseCode.MAY_TRY_RECONNECT`, at which the SDK reports a drop without waiting for the socket to close. */
+const MAY_TRY_RECONNECT = 4010;
 
 /** The channel of each client, in which a room's one handler looks up the sender. */
 const channels = new WeakMap<object, Channel>();
@@ -77,6 +79,7 @@ export function fromColyseusClient(room: ColyseusServerRoomLike, client: Colyseu
       if (room.onMessageBytes) client.leave(CONSENTED);
       else client.leave();
     },
+    abort: () => (socket.terminate ? socket.terminate() : void (isReplaced() || client.leave(MAY_TRY_RECONNECT))),
   });
   channels.set(client, channel);
   routeMessages(room);
@@ -97,6 +100,7 @@ export function fromColyseusRoom(room: ColyseusRoomLike): Transport {
     },
     buffered: () => (room.connection.transport as { ws?: WebSocketLike }).ws?.bufferedAmount ?? 0,
     close: () => void room.leave(),
+    abort: () => room.connection.close?.(MAY_TRY_RECONNECT),
   });
   room.onMessage(TYPE, (message) => channel.receive(message));
   room.onLeave(() => channel.lose());

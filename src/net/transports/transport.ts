@@ -6,6 +6,8 @@ export interface Transport {
   send(bytes: Uint8Array): void;
   /** What was sent before is still delivered, if the channel allows. Safe to call twice. */
   close(): void;
+  /** Closes a link that has gone silent, for a channel that reconnects after a drop but not after a `close`. */
+  abort?(): void;
   /** Called once. `close` is for a close by the other side, or a failure. */
   listen(handlers: { message(bytes: Uint8Array): void; close(): void }): void;
   /** The bytes that were sent and have not left yet. By this a server knows a client that has stopped reading. */

@@ -18,7 +18,7 @@ interface Input {
 type EventType = 'ability.activated' | 'ability.committed' | 'ability.ended';
 /** The running instance is left out, since a result may be kept in a context that is saved. So is an end's cause,
  * which may differ between a server and its client. */
-type EventData<Type extends EventType> = Omit<AscEventOf<Type>, 'type' | 'instance' | 'cause'>;
+type EventData<Type extends EventType> = Omit<AscEventOf<Type>, 'type' | 'instance' | 'cause' | 'resumed'>;
 
 type AbilityWait<Type extends EventType> = Wait<Input, EventData<Type>, Type>;
 

@@ -350,6 +350,7 @@ describe('what cannot travel', () => {
         asc: spy,
         avatar: spy.avatar,
         id: spy.id,
+        near: ['spy', spy, 'orc'],
         hits: { spy: 1, orc: 2 },
         targets: [{ kind: 'actors', ids: ['spy', 'orc'] }],
         event: { instigator: spy, instigatorTags: ['Secret.Plan'] },
@@ -371,6 +372,7 @@ describe('what cannot travel', () => {
     expect(sent).toContain('orc');
     expect(sent).not.toMatch(/spy|Secret/);
     expect([kept.asc.destroyed, kept.hits, kept.targets[0].ids]).toEqual([true, { orc: 2 }, ['orc']]);
+    expect(kept.near).toEqual(['orc']);
     expect(kept.seen).toBe(scene.player.asc('orc'));
   });
 
