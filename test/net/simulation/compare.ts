@@ -45,3 +45,12 @@ export function visibleState(asc: Asc, cues: unknown, sight: { controls: boolean
       : [],
   };
 }
+
+/** The abilities that are running on an ASC, each with the state of its chart. The smite is `serverOnly`. */
+export const runningOn = (asc: Asc) =>
+  sorted(
+    asc
+      .getAbilityInstances()
+      .filter(({ spec }) => spec.ability.id !== 'smite')
+      .map(({ spec, actor }) => [spec.ability.id, actor!.getSnapshot().value]),
+  );

@@ -8,7 +8,7 @@ import { createBodies, VIEW_DELAY } from './bodies.js';
 import { createRogue, inRoguesCorner, rogueDefinitions } from './rogue.js';
 import { findLeftovers } from './leftovers.js';
 import { choosePatch, nova } from './patch.js';
-import { visibleState, watchCues } from './compare.js';
+import { runningOn, visibleState, watchCues } from './compare.js';
 import { abilities, dash, definitions, inputs, serverEffects, vitals } from './game.js';
 
 const PLAY_MS = 5000;
@@ -29,8 +29,12 @@ const tightLimits = {
   heldBytes: 250_000,
   replyTimeout: 1500,
 };
+/** None, one that often runs out, and one that never does. */
+const GRACES = [0, 300, 5000];
 const SEEDS_PER_DEFAULT_LIMITS = 50;
-const expectedWarnings = /"traps" has a cost|a request was not sent|the server rejected a request/;
+/** A patch replaces the states of the ritual, so one that began before it cannot be resumed. */
+const expectedWarnings =
+  /"ritual": the state "\w+" no longer exists|"traps" has a cost|a request was not sent|the server rejected a request/;
 
 /** What is counted, to show that the games were eventful. */
 export const tallies = {
@@ -38,6 +42,7 @@ export const tallies = {
   rejected: 'predictions rejected',
   refusedAims: 'aims refused',
   reconnects: 'reconnects',
+  resumed: 'abilities resumed',
   sleeps: 'sleeps',
   limited: 'limits met by honest clients',
   differing: "turns played on definitions that were not the server's",
@@ -109,12 +114,16 @@ export function simulate(
     const client = stage.join([id], {
       link,
       world: known,
-      accept: { isRelevant: (asc) => asc.id === 'rogue' || !(inRoguesCorner(asc.id) || hidden.has(id + asc.id)) },
+      accept: {
+        grace: GRACES[seed % GRACES.length],
+        isRelevant: (asc) => asc.id === 'rogue' || !(inRoguesCorner(asc.id) || hidden.has(id + asc.id)),
+      },
       connect: {
         viewDelay: VIEW_DELAY,
         avatarOf: (each): object | undefined => bodies.avatarOf(client.world, each),
         onAscAdded: (asc) => {
           asc.on('prediction.settled', ({ accepted }) => counts[accepted ? 'accepted' : 'rejected']++);
+          asc.on('ability.activated', ({ resumed }) => resumed && counts.resumed++);
           announcements.watchClient(asc);
         },
         onClose: (reason) => /dropped|could not/.test(reason) && faults.push(`honest client ${id}: ${reason}`),
@@ -218,9 +227,15 @@ export function simulate(
     rogue.check();
   }
 
+  patchDue();
+  // One link breaks now, if none has, so that every game ends with abilities to resume.
+  stage.clients[below(3)]!.link.disconnect();
+  const returned = new Set<string>();
   stage.clients.forEach(({ link, connection, world: own }, at) => {
     link.configure({ stallsPerSecond: 0, disconnectsPerSecond: 0 });
-    if (connection.status === 'closed') join(ids[at]!, own, true);
+    if (connection.status !== 'closed') return;
+    returned.add(ids[at]!);
+    join(ids[at]!, own, true);
   });
   for (let time = 0; time < HEAL_MS; time += 100) {
     // A wait for a player keeps early events, and so their keys, for as long as it lasts.
@@ -249,6 +264,8 @@ export function simulate(
     );
     report('projectiles', shown, flying);
     report('open keys', client.connection.openKeys, 0);
+    // A client that was never away may have ended its own copy alone.
+    if (returned.has(me)) report('running abilities', runningOn(client.asc(me)), runningOn(world.getAsc(me)!));
     const relevant = [...ids.filter((id) => id === me || !hidden.has(me + id)), 'rogue'];
     report(
       'ASCs',
