@@ -32,9 +32,9 @@ const tightLimits = {
 /** None, one that often runs out, and one that never does. */
 const GRACES = [0, 300, 5000];
 const SEEDS_PER_DEFAULT_LIMITS = 50;
-/** A patch replaces the states of the ritual, so one that began before it cannot be resumed. */
+/** A patch replaces the ritual's states and instancing, so one that began before it cannot be resumed. */
 const expectedWarnings =
-  /"ritual": the state "\w+" no longer exists|"traps" has a cost|a request was not sent|the server rejected a request/;
+  /"ritual": (the state "\w+" no longer exists|it is perActor)|"traps" has a cost|a request was not sent|the server rejected a request/;
 
 /** What is counted, to show that the games were eventful. */
 export const tallies = {
