@@ -11,6 +11,11 @@ import { HIDDEN } from './resumption.js';
 
 const goneAsc = { $: 'asc', id: HIDDEN, destroyed: 0 };
 
+/** A game's own record may have the same fields, with ids or points for parties. */
+const isEvent = (value: Record<string, unknown>): boolean =>
+  ('instigatorTags' in value || 'targetTags' in value) &&
+  [value['instigator'], value['target']].every((party) => party === undefined || ascStateOf(party));
+
 /** Encodes a cast as a save does, but for one client: whatever names an ASC that is hidden from it is left out. */
 export class RedactingEncoder extends Encoder {
   constructor(private readonly peer: Peer) {
@@ -51,7 +56,7 @@ export class RedactingEncoder extends Encoder {
     if (Array.isArray(value)) return value.filter((item) => !this.hides(ascStateOf(item)?.id ?? item));
     if (!isObject(value)) return value;
     if (value['kind'] === 'actors' || value['kind'] === 'hit') return withoutHiddenIds(peer, value as Target);
-    if ('instigatorTags' in value || 'targetTags' in value) return redactEvent(peer, value as GameplayEvent);
+    if (isEvent(value)) return redactEvent(peer, value as GameplayEvent);
     return 'effect' in value && 'captured' in value ? redactEffectSpec(peer, value as unknown as EffectSpec) : value;
   }
 }

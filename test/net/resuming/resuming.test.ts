@@ -376,6 +376,16 @@ describe('what cannot travel', () => {
     expect(kept.seen).toBe(scene.player.asc('orc'));
   });
 
+  test("a game's own record with the fields of an event comes back whole", () => {
+    const record = { target: 'orc', targetTags: ['Marked'] };
+    const keeper = keeping(() => record);
+    const scene = createScene([keeper], { grace: 2000, isRelevant: () => true });
+    scene.hero.tryActivateAbility(keeper);
+    scene.drop();
+    scene.rejoin();
+    expect(contextOf(scene.mine).kept).toEqual(record);
+  });
+
   test.each([true, false])('a context with a function is warned of, and is cancelled if it waits: %s', (waits) => {
     const keeper = keeping(() => () => 1, waits);
     const scene = createScene([keeper]);
