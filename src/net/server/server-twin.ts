@@ -65,6 +65,8 @@ export class ServerTwin implements Twin {
   private cutShort = false;
   /** Whether the client was given its copy on joining. It may be unable to run that. */
   private resumed = false;
+  /** Whether `lastView` dates from an earlier connection. */
+  private viewIsOld = false;
   private lossCause: 'clientLost' | 'graceExpired' = 'clientLost';
   private readonly grace = new Timer<ServerTwin>(this, (twin: ServerTwin) => twin.move('graceOver'));
   private replies: ReplyDeadlines | undefined = undefined;
@@ -73,7 +75,7 @@ export class ServerTwin implements Twin {
     public peer: Peer,
     readonly activation: Activation,
     public ref: Ref,
-    public view: ClientView | undefined,
+    private lastView: ClientView | undefined,
   ) {
     this.startedAt = activation.world.clock.now;
     this.signals = new SignalQueue(activation, peer.server.backlog);
@@ -93,6 +95,16 @@ export class ServerTwin implements Twin {
 
   get label(): string {
     return `${this.activation.label}, on the server`;
+  }
+
+  /** After a resume, the old connection's view stands in until the new one's lag is known. */
+  get view(): ClientView | undefined {
+    return (this.viewIsOld && this.peer.sight?.expectedView(this.activation.asc.api)) || this.lastView;
+  }
+
+  set view(view: ClientView | undefined) {
+    this.lastView = view;
+    this.viewIsOld = false;
   }
 
   get holdTime(): number {
@@ -116,7 +128,7 @@ export class ServerTwin implements Twin {
     this.peer.twins.delete(this.ref);
     this.peer = peer;
     this.ref = -this.activation.id;
-    this.view = undefined;
+    this.viewIsOld = this.lastView !== undefined;
     peer.twins.set(this.ref, this);
     this.move('resume');
   }

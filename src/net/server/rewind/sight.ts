@@ -56,6 +56,13 @@ export class Sight {
     };
   }
 
+  /** The view of a client that has made no request to go by. There is none until it has answered its first ping. */
+  expectedView(caster: Asc): ClientView | undefined {
+    const { peer, viewDelay } = this;
+    if (viewDelay === undefined) return undefined;
+    return this.viewFrom(caster, peer.pings.roundTrip + viewDelay, peer.world.clock.now);
+  }
+
   noteDestroyed(id: string): void {
     const { destroyed } = this;
     const { now } = this.peer.world.clock;
