@@ -4,6 +4,7 @@ import { toMillis } from '../../kernel/timer.js';
 import { callable, fail, nonNegative, shape } from '../../validation/checks.js';
 import { worldStateOf } from '../../world/create-world.js';
 import { requested, statusOf, type Connection } from '../connection.js';
+import { realTimeout } from '../pings/heartbeat.js';
 import { checkTransport, type Transport } from '../transports/transport.js';
 import { ClientState } from './client-state.js';
 import { Session } from './session.js';
@@ -16,6 +17,8 @@ export interface ConnectOptions {
   readonly onAscAdded?: (asc: Asc) => void;
   /** How many milliseconds the game draws other bodies behind the newest that it has heard, for a server with `rewind`. Default 0. */
   readonly viewDelay?: number;
+  /** Closes the connection if the server has sent nothing after this many milliseconds of real time. Default: no limit. */
+  readonly handshakeTimeout?: number;
   /** Without it, a server's refusal of the hello goes to the world's `onError`. */
   readonly onClose?: (reason: string) => void;
 }
@@ -43,6 +46,7 @@ export function connect(world: World, transport: Transport, options: ConnectOpti
     avatarOf: callable,
     onAscAdded: callable,
     onClose: callable,
+    handshakeTimeout: realTimeout,
     viewDelay: nonNegative,
   })(options, 'connect', '');
   checkTransport(transport, 'connect');

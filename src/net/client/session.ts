@@ -14,6 +14,7 @@ import { NameTable } from '../wire/name-table.js';
 import { unpackNotices } from '../wire/packing.js';
 import type { ClientState } from './client-state.js';
 import type { ConnectOptions } from './connect.js';
+import { awaitAnswer } from '../pings/heartbeat.js';
 import { LagReports } from '../pings/lag-reports.js';
 import { Outbox } from './outbox.js';
 import { receive } from './receive.js';
@@ -46,6 +47,8 @@ export class Session {
   /** The definitions that the hello named. */
   readonly offered: SharedDefinitions;
   private readonly greetedAt: number;
+  /** Ends the wait of `handshakeTimeout`. */
+  private stopWaiting: (() => void) | undefined;
 
   constructor(
     readonly client: ClientState,
@@ -59,6 +62,8 @@ export class Session {
     client.clock = new ServerClock();
 
     this.greetedAt = world.clock.now;
+    if (options.handshakeTimeout !== undefined)
+      this.stopWaiting = awaitAnswer(options.handshakeTimeout, (closure) => inbox.run(() => this.abort(closure)));
     transport.listen({
       message: (bytes) => inbox.run(() => this.read(bytes)),
       close: () => inbox.run(() => this.lose(lost)),
@@ -115,6 +120,8 @@ export class Session {
     const { client } = this;
     const { world, clock } = client;
     if (this.state.closed) return;
+    this.stopWaiting?.();
+    this.stopWaiting = undefined;
     try {
       const message = unpackNotices(decode(bytes), this.names);
       const [time, ...notices] = v.parse(envelope, message) as unknown as [number, ...Notice[]];
@@ -163,6 +170,7 @@ export class Session {
     const { world, keys, twins, replicas } = client;
     this.outbox.clear();
     this.reports.stop();
+    this.stopWaiting?.();
     client.session = undefined;
     for (const { asc } of replicas.values()) {
       asc.control = 'simulated';

@@ -3,20 +3,10 @@ import type { Spatial } from '../../api/spatial-types.js';
 import type { World } from '../../api/world-types.js';
 import type { Side } from '../../asc/state/side.js';
 import { toMicros, toMillis } from '../../kernel/timer.js';
-import {
-  anything,
-  callable,
-  fail,
-  flag,
-  listOf,
-  nonNegative,
-  rule,
-  shape,
-  show,
-  text,
-} from '../../validation/checks.js';
+import { anything, callable, fail, flag, listOf, nonNegative, shape, show, text } from '../../validation/checks.js';
 import { worldStateOf } from '../../world/create-world.js';
 import { requested, statusOf, type Connection } from '../connection.js';
+import { realTimeout } from '../pings/heartbeat.js';
 import { checkTransport, type Transport } from '../transports/transport.js';
 import { limitsFrom, type Limits } from './limits.js';
 import { Past } from './rewind/past.js';
@@ -118,11 +108,7 @@ const serveShape = shape<ServeOptions>({
   withholdHidden: flag,
   rewind: nonNegative,
   pastView: callable,
-  // A longer delay would overflow the platform's timers.
-  silenceTimeout: rule(
-    'from 100 to 2,147,483,647 ms',
-    (ms: number) => Number.isFinite(ms) && ms >= 100 && ms < 2 ** 31,
-  ),
+  silenceTimeout: realTimeout,
 });
 
 const servers = new WeakMap<Side, Server>();

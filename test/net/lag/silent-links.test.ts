@@ -1,4 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { createWorld } from 'xstate-abilities';
+import { connect, createMemoryLink } from 'xstate-abilities/net';
 import { createStage } from '../stage.js';
 
 beforeEach(() => void vi.useFakeTimers());
@@ -63,4 +65,29 @@ test('without the option there is no timer, and silence closes nothing', () => {
   link.stall(1e9);
   wait(60_000);
   expect([...reasons(), vi.getTimerCount()]).toEqual([...open, 0]);
+});
+
+test('a handshakeTimeout that no timer can hold is refused', () => {
+  expect(() => createStage([]).join([], { connect: { handshakeTimeout: 1e10 } })).toThrow(
+    /handshakeTimeout must be from 100/,
+  );
+});
+
+test('a client gives up on a hello that is not answered within its handshakeTimeout', () => {
+  const heard: string[] = [];
+  const { client } = createMemoryLink();
+  connect(createWorld({ role: 'client' }), client, { handshakeTimeout: 3000, onClose: (why) => heard.push(why) });
+  vi.advanceTimersByTime(2999);
+  expect(heard).toEqual([]);
+  vi.advanceTimersByTime(1);
+  expect(heard).toEqual(['The server did not answer within 3000 ms.']);
+});
+
+test('an answer or a close ends the wait for the hello', () => {
+  const { join, run } = createStage([]);
+  const options = { connect: { handshakeTimeout: 3000 } };
+  const { connection } = join([], options);
+  join([], options).connection.close();
+  run(200);
+  expect([connection.status, vi.getTimerCount()]).toEqual(['connected', 0]);
 });
