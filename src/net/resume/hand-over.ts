@@ -67,5 +67,7 @@ export function handOver(peer: Peer): void {
     .filter(({ twin }) => !(twin instanceof ServerTwin && twin.peer === peer));
   if (running.length === 0) return;
   const encoder = new RedactingEncoder(peer);
-  for (const activation of running) if (activation.state.active) handOverOne(peer, encoder, activation);
+  // Resuming one runs the game's code, which may end another, or close this connection.
+  for (const activation of running)
+    if (activation.state.active && peer.state.syncing) handOverOne(peer, encoder, activation);
 }

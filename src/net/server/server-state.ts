@@ -8,7 +8,7 @@ import type { FeatureRecord, FeatureState } from '../../world/feature.js';
 import { standalone } from '../../world/sides.js';
 import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
-import { lost, requested } from '../connection.js';
+import { lost, requested, type Closure } from '../connection.js';
 import type { SharedDefinitions } from '../digest.js';
 import { Inbox } from '../inbox.js';
 import { Kind } from '../messages.js';
@@ -25,6 +25,8 @@ import type { Past } from './rewind/past.js';
 import type { AcceptOptions } from './serve.js';
 import { createServerSide } from './server-side.js';
 import { ServerTwin } from './server-twin.js';
+
+const replacedOn = (id: string): Closure => ({ cause: 'lost', reason: `Another connection took control of "${id}".` });
 
 /** A client's number is the upper part of its keys, which have to stay safe integers. */
 const PEER_NUMBERS = 2 ** 20;
@@ -66,8 +68,13 @@ export class ServerState implements WorldWatcher {
   accept(transport: Transport, options: AcceptOptions): Peer {
     const peer = new Peer(this, (this.accepted++ % PEER_NUMBERS) + 1, transport, options);
     // A client may be back before its old link is seen to be lost.
-    for (const id of peer.controls)
-      this.controllers.get(id)?.close({ cause: 'lost', reason: `Another connection took control of "${id}".` });
+    for (const id of peer.controls) this.controllers.get(id)?.close(replacedOn(id));
+    // A callback of that close may have accepted yet another connection, which is then the newest.
+    const taken = [...peer.controls].find((id) => this.controllers.has(id));
+    if (taken !== undefined) {
+      peer.close(replacedOn(taken));
+      return peer;
+    }
     for (const id of peer.controls) this.setController(id, peer);
     this.peers.add(peer);
     transport.listen({
@@ -79,7 +86,7 @@ export class ServerState implements WorldWatcher {
 
   remove(peer: Peer): void {
     this.peers.delete(peer);
-    for (const id of peer.controls) this.setController(id, undefined);
+    for (const id of peer.controls) if (this.controllers.get(id) === peer) this.setController(id, undefined);
     for (const asc of [...peer.sees]) this.replication.hide(asc, peer);
   }
 
