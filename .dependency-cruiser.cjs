@@ -17,10 +17,12 @@ const core = [
   ['tasks', 'tasks/library', 'tasks/targeting'],
   ['world', 'world/save', 'world/patch', 'world/replay'],
   ['projectiles'],
-  ['data'],
+  ['data/formulas'],
+  ['data/reading'],
+  ['data/fields', 'data/charts', 'data'],
 ];
 /** The entry points above the core, each with the others that it may use. */
-const entries = { net: [], unreal: [], testing: [], inspect: ['testing'], cli: ['unreal', 'inspect'] };
+const entries = { net: [], unreal: [], testing: [], inspect: ['testing'], cli: ['unreal', 'inspect', 'testing'] };
 /** Applying, executing, stacking and removing an effect really do call each other: one effect sets off the next. */
 const effectsCircle =
   '^src/effects/(apply-effect|execute-effect|stacking|remove-effect|switch-effect|effect-timing)\\.ts$';
@@ -49,7 +51,7 @@ module.exports = {
     ),
     forbid('folder-has-no-row', { path: '^src/.+/', pathNot: [inCore, filesUnder(Object.keys(entries))] }, {}),
     forbid('index-is-core', { path: '^src/index\\.ts$' }, { pathNot: inCore }),
-    forbid('core-needs-only-xstate', { path: inCore }, { pathNot: ['^src/', 'node_modules/(xstate|flatbush)/'] }),
+    forbid('core-needs-only-xstate', { path: inCore }, { pathNot: ['^src/', 'node_modules/(xstate|flatbush|jsep)/'] }),
     forbid(
       'plain-data-has-no-xstate',
       { path: filesUnder(['validation', 'tags', 'kernel', 'effects', 'spatial']) },
