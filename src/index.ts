@@ -1,6 +1,7 @@
 export { createTagContainer } from './tags/tag-container.js';
 export { defineAttributes } from './effects/attributes/define-attributes.js';
 export { defineEffect } from './effects/definition/define-effect.js';
+export { formula } from './data/formulas/magnitude.js';
 export { parseDefinitions } from './data/parse-definitions.js';
 export { defineAbility } from './asc/authoring/define-ability.js';
 export { defineAbilitySet } from './asc/authoring/define-ability-set.js';
@@ -54,6 +55,7 @@ export type {
   Modifier,
   EffectChanges,
 } from './api/effect-types.js';
+export type { FormulaOptions } from './data/formulas/magnitude.js';
 export type { Cue, CueParameters } from './api/cue-types.js';
 export type { Curve, CurveData } from './api/curve-types.js';
 export type { Subscription } from './kernel/emitter.js';

@@ -30,6 +30,8 @@ export interface Capture {
   readonly snapshot?: boolean;
   /** Default `current`. `bonus` is current less base. */
   readonly read?: 'current' | 'base' | 'bonus';
+  /** What a source's attribute counts as when the effect has no source. Default: the target is read instead. */
+  readonly ifNoSource?: number;
 }
 
 /** What a magnitude function, an execution or `canApply` is told. */
@@ -106,6 +108,8 @@ export interface HeldModifier {
   readonly effect: EffectDefinition;
   readonly handle: number;
   readonly source: Asc | undefined;
+  /** The text of its magnitude, if that is a formula. */
+  readonly formula?: string;
 }
 
 /** Picks effects. Every field that is given must match, so `{}` picks all. A list of tags means any of them. */
@@ -269,6 +273,8 @@ export interface EffectSpec extends Omit<EffectOptions, 'source'> {
   readonly source?: string;
   /** The source's tags when the spec was made. */
   readonly sourceTags: readonly TagName[];
+  /** Its caster's tags just before the commit. Present only in a world with a formula that reads `cast`. */
+  readonly castTags?: readonly TagName[];
   /** The source's captured attributes when the spec was made, each as base and current. */
   readonly captured: Readonly<Record<string, readonly [base: number, current: number]>>;
   /** Present if an ability made it. */

@@ -24,6 +24,10 @@ export class Application {
   setByCaller: Readonly<Record<string, number>> | undefined = undefined;
   data: EffectData | undefined = undefined;
   origin: Origin | undefined = undefined;
+  /** Its caster's tags just before the commit, if it comes from a cast that has committed. */
+  castTags: TagSet | undefined = undefined;
+  /** Gives a formula the ability's values, where one of its magnitudes is worked out and no effect is applied. */
+  readValue: ((name: string) => number) | undefined = undefined;
   /** How many stacks it gives. */
   stacks = 1;
   /** The source's captured attributes when the spec was made. */
@@ -58,6 +62,7 @@ export class Application {
     copy.setByCaller = this.setByCaller;
     copy.data = this.data;
     copy.origin = this.origin;
+    copy.castTags = this.castTags;
     copy.cueParameters = this.cueParameters;
     copy.lastSourceValues = this.lastSourceValues;
     copy.sourceValues = this.sourceValues;
@@ -136,6 +141,7 @@ export class Application {
   }
 
   read(capture: CaptureRules, target: EffectHost): number {
+    if (this.sourceId === undefined && !this.readsTarget(capture)) return capture.ifNoSource!;
     const live = capture.snapshot ? undefined : this.liveAttribute(capture, target);
     const [base, current] = live ? [live.base, live.current] : this.stored(capture, target);
     return capture.read === 'current' ? current : capture.read === 'base' ? base : current - base;
@@ -160,8 +166,8 @@ export class Application {
     };
   }
 
-  readsTarget({ from }: CaptureRules): boolean {
-    return from === 'target' || this.sourceId === undefined;
+  readsTarget({ from, ifNoSource }: CaptureRules): boolean {
+    return from === 'target' || (this.sourceId === undefined && ifNoSource === undefined);
   }
 
   private stored(capture: CaptureRules, target: EffectHost): CapturedValues[string] {

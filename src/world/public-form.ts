@@ -1,5 +1,6 @@
 // What a definition says, apart from how this build stores it: its public fields, with defaults filled in. Functions are
-// left out, since their text differs from one build to another, and a client's build may drop a server's hooks.
+// left out, since their text differs from one build to another, and a client's build may drop a server's hooks. One that is
+// made from data counts as that data.
 import type { AnyActorLogic, AnyStateMachine } from 'xstate';
 import type { ProjectileDefinition } from '../api/projectile-types.js';
 import { abilityFields } from '../asc/authoring/define-ability.js';
@@ -13,9 +14,13 @@ import { taskRulesOf } from '../tasks/define-task.js';
 import type { TargeterRules } from '../tasks/targeting/define-targeter.js';
 import { isObject } from '../validation/checks.js';
 import { isDefinition, type Definition, type DefinitionKind } from '../validation/definition.js';
+import { madeFrom } from '../validation/made-from.js';
 
 /** Fields of a chart that only document it, and so stay out of the hash. */
 const remarks = ['description', 'meta'];
+
+/** Stands before what a function was made from. JSON escapes it, so no other text holds it. */
+const FROM_DATA = '\0';
 
 function pick(record: object, names: readonly string[]): Record<string, unknown> {
   return Object.fromEntries(names.map((name) => [name, (record as Record<string, unknown>)[name]]));
@@ -23,7 +28,7 @@ function pick(record: object, names: readonly string[]): Record<string, unknown>
 
 function magnitudeForm(rules: MagnitudeRules | CalculationRules<unknown> | 'infinite' | undefined): unknown {
   if (typeof rules !== 'object') return rules;
-  if ('calculate' in rules) return { captures: rules.captures };
+  if ('calculate' in rules) return { captures: rules.captures, calculate: rules.calculate };
   const { capture, curve, setByCaller, coefficient = 1, preAdd = 0, postAdd = 0 } = rules;
   return { ...capture, curve, setByCaller, coefficient, preAdd, postAdd, default: rules.default };
 }
@@ -41,6 +46,7 @@ function effectForm(rules: EffectRules): object {
     })),
     absorb: rules.absorb && { ...rules.absorb, amount: magnitudeForm(rules.absorb.amount) },
     executions: executions.flatMap(capturesOf),
+    calculations: executions.map(({ calculate }) => calculate),
     grantedAbilities: grantedAbilities.map((each) => ({ removal: 'cancel', ...each })),
     stacking: stacking && {
       duration: 'refresh',
@@ -71,11 +77,17 @@ function logicForm(logic: AnyActorLogic): unknown {
   const task = taskRulesOf(logic);
   if (task || !('implementations' in logic)) return task?.id;
   const { config, implementations } = logic as AnyStateMachine;
-  return { config: chartForm(config), actors: implementations.actors, delays: implementations.delays };
+  const { actors, delays, actions, guards } = implementations;
+  const fromData = Object.entries({ actions, guards }).flatMap(([kind, named]) =>
+    Object.entries(named ?? {}).flatMap(([name, each]) => (madeFrom(each) ? [[`${kind}.${name}`, each] as const] : [])),
+  );
+  return { config: chartForm(config), actors, delays, fromData: fromData.length > 0 && new Map(fromData) };
 }
 
 /** A value as text, with its fields in order of name. A definition inside it is its id. What is absent, false or empty is left out. */
 function textOf(value: unknown, parents: readonly unknown[], named: Set<Definition>): string {
+  if (madeFrom(value) && !parents.includes(value))
+    return `${FROM_DATA}${textOf(madeFrom(value), [...parents, value], named)}`;
   if (value === undefined || value === false || typeof value === 'function' || parents.includes(value)) return '';
   if (typeof value !== 'object' || value === null) return JSON.stringify(String(value));
   if (isDefinition(value)) {

@@ -12,8 +12,10 @@ import { targetData } from '../state/event-payload.js';
 
 type Applied = EffectDefinition | EffectSpec;
 
-function castBy({ spec }: Activation, application: Application): Application {
+function castBy({ spec, castTags }: Activation, application: Application): Application {
   if (spec.setByCaller) application.setByCaller = { ...spec.setByCaller, ...application.setByCaller };
+  // A spec that another cast made keeps that cast's tags.
+  if (!application.origin) application.castTags = castTags;
   application.origin ??= spec;
   return application;
 }

@@ -64,6 +64,7 @@ export function commit(activation: Activation, part: CommitPart): boolean {
 
 function checkAndPay(activation: Activation, part: CommitPart): boolean {
   const { spec, asc, rules, twin, world, event, hit } = activation;
+  activation.castTags ??= asc.tags.snapshot();
   activation.triedCommit = true;
   if (!activation.acts) return false;
   const found = (activation.commitRefusal = findCommitRefusal(activation, part));

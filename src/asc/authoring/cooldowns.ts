@@ -25,7 +25,9 @@ export const cooldown: Check = either((value) =>
   isDefinition(value)
     ? effectDefinition
     : isObject(value)
-      ? shape({ duration: validTime, tags: tagNames }, 'duration')
+      ? 'calculate' in value
+        ? (...given) => ({ duration: validTime(...given) })
+        : shape({ duration: validTime, tags: tagNames }, 'duration')
       : nonNegative,
 );
 

@@ -29,6 +29,7 @@ import { isDefinition } from '../../validation/definition.js';
 import { frozenJson } from '../../validation/json.js';
 import { activationGroup, isLocalPolicy, tagListNames, type AbilityRules } from '../state/ability-rules.js';
 import { delaysOf, replacedNames, suppliedToCharts } from './chart-actions.js';
+import { checkValues } from './check-values.js';
 import { compileCooldowns, cooldown, validTime } from './cooldowns.js';
 
 const byFailureTag: Check = (value, owner, path) => {
@@ -168,6 +169,10 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
     cooldown: cooldowns.length > 1 ? cooldowns : cooldowns[0],
     charges: compileCharges(given),
   };
+  const parts = Object.values(effects)
+    .flat()
+    .filter((effect) => effect !== undefined);
+  checkValues(values, given.charges?.max as AbilityRules['maxCharges'], parts, label);
   const lifecycle = machine
     ? nestChart(machine, { ...suppliedToCharts, delays: delaysOf(values) }, label)
     : abilityLifecycle;
@@ -211,9 +216,7 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
       ...additionalCosts.flatMap(({ failureTag }) => failureTag ?? []),
       ...Object.keys({ ...given.failureMessages, ...given.failureAnimations }),
     ],
-    parts: Object.values(effects)
-      .flat()
-      .filter((effect) => effect !== undefined),
+    parts,
     ...(replaced && {
       warning: `${label}: the library supplies "${replaced}", so the chart's own never runs. Give yours another name.`,
     }),

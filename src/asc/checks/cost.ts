@@ -53,7 +53,7 @@ function canPayAttributes(spec: Spec, cost: EffectRules): boolean {
 }
 
 /** How many charges an ability holds when none is spent, as things are now: a whole number, and 0 if it has none. */
-export function maxCharges(spec: Caster & Pick<Spec, 'rules'>): number {
+export function maxCharges(spec: Caster): number {
   const { maxCharges: max, asEffect } = spec.rules;
   if (typeof max === 'number') return max;
   // Any query may ask, so it must not move the generator.

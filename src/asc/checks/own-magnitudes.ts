@@ -17,7 +17,7 @@ import type { AscWorld } from '../state/ports.js';
 import type { Spec } from '../state/spec.js';
 
 /** A spec, or what one would be. */
-export type Caster = Pick<Spec, 'asc' | 'level' | 'setByCaller'>;
+export type Caster = Pick<Spec, 'asc' | 'level' | 'setByCaller' | 'rules'>;
 
 const GOLDEN_RATIO = 0.618033988749895;
 
@@ -56,11 +56,13 @@ export function ownMagnitude(
   rules: MagnitudeRules,
   purpose: string,
   target: AscState | undefined,
+  readValue = (name: string): number => valueOf(caster, caster.rules, name, target),
 ): number {
   if (typeof rules === 'number') return rules;
   const lacksTarget = (): never =>
     failForInput(effect.label, `${purpose} reads the target. Pass one, as in ability.value(name, target).`);
   const application = bareApplication(caster, effect);
+  application.readValue = readValue;
   for (const { attribute: name, from } of capturesOf(rules)) {
     const holder = from === 'source' ? caster.asc : (target ?? lacksTarget());
     const { base, current } =
@@ -89,11 +91,13 @@ function mapCaptures(rules: MagnitudeRules, replace: (capture: CaptureRules) => 
  */
 export function valueOf(
   caster: Caster,
-  { values, asEffect, label }: AbilityRules,
+  ability: AbilityRules,
   name: string,
   target: AscState | undefined,
   rename?: (capture: CaptureRules) => unknown,
+  known?: Map<string, number>,
 ): number {
+  const { values, asEffect, label } = ability;
   if (!Object.hasOwn(values, name))
     fail(label, `${show(name)} is not among its values.${didYouMean(String(name), Object.keys(values))}`);
   const rules = !rename
@@ -103,5 +107,11 @@ export function valueOf(
         // A target's sets may go on using the old name.
         return (capture.from === 'source' ? caster.asc : target)?.attributes.has(renamed.attribute) ? renamed : capture;
       });
-  return ownMagnitude(caster, asEffect, rules, `the value "${name}"`, target);
+  if (typeof rules === 'number') return rules;
+  // Each value that a formula reads is worked out once, however many of the others read it too.
+  return ownMagnitude(caster, asEffect, rules, `the value "${name}"`, target, (other) => {
+    known ??= new Map();
+    if (!known.has(other)) known.set(other, valueOf(caster, ability, other, target, rename, known));
+    return known.get(other)!;
+  });
 }

@@ -6,6 +6,7 @@ import type { LastingCue } from '../../effects/cues.js';
 import type { Lineage } from '../../kernel/cascade.js';
 import type { Timer } from '../../kernel/timer.js';
 import { activationLifecycle } from '../../machines/activation-lifecycle.js';
+import type { TagSet } from '../../tags/tag-container.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { Json } from '../../validation/json.js';
 import type { AbilityRules } from './ability-rules.js';
@@ -107,6 +108,8 @@ export class Activation {
   blocksHeld = false;
   group: ActivationGroup;
   triedCommit = false;
+  /** Its owner's tags just before it first tried to commit. */
+  castTags: TagSet | undefined = undefined;
   /** Whether it has committed with a cooldown that starts at its end. */
   owesCooldown = false;
   /** Whether its ability has been changed by `redefine` since it began. */

@@ -1,7 +1,7 @@
 import type { AttributeExecuted, AttributeHookContext, ModifierOp } from '../../api/attribute-types.js';
 import { finite } from '../../validation/checks.js';
 import type { Application } from '../application.js';
-import { contextOf } from '../hits/effect-context.js';
+import { BEHIND, contextOf } from '../hits/effect-context.js';
 import type { Attribute } from './attribute.js';
 
 type HookName = 'beforeExecute' | 'beforeBaseChange' | 'beforeChange' | 'afterChange' | 'afterExecute';
@@ -13,7 +13,7 @@ function run(attribute: Attribute, name: HookName, cause: Application | undefine
   try {
     const hook = attribute.rules[name] as (context: AttributeHookContext) => unknown;
     const { data, ability, sourceObject, setByCaller } = contextOf(host.world, cause);
-    const answer = hook({
+    const context = {
       asc: host.api,
       attribute: attribute.name,
       source: cause?.source?.api,
@@ -23,7 +23,8 @@ function run(attribute: Attribute, name: HookName, cause: Application | undefine
       sourceObject,
       setByCaller,
       ...details,
-    });
+    };
+    const answer = hook('madeFrom' in hook ? Object.assign(context, { [BEHIND]: cause }) : context);
     if (typeof answer === 'number' && name.startsWith('before'))
       finite(answer, attribute.culprit(cause), `the result of ${name}`);
     return answer;

@@ -5,6 +5,7 @@ import type { AttributeName } from '../../validation/register.js';
 import { didYouMean } from '../../validation/suggest.js';
 import type { ActiveEffect } from '../active-effect.js';
 import type { Application } from '../application.js';
+import { formulaOf } from '../definition/magnitude.js';
 import type { EffectHost } from '../effect-host.js';
 import { runBeforeWrite } from './attribute-hooks.js';
 import { evaluate, strongestPenalty } from './formula.js';
@@ -168,7 +169,8 @@ export class Attribute {
   }
 }
 
-export function describeTerm({ op, magnitude, channel, effect }: HeldTerm): HeldModifier {
+export function describeTerm({ op, magnitude, channel, effect, index }: HeldTerm): HeldModifier {
+  const formula = formulaOf(effect.rules.modifiers[index]?.magnitude)?.text;
   return {
     op,
     magnitude,
@@ -176,6 +178,7 @@ export function describeTerm({ op, magnitude, channel, effect }: HeldTerm): Held
     effect: effect.rules,
     handle: effect.handle,
     source: effect.application.source?.api,
+    ...(formula !== undefined && { formula }),
   };
 }
 

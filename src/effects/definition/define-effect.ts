@@ -8,7 +8,7 @@ import { resultOfChange } from '../hits/outcome.js';
 import { effectFields } from './effect-fields.js';
 import { tagsInEffectQuery } from './effect-query.js';
 import type { EffectRules } from './effect-rules.js';
-import { capturesOf, setByCallerOf } from './magnitude.js';
+import { capturesOf, formulaOf, setByCallerOf, type MagnitudeRules } from './magnitude.js';
 
 // Every definition gets the same fields in the same order, which keeps the code that reads them fast.
 const defaults = {
@@ -84,7 +84,25 @@ function refuseContradictions(rules: EffectRules, owner: string): void {
 
 /** Defines an effect: instant, lasting or periodic. Throws for a malformed or contradictory one. */
 export function defineEffect(config: EffectConfig): EffectDefinition {
-  return compileEffect(config);
+  const rules = compileEffect(config);
+  const formula = magnitudesOf(rules)
+    .map(formulaOf)
+    .find((each) => each?.values.length);
+  if (formula)
+    fail(
+      rules.label,
+      `the formula "${formula.text}" reads "values", which only an ability has. Pass the number with setByCaller, and read "caller.${formula.values[0]}".`,
+    );
+  return rules;
+}
+
+export function magnitudesOf({ modifiers, period, absorb, duration }: EffectRules): (MagnitudeRules | undefined)[] {
+  return [
+    ...modifiers.map((each) => each.magnitude),
+    period,
+    absorb?.amount,
+    duration === 'infinite' ? undefined : duration,
+  ];
 }
 
 export function compileEffect(config: EffectConfig, madeUpTag?: string): EffectRules {
@@ -92,12 +110,7 @@ export function compileEffect(config: EffectConfig, madeUpTag?: string): EffectR
   const rules = { ...defaults, ...shape(effectFields)(config, label, '') } as unknown as EffectRules;
   refuseContradictions(rules, label);
   const { modifiers, conditionalEffects, followOn, stacking } = rules;
-  const magnitudes = [
-    ...modifiers.map((each) => each.magnitude),
-    rules.period,
-    rules.absorb?.amount,
-    rules.duration === 'infinite' ? undefined : rules.duration,
-  ];
+  const magnitudes = magnitudesOf(rules);
   const requirements = [
     rules.applicationRequirements,
     rules.ongoingRequirements,

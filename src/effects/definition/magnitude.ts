@@ -17,10 +17,10 @@ import {
 } from '../../validation/checks.js';
 import type { Application } from '../application.js';
 import type { EffectHost } from '../effect-host.js';
-import { contextOf } from '../hits/effect-context.js';
+import { BEHIND, contextOf } from '../hits/effect-context.js';
 import { createCurve } from './curve.js';
 
-export type CaptureRules = Required<Capture>;
+export type CaptureRules = Capture & Required<Omit<Capture, 'ifNoSource'>>;
 
 export interface CalculationRules<Result> {
   readonly captures: Readonly<Record<string, CaptureRules>>;
@@ -45,6 +45,21 @@ interface Price {
 /** A checked magnitude. */
 export type MagnitudeRules = number | (Scaling & Price) | (CalculationRules<number> & Price);
 
+/** What the core knows of a formula. It is the `formula` field of the magnitude's `calculate`. */
+export interface FormulaFacts {
+  readonly text: string;
+  /** The ability's values that it reads. */
+  readonly values: readonly string[];
+  /** The set-by-caller values that it cannot do without. */
+  readonly callers: readonly string[];
+}
+
+export function formulaOf(rules: MagnitudeRules | undefined): FormulaFacts | undefined {
+  return typeof rules === 'object' && 'calculate' in rules
+    ? (rules.calculate as { formula?: FormulaFacts }).formula
+    : undefined;
+}
+
 /** A magnitude lacks something that it reads. For a cast that is a fault, and for a tooltip a number not yet known. */
 export class MissingInput extends Error {}
 
@@ -52,7 +67,7 @@ export function failForInput(owner: string, problem: string): never {
   throw new MissingInput(`${owner}: ${problem}`);
 }
 
-const curve: Check<Curve> = (value, owner, path) => {
+export const curve: Check<Curve> = (value, owner, path) => {
   const { keys, interpolation } = (isObject(value) ? value : {}) as Partial<CurveData>;
   if (!keys) fail(owner, `${path} must be a curve, or { keys: [[level, value], …] }, not ${show(value)}.`);
   if (typeof (value as Curve).at !== 'function')
@@ -69,12 +84,20 @@ const captureFields = {
   from: oneOf('source', 'target'),
   snapshot: flag,
   read: oneOf('current', 'base', 'bonus'),
+  ifNoSource: finite,
 };
-const withDefaults = ({ attribute, from = 'source', snapshot = false, read = 'current' }: Capture): CaptureRules => ({
+const withDefaults = ({
+  attribute,
+  from = 'source',
+  snapshot = false,
+  read = 'current',
+  ifNoSource,
+}: Capture): CaptureRules => ({
   attribute,
   from,
   snapshot,
   read,
+  ...(ifNoSource !== undefined && { ifNoSource }),
 });
 const capture: Check<CaptureRules> = (...given) => withDefaults(shape<Capture>(captureFields, 'attribute')(...given));
 
@@ -105,8 +128,9 @@ export function capturesOf(rules: MagnitudeRules | CalculationRules<unknown> | u
 }
 
 /** The set-by-caller values that a magnitude cannot do without. */
-export function setByCallerOf(rules: MagnitudeRules | undefined): string[] {
-  return typeof rules === 'object' && 'setByCaller' in rules && rules.default === undefined ? [rules.setByCaller!] : [];
+export function setByCallerOf(rules: MagnitudeRules | undefined): readonly string[] {
+  if (typeof rules === 'object' && 'setByCaller' in rules && rules.default === undefined) return [rules.setByCaller!];
+  return formulaOf(rules)?.callers ?? [];
 }
 
 export function readSetByCaller({ rules, setByCaller = {} }: Application, name: string, fallback?: number): number {
@@ -145,6 +169,7 @@ export function calculate<Result>(
     ability,
     sourceObject,
     addData,
+    [BEHIND]: application,
   } as ExecutionContext);
 }
 

@@ -42,6 +42,12 @@ export function addData(application: Application, checked: EffectData): void {
   application.data = application.data ? Object.freeze({ ...application.data, ...checked }) : checked;
 }
 
+/** The key under which a calculation, or a hook that is made from data, is given the application itself. */
+export const BEHIND: unique symbol = Symbol('application');
+
+export const applicationBehind = (context: object): Application | undefined =>
+  (context as { [BEHIND]?: Application })[BEHIND];
+
 /** What hooks, events and cues are told of the application behind them. */
 export function contextOf(world: EffectWorld, application: Application | undefined): EffectContext {
   const origin = application?.origin;

@@ -55,9 +55,9 @@ const signs: Record<HeldModifier['op'], string> = {
 function attributeView(asc: AscState, name: string): AttributeView {
   const { base, modifiers, clamp, current } = asc.api.explainAttribute(name);
   const { max } = asc.attributes.get(name)!;
-  const terms = modifiers.map(({ op, magnitude, effect, counted }) => ({
+  const terms = modifiers.map(({ op, magnitude, effect, formula, counted }) => ({
     term: signs[op] === '+' && magnitude < 0 ? `− ${figure(-magnitude)}` : `${signs[op]} ${figure(magnitude)}`,
-    from: op === 'add' ? effect.id : `${effect.id} (${op})`,
+    from: `${effect.id}${op === 'add' ? '' : ` (${op})`}${formula ? `: ${formula}` : ''}`,
     counted,
   }));
   const bound = clamp && {

@@ -1,14 +1,16 @@
 import { StateMachine } from 'xstate';
 import { isDefinition, type Definition } from '../../validation/definition.js';
+import { madeFrom } from '../../validation/made-from.js';
 import { definitionKey } from '../definitions.js';
 import { derivedParts } from './patch.js';
 
 /** Worked out from the other fields. */
 const derived = new Set(['lifecycle', 'idle', 'toJSON', 'granting', 'parts']);
 
-/** Whether two values are the same data. Functions must be the very same, since nothing shows what they have captured. */
+/** Whether two values are the same data. Functions written as code must be the very same, since nothing shows what they have captured. */
 function same(a: unknown, b: unknown, compared: Map<unknown, unknown>): boolean {
   if (Object.is(a, b) || (compared.has(a) && compared.get(a) === b)) return true;
+  if (madeFrom(a) && madeFrom(b)) return same(madeFrom(a), madeFrom(b), compared.set(a, b));
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
   if (isDefinition(a) || isDefinition(b))
     return isDefinition(a) && isDefinition(b) && definitionKey(a) === definitionKey(b);
