@@ -68,6 +68,8 @@ export interface EffectWorld {
   readonly departed: Map<string, CapturedValues>;
   /** The prediction key of the window that is open, or 0. */
   readonly key: number;
+  /** Whether a definition that it knows has a formula that reads `cast`. Only then do specs and saves hold a cast's tags. */
+  readonly readsCast: boolean;
   random(): number;
   /** A number that this world has not given out before. */
   nextId(): number;

@@ -1,6 +1,6 @@
 import type { EffectDefinition, EffectOptions, EffectSpec, Spell } from '../api/effect-types.js';
 import { nothing } from '../kernel/lists.js';
-import { tagSetOf } from '../tags/tag-container.js';
+import { tagSetOf, type TagSet } from '../tags/tag-container.js';
 import { tagNames } from '../tags/tag-table.js';
 import { anything, fail, finite, flag, isObject, recordOf, rule, shape, text } from '../validation/checks.js';
 import { json } from '../validation/json.js';
@@ -37,7 +37,15 @@ const pair = rule(
   (value: unknown[]) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite),
 );
 export const specShape = shape<EffectSpec>(
-  { ...particulars, effect: text, source: text, sourceTags: tagNames, captured: recordOf(pair), origin: effectOrigin },
+  {
+    ...particulars,
+    effect: text,
+    source: text,
+    sourceTags: tagNames,
+    castTags: tagNames,
+    captured: recordOf(pair),
+    origin: effectOrigin,
+  },
   'effect',
   'level',
   'sourceTags',
@@ -92,6 +100,7 @@ function fromSpec(world: EffectWorld, given: unknown): Application {
     ? { ...application.sourceValues, ...spec.captured }
     : spec.captured;
   application.origin = originFrom(world, spec.origin);
+  application.castTags = spec.castTags && tagSetOf(world.tags, spec.castTags);
   if (!source && spec.source !== undefined) application.lastSourceValues = world.departed.get(spec.source);
   addParticulars(world, application, spec);
   return application;
@@ -181,6 +190,7 @@ function toSpec(application: Application): EffectSpec {
     level,
     source,
     sourceTags: sourceTags.names,
+    castTags: application.castTags?.names,
     captured: sourceValues,
     setByCaller,
     tags,
@@ -200,9 +210,11 @@ export function makeEffectSpec(
   options: EffectOptions | undefined,
   level: number,
   origin?: Origin,
+  castTags?: TagSet,
 ): EffectSpec {
   const application = prepareEffect(host.world, effect, options, host, level);
   application.origin ??= origin;
+  if (castTags && host.world.readsCast) application.castTags ??= castTags;
   const { rules, source } = application;
   // The spec names its definition by id, so the id must not be ambiguous.
   host.world.definition('effect', rules.id);

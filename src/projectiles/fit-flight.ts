@@ -26,10 +26,11 @@ export function fitSpec(patch: Patch, source: AscState, spec: EffectSpec, rules:
   // As for a running effect, a tag that the source once had may leave the list.
   const sourceTags = spec.sourceTags.filter((name) => patch.world.tags.allows(name));
   const fitted = { ...spec, effect: rules.id, captured, sourceTags };
+  if (spec.castTags) fitted.castTags = spec.castTags.filter((name) => patch.world.tags.allows(name));
   if (spec.origin) fitted.origin = { ...spec.origin, ability: patch.renamed('abilities', spec.origin.ability) };
   if (!rules.stacking) delete fitted.stacks;
   if (rules.duration === undefined) delete fitted.grantedTags;
-  for (const field of ['sourceTags', 'tags', 'grantedTags'] as const)
+  for (const field of ['sourceTags', 'castTags', 'tags', 'grantedTags'] as const)
     if (fitted[field]) fitted[field] = patch.tagNames(source, fitted[field]);
   return fitted;
 }

@@ -56,6 +56,14 @@ export function tagSetOf(table: TagTable, names: readonly string[]): TagSet {
   return new TagSet(table, [...new Set(table.all(names))]);
 }
 
+/** The tags that something once had, less those that have left the world's list since. */
+export function formerTags(table: TagTable, names: readonly string[]): TagSet {
+  return tagSetOf(
+    table,
+    names.filter((name) => table.allows(name)),
+  );
+}
+
 /** Makes a container, to test tags that no ASC holds: an item's, or those in an event's payload. */
 export function createTagContainer(tags: readonly TagName[]): TagContainer {
   return tagSetOf(new TagTable(undefined, Infinity), tagNames(tags, 'createTagContainer', 'tags'));

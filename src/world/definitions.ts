@@ -2,6 +2,7 @@ import type { TagTable } from '../tags/tag-table.js';
 import { fail, rule, type Check } from '../validation/checks.js';
 import { isDefinition, type Definition, type DefinitionKind } from '../validation/definition.js';
 import { didYouMean } from '../validation/suggest.js';
+import { readsCast } from './reads-cast.js';
 
 const nouns: Record<DefinitionKind, string> = {
   attributes: 'Attribute set',
@@ -41,6 +42,7 @@ export class Definitions {
   /** What has been passed to `redefine`, by kind and id. It counts as listed in the world's `definitions`. */
   readonly passed = new Map<string, Definition>();
   private latest: Definition | undefined;
+  private anyReadsCast: boolean | undefined = undefined;
   /** What `redefine` has put in force, or a rename has led to, by kind and id. */
   private newest: Partial<Record<DefinitionKind, Map<string, Definition>>> | undefined = undefined;
 
@@ -51,6 +53,11 @@ export class Definitions {
 
   get all(): Definition[] {
     return [...this.byId.values()];
+  }
+
+  /** Whether any has a formula that reads `cast`. */
+  get readsCast(): boolean {
+    return (this.anyReadsCast ??= this.all.some(readsCast));
   }
 
   /** The definition that this one stands for: itself, unless its id has been redefined or renamed. */
@@ -125,5 +132,6 @@ export class Definitions {
   private accept(definition: Definition): void {
     if (definition.warning && !this.checked.has(definition)) this.warn(definition.warning);
     this.checked.add(definition);
+    this.anyReadsCast = undefined;
   }
 }

@@ -264,6 +264,10 @@ export class WorldState implements AscWorld {
     return ++this.lastId;
   }
 
+  get readsCast(): boolean {
+    return this.definitions.readsCast;
+  }
+
   admit(definition: Definition): void {
     this.definitions.admit(definition);
   }

@@ -91,10 +91,10 @@ export function applyEffectToTarget(
 }
 
 export function makeAbilitySpec(
-  { asc, spec }: Activation,
+  { asc, spec, castTags }: Activation,
   effect: EffectDefinition,
   options?: EffectOptions,
 ): EffectSpec {
-  const made = makeEffectSpec(asc, effect, options, spec.level, spec);
+  const made = makeEffectSpec(asc, effect, options, spec.level, spec, castTags);
   return spec.setByCaller ? { ...made, setByCaller: { ...spec.setByCaller, ...made.setByCaller } } : made;
 }

@@ -93,6 +93,7 @@ export type ActivationProgress = Pick<
   | 'group'
   | 'cancellable'
   | 'triedCommit'
+  | 'castTags'
   | 'owesCooldown'
   | 'hit'
   | 'camera'

@@ -31,14 +31,17 @@ export const cooldown: Check = either((value) =>
       : nonNegative,
 );
 
-const isOwn = (given: Cooldown): boolean => typeof given === 'number' || !('kind' in given || given.tags?.length);
+/** A cooldown that has passed its check, which gives a bare formula the form `{ duration }`. */
+type Checked = Exclude<Cooldown, { calculate: unknown }>;
+
+const isOwn = (given: Checked): boolean => typeof given === 'number' || !('kind' in given || given.tags?.length);
 
 /**
  * An effect for each cooldown. The ability's own is `<id>.cooldown` wherever it stands in a list, so that a running one
  * outlives a patch that adds a shared one. The others are numbered.
  */
 export function compileCooldowns({ id, cooldown: given = [] }: AbilityConfig, owner: string): EffectRules[] {
-  const all = [given].flat().filter((each) => each !== 0);
+  const all = ([given].flat() as Checked[]).filter((each) => each !== 0);
   const main = Math.max(0, all.findIndex(isOwn));
   let numbered = 1;
   return all.map((each, index) => {

@@ -82,7 +82,7 @@ export function redactEvent(peer: Peer, event: GameplayEvent | undefined): Gamep
 
 /** An effect spec that a cast keeps. A captured attribute that the client is not sent reads as 0. */
 export function redactEffectSpec(peer: Peer, spec: EffectSpec): EffectSpec {
-  const { source: id, sourceTags, captured } = spec;
+  const { source: id, sourceTags, castTags, captured } = spec;
   const hidden = id !== undefined && peer.isHidden(id);
   const source = id === undefined || hidden ? undefined : peer.world.find(id);
   const shown = replicatedTags(source);
@@ -90,10 +90,13 @@ export function redactEffectSpec(peer: Peer, spec: EffectSpec): EffectSpec {
     const attribute = source?.attributes.get(name);
     return attribute !== undefined && seesAttribute(attribute, peer.controls.has(id!));
   };
+  const visible = (tags: EffectSpec['sourceTags']): EffectSpec['sourceTags'] =>
+    hidden || peer.server.withholdHidden ? tags.filter((name) => shown.has(name)) : tags;
   return {
     ...spec,
     ...(hidden && { source: undefined, origin: undefined }),
-    sourceTags: hidden || peer.server.withholdHidden ? sourceTags.filter((name) => shown.has(name)) : sourceTags,
+    sourceTags: visible(sourceTags),
+    ...(castTags && { castTags: visible(castTags) }),
     captured: Object.fromEntries(Object.entries(captured).map(([name, pair]) => [name, sees(name) ? pair : [0, 0]])),
   };
 }

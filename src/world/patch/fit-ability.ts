@@ -47,7 +47,18 @@ export function withDefaults(patch: Patch, spec: Spec, rules: AbilityRules, cont
   return gained.length > 0 ? { ...context, ...deepCopy(Object.fromEntries(gained)) } : context;
 }
 
-const tagFields = new Set(['tag', 'tags', 'grantedTags', 'sourceTags', 'require', 'ignore', 'any', 'all', 'none']);
+const tagFields = new Set([
+  'tag',
+  'tags',
+  'grantedTags',
+  'sourceTags',
+  'castTags',
+  'require',
+  'ignore',
+  'any',
+  'all',
+  'none',
+]);
 /** What these hold is the game's own, whatever its fields are called. */
 const gameFields = new Set(['data', 'cueParameters']);
 const attributeFields = new Set(['attribute', 'numerator', 'denominator']);
@@ -69,7 +80,8 @@ export function fitInput(patch: Patch, asc: AscState | undefined, input: unknown
     }
     if (Array.isArray(value)) {
       // A tag that a spec's source once had may leave the list.
-      const kept = field === 'sourceTags' ? value.filter((name) => patch.world.tags.allows(name)) : value;
+      const kept =
+        field === 'sourceTags' || field === 'castTags' ? value.filter((name) => patch.world.tags.allows(name)) : value;
       const items = kept.map((item) => fit(item, field, depth + 1));
       return value.every((item, index) => item === items[index]) ? value : items;
     }

@@ -3,7 +3,7 @@ import { ActiveEffect } from '../../effects/active-effect.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { adoptHolding, dropDependencies, placeTerms } from '../../effects/held-modifiers.js';
 import { progressOf, restoreEffect, type EffectProgress } from '../../effects/restore-effect.js';
-import { tagSetOf } from '../../tags/tag-container.js';
+import { formerTags } from '../../tags/tag-container.js';
 import { definitionKey } from '../definitions.js';
 import { outlineEffect } from '../save/outlines.js';
 import { fitEffect, fitMagnitudes, followUp, takeOff } from './fit-effect.js';
@@ -17,11 +17,10 @@ function refit(patch: Redefinition, asc: AscState, effect: ActiveEffect, rules: 
   const application = Object.assign(effect.application.copy(), { rules });
   // A destroyed source keeps its last values under their old names.
   if (patch.renames.attributes) application.lastSourceValues ??= application.source?.lastValues;
-  if (patch.retags)
-    application.sourceTags = tagSetOf(
-      tags,
-      application.sourceTags.names.filter((name) => tags.allows(name)),
-    );
+  if (patch.retags) {
+    application.sourceTags = formerTags(tags, application.sourceTags.names);
+    application.castTags &&= formerTags(tags, application.castTags.names);
+  }
   const refresh = patch.changed.has(rules);
   const progress = fitEffect(patch, asc, { ...progressOf(effect), application }, refresh);
   return { ...progress, magnitudes: fitMagnitudes(patch, asc, progress, refresh ? [] : effect.magnitudes) };

@@ -10,6 +10,7 @@ import { stopMontage } from '../../asc/state/montage.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { removeCue } from '../../effects/cues.js';
 import { releaseEffects } from '../../effects/holders.js';
+import { formerTags } from '../../tags/tag-container.js';
 import { StateRenamer } from '../patch/fit-chart.js';
 import { expect } from '../patch/patch.js';
 import type { Restoration } from './restoration.js';
@@ -29,6 +30,7 @@ function openActivation(restoration: Restoration, spec: Spec, saved: ActivationR
     group: saved.group,
     cancellable: !saved.uncancellable,
     triedCommit: saved.triedCommit ?? false,
+    castTags: saved.castTags && formerTags(asc.world.tags, saved.castTags),
     owesCooldown: saved.owesCooldown ?? false,
     hit: saved.hit ?? false,
     camera: saved.camera,

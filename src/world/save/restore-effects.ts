@@ -6,7 +6,7 @@ import { placeTerms, qualifies } from '../../effects/held-modifiers.js';
 import { originFrom } from '../../effects/hits/effect-context.js';
 import { restoreEffect } from '../../effects/restore-effect.js';
 import { nothing } from '../../kernel/lists.js';
-import { tagSetOf } from '../../tags/tag-container.js';
+import { formerTags } from '../../tags/tag-container.js';
 import type { TagName } from '../../validation/register.js';
 import { agreesWithFormula, isHooked } from '../patch/fit-attributes.js';
 import { clearUpAfter, fitEffect, fitMagnitudes, followUp, matchMagnitudes } from '../patch/fit-effect.js';
@@ -33,12 +33,7 @@ function applicationIn(restoration: Restoration, saved: EffectRecord): Applicati
     rules,
     saved.level,
     source,
-    saved.sourceTags
-      ? tagSetOf(
-          world.tags,
-          saved.sourceTags.filter((name) => world.tags.allows(name)),
-        )
-      : world.noTags,
+    saved.sourceTags ? formerTags(world.tags, saved.sourceTags) : world.noTags,
   );
   if (typeof saved.source === 'string') application.sourceId = saved.source;
   application.sourceValues = saved.sourceValues;
@@ -50,6 +45,7 @@ function applicationIn(restoration: Restoration, saved: EffectRecord): Applicati
   application.grantedTags = saved.grantedTags as TagName[] | undefined;
   application.cueParameters = saved.cueParameters;
   application.data = saved.data;
+  application.castTags = saved.castTags && formerTags(world.tags, saved.castTags);
   application.origin = originFrom(world, saved.origin);
   return application;
 }

@@ -96,6 +96,7 @@ export function saveActivation(
     blocks: some(activation.blocks, nameOf),
     blocksWithdrawn: !activation.blocking,
     triedCommit: activation.triedCommit,
+    castTags: asc.world.readsCast ? activation.castTags?.names : undefined,
     owesCooldown: activation.owesCooldown,
     hit: activation.hit,
     camera: copy(activation.camera),

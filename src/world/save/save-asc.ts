@@ -51,6 +51,7 @@ function saveEffect(encoder: Encoder, effect: ActiveEffect): EffectRecord {
     cues: some(cues, ({ id }) => id),
     source: source ? encoder.encode(source.api, effect.label, 'source') : application.sourceId,
     sourceTags: some(application.sourceTags.tags, nameOf),
+    castTags: effect.host.world.readsCast ? application.castTags?.names : undefined,
     sourceValues: copy(application.sourceValues),
     lastSourceValues: copy(application.lastSourceValues),
     targetValues: copy(application.targetValues),

@@ -125,6 +125,8 @@ export interface EffectRecord {
   /** An ASC, or the id of one that was gone when the effect was applied. */
   readonly source?: Value;
   readonly sourceTags?: readonly string[];
+  /** Only in a world with a formula that reads `cast`. */
+  readonly castTags?: readonly string[];
   readonly sourceValues?: CapturedValues;
   readonly lastSourceValues?: CapturedValues;
   readonly targetValues?: CapturedValues;
@@ -159,6 +161,8 @@ export interface ActivationRecord {
   readonly blocks?: readonly string[];
   readonly blocksWithdrawn?: boolean;
   readonly triedCommit?: boolean;
+  /** Only in a world with a formula that reads `cast`. */
+  readonly castTags?: readonly string[];
   readonly owesCooldown?: boolean;
   readonly hit?: boolean;
   readonly camera?: { readonly mode: Json; readonly order: number };
