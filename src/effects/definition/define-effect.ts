@@ -141,7 +141,7 @@ export function compileEffect(config: EffectConfig, madeUpTag?: string): EffectR
         ? resultOfChange(only!.attribute, (only!.magnitude as number) + 0)
         : undefined,
     captures: [...magnitudes, ...rules.executions].flatMap(capturesOf),
-    setByCallerNames: magnitudes.flatMap(setByCallerOf),
+    setByCallerNames: [...magnitudes, ...rules.executions].flatMap(setByCallerOf),
     watchesTags:
       !!(rules.ongoingRequirements || rules.removalRequirements) || modifiers.some((each) => each.targetRequirements),
     mentionedTags: [

@@ -45,7 +45,7 @@ interface Price {
 /** A checked magnitude. */
 export type MagnitudeRules = number | (Scaling & Price) | (CalculationRules<number> & Price);
 
-/** What the core knows of a formula. It is the `formula` field of the magnitude's `calculate`. */
+/** What the core knows of a formula. It is the `formula` field of the `calculate` of a magnitude or an execution. */
 export interface FormulaFacts {
   readonly text: string;
   /** The ability's values that it reads. */
@@ -54,7 +54,7 @@ export interface FormulaFacts {
   readonly callers: readonly string[];
 }
 
-export function formulaOf(rules: MagnitudeRules | undefined): FormulaFacts | undefined {
+export function formulaOf(rules: MagnitudeRules | CalculationRules<unknown> | undefined): FormulaFacts | undefined {
   return typeof rules === 'object' && 'calculate' in rules
     ? (rules.calculate as { formula?: FormulaFacts }).formula
     : undefined;
@@ -128,7 +128,7 @@ export function capturesOf(rules: MagnitudeRules | CalculationRules<unknown> | u
 }
 
 /** The set-by-caller values that a magnitude cannot do without. */
-export function setByCallerOf(rules: MagnitudeRules | undefined): readonly string[] {
+export function setByCallerOf(rules: MagnitudeRules | CalculationRules<unknown> | undefined): readonly string[] {
   if (typeof rules === 'object' && 'setByCaller' in rules && rules.default === undefined) return [rules.setByCaller!];
   return formulaOf(rules)?.callers ?? [];
 }

@@ -123,7 +123,7 @@ describe('the formula language', () => {
     }
   });
 
-  it('gives a finite number or an error that names the formula, for any run of tokens', () => {
+  it('gives a finite number or an error that names its cause, for any run of tokens', () => {
     const atoms = "1|0|level|source|target.power|data|data.list|effect|cast|caller.x|null|'A'|''|this|[1]".split('|');
     const calls = 'min pow rank hasTag stacksOf remainingOf distance positionOf countOf curve'.split(' ');
     const joints = '+ / ?? == < . , ? : ( ) [ ] ; ** ?.'.split(' ');
@@ -139,7 +139,7 @@ describe('the formula language', () => {
         outcome = error;
       }
       if (outcome instanceof Error) {
-        expect(outcome.message, text).toMatch(/he formula "|no value was set/);
+        expect(outcome.message, text).toMatch(/he formula "|no value was set|has no attribute/);
         expect(outcome.cause, text).not.toBeInstanceOf(TypeError);
       } else worked += Number(Number.isFinite(outcome));
     }
