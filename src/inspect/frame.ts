@@ -75,7 +75,8 @@ export type Control =
   | { readonly type: 'confirmInput' | 'cancelInput'; readonly asc: string }
   | { readonly type: 'pause' | 'resume' | 'step' | 'record' | 'stopRecording' | 'closeRecording' }
   | { readonly type: 'openRecording'; readonly json: string }
-  | { readonly type: 'seek'; readonly to: number };
+  | { readonly type: 'seek'; readonly to: number }
+  | { readonly type: 'command'; readonly card: string; readonly label: string; readonly value?: number | undefined };
 
 export interface Request {
   readonly query: Query;
@@ -181,6 +182,36 @@ export interface ReplayView {
   readonly divergence: string | undefined;
 }
 
+export interface Notice {
+  readonly text: string;
+  readonly tone: Tone;
+}
+
+/** A button or, with a `value`, a field for a number. Its label is unique in its card. */
+export interface HostCommand {
+  readonly label: string;
+  readonly value?: number;
+  readonly chosen?: boolean;
+  readonly disabled?: boolean;
+}
+
+export interface HostCard<Command = HostCommand> {
+  readonly id: string;
+  /** Cards with the same name here stand together. */
+  readonly column: string;
+  readonly title: string;
+  readonly status?: Notice | undefined;
+  readonly text?: string;
+  readonly facts: readonly { readonly name: string; readonly value: string }[];
+  readonly commands: readonly Command[];
+}
+
+/** What the program that runs the world adds to the page. */
+export interface HostView<Command = HostCommand> {
+  readonly notices: readonly Notice[];
+  readonly cards: readonly HostCard<Command>[];
+}
+
 export interface Frame {
   readonly now: number;
   readonly role: string;
@@ -191,6 +222,7 @@ export interface Frame {
   readonly replay: ReplayView | undefined;
   /** The JSON of a recording, in the one frame that follows its end. */
   readonly recorded: string | undefined;
+  readonly host: HostView | undefined;
   /** Why a control failed. */
   readonly problem: string | undefined;
   /** What is left of the query's selection. */

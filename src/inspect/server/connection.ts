@@ -1,5 +1,6 @@
 import type { WebSocket } from 'ws';
 import type { Attachment } from '../session/attachment.js';
+import type { Host } from '../session/host.js';
 import { Session } from '../session/session.js';
 import { parseMessage } from './messages.js';
 import { feedReceiver } from './receiver-feed.js';
@@ -8,10 +9,17 @@ import { feedReceiver } from './receiver-feed.js';
 const MAX_UNREAD = 16 * 2 ** 20;
 const [INVALID_DATA, INTERNAL_ERROR] = [1007, 1011];
 
-/** Serves one socket, to our viewer or to an `@xstate/inspect` receiver. Returns what ends that at once. */
-export function serveSocket(socket: WebSocket, attachment: Attachment): () => void {
-  const { probe } = attachment;
-  const session = new Session(attachment);
+export interface Connection {
+  /** Ends it at once. */
+  drop(): void;
+  /** Goes on with another world. */
+  show(attachment: Attachment): void;
+}
+
+/** Serves one socket, to our viewer or to an `@xstate/inspect` receiver. */
+export function serveSocket(socket: WebSocket, attachment: Attachment, host: Host | undefined): Connection {
+  let { probe } = attachment;
+  let session = new Session(attachment, host);
   let stopFeed: (() => void) | undefined;
   function drop(): void {
     stopFeed?.();
@@ -36,5 +44,12 @@ export function serveSocket(socket: WebSocket, attachment: Attachment): () => vo
       socket.close(INTERNAL_ERROR, "The inspector failed. The game's warnings say why.");
     }
   });
-  return drop;
+  function show(next: Attachment): void {
+    stopFeed?.();
+    session.close();
+    probe = next.probe;
+    session = new Session(next, host);
+    stopFeed &&= feedReceiver(probe.world, send);
+  }
+  return { drop, show };
 }

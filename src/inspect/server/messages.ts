@@ -27,6 +27,12 @@ const control = v.union([
   v.object({ type: v.picklist(['pause', 'resume', 'step', 'record', 'stopRecording', 'closeRecording']) }),
   v.object({ type: v.literal('openRecording'), json: v.string() }),
   v.object({ type: v.literal('seek'), to: time }),
+  v.object({
+    type: v.literal('command'),
+    card: v.string(),
+    label: v.string(),
+    value: v.optional(v.pipe(v.number(), v.finite())),
+  }),
 ]);
 
 const message = v.pipe(

@@ -8,8 +8,9 @@ import { fail, listOf, rule, shape } from '../../validation/checks.js';
 import { worldStateOf } from '../../world/create-world.js';
 import type { InspectorOptions } from '../inspector-options.js';
 import { attachTo, inspectorFields } from '../session/attachment.js';
+import type { Host } from '../session/host.js';
 import { admittedPath } from './access.js';
-import { serveSocket } from './connection.js';
+import { serveSocket, type Connection } from './connection.js';
 import { viewerFiles } from './viewer-files.js';
 
 /** The options of `serveInspector`. */
@@ -65,13 +66,24 @@ const headers = {
 
 /** Shows a Node world in a browser on this machine. The same URL also serves `@xstate/inspect` receivers. */
 export async function serveInspector(world: World, options: ServeInspectorOptions = {}): Promise<InspectorServer> {
+  const { url, close } = await serveHosted(world, options);
+  return { url, close };
+}
+
+/** A server for a host, which may replace its world. */
+export interface HostedServer extends InspectorServer {
+  /** Leaves the world for another one. The address stays, and so do the open pages. */
+  show(world: World): void;
+}
+
+/** `serveInspector` for the package's own tools, which add notices and commands to the page. */
+export async function serveHosted(world: World, options: ServeInspectorOptions, host?: Host): Promise<HostedServer> {
   const state = worldStateOf(world, owner);
   const { port = 0, origins = [], ...shared } = optionsShape(options, owner, '');
   const token = randomBytes(24).toString('base64url');
-  const attachment = attachTo(state, shared);
-  const { probe } = attachment;
+  let attachment = attachTo(state, shared);
   const sockets = new WebSocketServer({ noServer: true, maxPayload: maxPayload(shared.controls) });
-  const drops = new Set<() => void>();
+  const connections = new Set<Connection>();
   let files: ReturnType<typeof viewerFiles> | undefined;
 
   const server = createServer(async (request, response) => {
@@ -93,16 +105,16 @@ export async function serveInspector(world: World, options: ServeInspectorOption
       return;
     }
     sockets.handleUpgrade(request, stream, head, (socket) => {
-      const drop = serveSocket(socket, attachment);
-      drops.add(drop);
-      socket.on('close', () => drops.delete(drop));
+      const connection = serveSocket(socket, attachment, host);
+      connections.add(connection);
+      socket.on('close', () => connections.delete(connection));
     });
   });
 
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
   } catch (error) {
-    probe.close();
+    attachment.probe.close();
     fail(
       owner,
       `cannot listen on port ${port} (${(error as NodeJS.ErrnoException).code}). Leave "port" out to get a free one.`,
@@ -111,9 +123,14 @@ export async function serveInspector(world: World, options: ServeInspectorOption
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> =>
     (closing ??= new Promise((resolve) => {
-      for (const drop of drops) drop();
-      probe.close();
+      for (const { drop } of connections) drop();
+      attachment.probe.close();
       server.close(() => resolve()).closeAllConnections();
     }));
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`, close };
+  function show(next: World): void {
+    attachment.probe.close();
+    attachment = attachTo(worldStateOf(next, owner), shared);
+    for (const connection of connections) connection.show(attachment);
+  }
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`, close, show };
 }

@@ -70,12 +70,14 @@ function contextOf(asc: AscState, actor: AnyActorRef | undefined): string {
   return Object.keys(shown).length > 0 ? JSON.stringify(plain(shown), null, 2) : '';
 }
 
+/** Shared by all sessions, because a viewer keeps its chart when its server goes on to another world. */
+let lastChartId = 0;
+
 type Drawing = Pick<ChartView, 'id' | 'chart' | 'active' | 'last' | 'trail'>;
 
 /** Describes each chart once, and numbers it so that a viewer is sent it and lays it out once. */
 export class ChartViews {
   private readonly known = new WeakMap<AnyStateMachine, ReturnType<typeof describeChart> & { id: number }>();
-  private lastId = 0;
 
   view(asc: AscState, { history, trails }: Probe, query: Query): ChartView {
     const selected = findSelected(asc, query.selection);
@@ -128,7 +130,7 @@ export class ChartViews {
     spec?: Spec,
   ): Drawing {
     if (!this.known.has(machine))
-      this.known.set(machine, { ...describeChart(machine, writtenChartOf(machine, spec)), id: ++this.lastId });
+      this.known.set(machine, { ...describeChart(machine, writtenChartOf(machine, spec)), id: ++lastChartId });
     const { id, chart, edgeIds } = this.known.get(machine)!;
     const edgesOf = (transitions: readonly object[]): number[] =>
       transitions.flatMap((each) => edgeIds.get(each) ?? []);

@@ -3,6 +3,7 @@ import type { Control, Frame, Query, Request } from '../frame.js';
 import { ascView } from './asc-view.js';
 import type { Attachment } from './attachment.js';
 import { ChartViews, findSelected } from './chart-view.js';
+import { runCommand, type Host } from './host.js';
 import { logView } from './log-view.js';
 import type { Pause } from './pause.js';
 import type { Probe } from './probe.js';
@@ -17,7 +18,10 @@ export class Session {
   private readonly pause: Pause | undefined;
   private readonly recordings: Recordings;
 
-  constructor({ probe, pause, replay }: Attachment) {
+  constructor(
+    { probe, pause, replay }: Attachment,
+    private readonly host?: Host,
+  ) {
     this.live = probe;
     this.pause = pause;
     this.recordings = new Recordings(probe, replay);
@@ -37,6 +41,7 @@ export class Session {
       ...this.recordings.view(),
       controls: this.pause !== undefined,
       paused: this.pause?.holder !== undefined,
+      host: this.host?.(),
       problem,
     };
   }
@@ -79,6 +84,8 @@ export class Session {
         return this.recordings.open(control.json);
       case 'seek':
         return this.recordings.seek(control.to);
+      case 'command':
+        return runCommand(this.host, control.card, control.label, control.value);
     }
   }
 

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Frame, LogQuery, Range, Selection, Source, Theme, TimelineQuery } from '../frame.js';
 import { AscPanel } from './panels/asc-panel.js';
 import { ChartPanel } from './panels/chart-panel.js';
+import { HostPanel } from './panels/host-panel.js';
 import { LogFilters, LogPanel } from './panels/log-panel.js';
 import { TimelineFilters, TimelinePanel } from './panels/timeline-panel.js';
 import { TreePanel } from './panels/tree-panel.js';
@@ -62,8 +63,9 @@ export function App({ source, select, ...given }: Props): VNode {
   return (
     <div class={`inspector ${theme}`} ref={root} onKeyDown={keepTyping} onMouseDown={leaveFocus}>
       {frame ? (
-        <div class={lost ? 'panels lost' : 'panels'}>
+        <div class={`panels${lost ? ' lost' : ''}${frame.host ? ' hosted' : ''}`}>
           <Toolbar frame={frame} lost={lost} recorded={recorded} send={send} onTheme={switchTheme} />
+          {frame.host && <HostPanel view={frame.host} live={!frame.replay && !lost} send={send} />}
           <TreePanel frame={frame} search={search} onSearch={setSearch} onRange={setTree} onSelect={setSelection} />
           <ChartPanel
             view={frame.chart}

@@ -40,7 +40,15 @@ export const styles = `
   grid-template: "bar bar bar" auto "tree chart asc" minmax(0, 2fr) "history history asc" minmax(0, 1fr)
     / 230px minmax(0, 1fr) 340px;
 }
+.panels.hosted {
+  grid-template: "bar bar bar" auto "host host host" minmax(0, 9fr) "tree chart asc" minmax(0, 7fr) "history history asc" minmax(0, 4fr)
+    / 230px minmax(0, 1fr) 340px;
+}
 @container (max-width: 940px) {
+  .panels.hosted {
+    grid-template: "bar bar" auto "host host" minmax(0, 16fr) "tree chart" minmax(0, 7fr) "asc asc" minmax(0, 5fr) "history history" minmax(0, 5fr)
+      / clamp(130px, 29%, 220px) minmax(0, 1fr);
+  }
   .panels {
     grid-template: "bar bar" auto "tree chart" minmax(0, 10fr) "asc asc" minmax(0, 8fr) "history history" minmax(0, 7fr)
       / clamp(130px, 29%, 220px) minmax(0, 1fr);

@@ -1,4 +1,4 @@
-/** The tree, the ASC's panel, the timeline and the log. */
+/** The tree, the ASC's panel, a host's cards, the timeline and the log. */
 export const panelStyles = `
 .tree input { width: 100%; }
 .row { display: flex; align-items: center; gap: 7px; width: 100%; height: 24px; padding-right: 8px; }
@@ -35,6 +35,19 @@ summary .count { margin-left: 3px; font-weight: 400; }
 .end .bar { width: 72px; height: 5px; }
 .refusal { margin: 3px 0 1px; color: var(--dim); font-size: 11px; overflow-wrap: anywhere; }
 .refusal b { color: var(--bad); font-weight: 600; margin-right: 2px; }
+
+.host { grid-area: host; }
+.notices { flex: none; max-height: 45%; overflow: hidden auto; border-bottom: 1px solid var(--border); }
+.notices li { padding: 3px 10px; white-space: pre-wrap; overflow-wrap: anywhere; }
+.notices .bad { color: var(--bad); background: color-mix(in srgb, var(--bad) 9%, var(--back)); }
+.notices .good, .badge.good { color: var(--good); } .badge.bad { color: var(--bad); }
+.columns { flex: 1; min-height: 0; display: flex; gap: 1px; background: var(--border); }
+.columns > section { flex: 1; }
+.columns .scroll { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(215px, 100%), 1fr)); grid-auto-rows: max-content; gap: 6px; padding: 6px; }
+.card { display: flex; flex-direction: column; gap: 3px; min-width: 0; padding: 4px 8px 7px; border: 1px solid var(--border); border-radius: 6px; background: var(--raised); overflow-wrap: anywhere; }
+.figures, .commands { display: flex; flex-wrap: wrap; gap: 0 10px; }
+.commands { gap: 4px; margin-top: auto; padding-top: 2px; }
+.commands input { width: 46px; height: 22px; margin-left: 4px; padding-left: 5px; border: 1px solid var(--border); border-radius: 5px; background: var(--back); color: var(--text); }
 
 .history > header { flex-wrap: wrap; }
 .history input { flex: 0 1 150px; width: 60px; }
