@@ -3,7 +3,7 @@ import type { AttributeName, Meta, TagName } from '../validation/register.js';
 import type { Ability, AbilitySpec, GameplayEvent, InputId } from './ability-types.js';
 import type { Asc } from './asc-types.js';
 import type { AttributeSet } from './attribute-types.js';
-import type { Calculation, EffectDefinition, Magnitude } from './effect-types.js';
+import type { EffectDefinition, Magnitude } from './effect-types.js';
 
 /** How an ability shares its ASC with others. `independent` ignores groups. */
 export type ActivationGroup = 'independent' | 'exclusiveReplaceable' | 'exclusiveBlocking';
@@ -40,7 +40,7 @@ export interface Trigger {
 export type Cooldown =
   | EffectDefinition
   | number
-  | Exclude<Calculation<number>, (context: never) => number>
+  | Extract<Magnitude, { calculate: unknown }>
   | { readonly duration: Magnitude; readonly tags?: readonly TagName[] };
 
 /** The argument of `defineAbility`. Times are milliseconds. */

@@ -27,7 +27,10 @@ export function capturesFor(formulas: readonly Formula[], snapshot = false): Rec
   return captures;
 }
 
-export function formulaMagnitude(compiled: Formula, { snapshot }: { snapshot?: boolean } = {}): Magnitude {
+export function formulaMagnitude(
+  compiled: Formula,
+  { snapshot }: { snapshot?: boolean } = {},
+): Extract<Magnitude, { calculate: unknown }> {
   const calculate = (context: CalculationContext): number => compiled.evaluateNumber(calculationScope(context));
   const facts: FormulaFacts = compiled;
   return {
@@ -37,7 +40,7 @@ export function formulaMagnitude(compiled: Formula, { snapshot }: { snapshot?: b
 }
 
 /** A magnitude from text, such as `'80 + 0.6 * source.power'`. Throws for a formula with mistakes, and names them all. */
-export function formula(source: string, options: FormulaOptions = {}): Magnitude {
+export function formula(source: string, options: FormulaOptions = {}): Extract<Magnitude, { calculate: unknown }> {
   const fields = { snapshot: flag, curves: recordOf(curve), functions: recordOf(callable) };
   const given = shape<FormulaOptions & { curves?: Record<string, Curve> }>(fields)(options, 'formula', '');
   const place = { noun: 'a magnitude', names, curves: given.curves, functions: given.functions };
