@@ -19,7 +19,10 @@ const core = [
   ['projectiles'],
   ['data/formulas'],
   ['data/reading'],
-  ['data/fields', 'data/charts', 'data'],
+  ['data/values'],
+  ['data/actions'],
+  ['data/definitions'],
+  ['data'],
 ];
 /** The entry points above the core, each with the others that it may use. */
 const entries = { net: [], unreal: [], testing: [], inspect: ['testing'], cli: ['unreal', 'inspect', 'testing'] };

@@ -3,6 +3,7 @@ export { defineAttributes } from './effects/attributes/define-attributes.js';
 export { defineEffect } from './effects/definition/define-effect.js';
 export { formula } from './data/formulas/magnitude.js';
 export { parseDefinitions } from './data/parse-definitions.js';
+export { DefinitionsError } from './data/reading/mistakes.js';
 export { defineAbility } from './asc/authoring/define-ability.js';
 export { defineAbilitySet } from './asc/authoring/define-ability-set.js';
 export { setupAbility } from './asc/authoring/setup-ability.js';
@@ -23,6 +24,7 @@ export { getProjectiles, launchProjectile, redirectProjectile, removeProjectile 
 export * from './tasks/library/index.js';
 
 export type { AttributeName, Meta, Register, TagName } from './validation/register.js';
+export type { DefinitionsData } from './data/definitions/file.js';
 export type { Json } from './validation/json.js';
 export type { TagContainer } from './tags/tag-container.js';
 export type { TagQuery, TagRequirements } from './tags/tag-query.js';

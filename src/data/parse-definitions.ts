@@ -1,120 +1,68 @@
-import type { AttributeConfig, AttributeSet } from '../api/attribute-types.js';
-import type { EffectConfig, EffectDefinition, GrantedAbility } from '../api/effect-types.js';
-import { defineAttributes } from '../effects/attributes/define-attributes.js';
-import { defineEffect } from '../effects/definition/define-effect.js';
-import { fail, isObject, list, listOf, object, ownerName, recordOf, shape, text } from '../validation/checks.js';
-import { definitionOf } from '../validation/definition.js';
+import type { AttributeSet } from '../api/attribute-types.js';
+import type { Curve } from '../api/curve-types.js';
+import type { AbilityDefinition, AbilitySet } from '../api/definition-types.js';
+import type { EffectDefinition } from '../api/effect-types.js';
+import type { ProjectileDefinition } from '../api/projectile-types.js';
+import type { AnyDefinition } from '../api/world-types.js';
+import { fail, messageOf } from '../validation/checks.js';
 import { json } from '../validation/json.js';
-import { didYouMean } from '../validation/suggest.js';
+import { file } from './definitions/file.js';
+import { Catalog, nouns, type Kind } from './reading/catalog.js';
+import { Cursor } from './reading/cursor.js';
+import { checkKnown, type Known } from './reading/known.js';
 
 const OWNER = 'parseDefinitions';
+/** In characters. */
+export const MAX_TEXT = 16 * 2 ** 20;
 
-interface DefinitionFile {
-  readonly attributes?: Record<string, Record<string, AttributeConfig>>;
-  readonly effects?: unknown[];
-}
-
-const fileShape = shape<DefinitionFile>({ $schema: text, attributes: recordOf(object), effects: list });
-const knownShape = shape({ abilities: listOf(definitionOf('ability')), effects: listOf(definitionOf('effect')) });
-
-/** Where an effect holds another's definition. `*` stands for every item of a list. */
-const effectPlaces = [
-  'conditionalEffects.*.effect',
-  'followOn.applied.*',
-  'followOn.expired.*',
-  'followOn.removed.*',
-  'stacking.overflow.effects.*',
-];
-/** A query keeps the id, so it may name its own effect, or one that names it back. */
-const queryPlaces = ['immunities.*', 'removeEffects.*', 'absorb.query'];
-
-/** Replaces what lies at `steps` inside `value`. Anything misshapen on the way is left for `defineEffect` to name. */
-function replaceAt(
-  value: unknown,
-  [step, ...rest]: string[],
-  path: string,
-  replace: (found: unknown, path: string) => unknown,
-): unknown {
-  if (step === undefined) return replace(value, path);
-  if (step === '*')
-    return Array.isArray(value) ? value.map((item, at) => replaceAt(item, rest, `${path}[${at}]`, replace)) : value;
-  if (!isObject(value) || !(step in value)) return value;
-  return { ...value, [step]: replaceAt(value[step], rest, path ? `${path}.${step}` : step, replace) };
+/** What `parseDefinitions` gives: the data's definitions by id. */
+export interface ParsedDefinitions {
+  readonly attributes: Record<string, AttributeSet>;
+  readonly effects: Record<string, EffectDefinition>;
+  readonly abilities: Record<string, AbilityDefinition>;
+  readonly abilitySets: Record<string, AbilitySet>;
+  readonly projectiles: Record<string, ProjectileDefinition>;
+  readonly curves: Record<string, Curve>;
+  /** For `createWorld({ definitions })` and `redefine`. It also has those from code that the data names. */
+  readonly all: AnyDefinition[];
 }
 
 function parseText(content: string): unknown {
+  if (content.length > MAX_TEXT)
+    fail(OWNER, `the text has ${content.length} characters, and the limit is ${MAX_TEXT}.`);
   try {
     return JSON.parse(content.replace(/^\uFEFF/, ''));
   } catch (error) {
-    return fail(OWNER, `the text is not JSON. ${(error as Error).message}`);
+    return fail(OWNER, `the text is not JSON. ${messageOf(error)}`);
   }
 }
 
-function byId<T extends { readonly id: string }>(noun: string, items: readonly T[]): Map<string, T> {
-  const found = new Map<string, T>();
-  for (const item of new Set(items)) {
-    if (found.has(item.id)) fail(`${noun} "${item.id}"`, 'two different definitions have this id. Give each its own.');
-    found.set(item.id, item);
-  }
-  return found;
+function readFile(content: unknown, at: Cursor): void {
+  const data = at.attempt(() => json(typeof content === 'string' ? parseText(content) : content, OWNER, 'file'));
+  if (data !== undefined) file.read(data, at);
 }
 
 /**
- * Defines the attribute sets and effects of a JSON file, given as text or already parsed, and returns them by id. Its
- * effects may name each other in any order, and those in `known`. Throws what `defineAttributes` and `defineEffect`
- * would, and for an unknown id or a cycle. `xstate-abilities/schema.json` describes the file.
+ * Makes definitions from data: JSON text, a parsed value, or a list of them for several files. Everything in it names
+ * everything else by id, in any order, and what code supplies in `known`. Throws a `DefinitionsError` with every mistake.
+ * `xstate-abilities/schema.json` describes the data.
+ *
+ * @example
+ * const { abilities, all } = parseDefinitions({ abilities: [{ id: 'dash', cooldown: 3000, activate: 'commit' }] });
+ * createWorld({ definitions: all }).createAsc().giveAbility(abilities.dash!);
  */
-export function parseDefinitions(
-  content: string | object,
-  known: {
-    readonly abilities?: readonly GrantedAbility['ability'][];
-    readonly effects?: readonly EffectDefinition[];
-  } = {},
-): { readonly attributes: Record<string, AttributeSet>; readonly effects: Record<string, EffectDefinition> } {
-  knownShape(known, OWNER, '');
-  const data = json(typeof content === 'string' ? parseText(content) : content, OWNER, 'file');
-  const { attributes = {}, effects = [] } = fileShape(data, OWNER, '');
-  effects.forEach((config, index) => ownerName(`${OWNER}, effects[${index}]`, config));
-  const configs = effects as EffectConfig[];
-  const named = {
-    abilities: byId('Ability', known.abilities ?? []),
-    effects: byId<{ readonly id: string }>('Effect', [...(known.effects ?? []), ...configs]),
-  };
-  const defined = new Map(known.effects?.map((effect) => [effect.id, effect]));
-
-  function define(id: string, chain: readonly string[]): EffectDefinition {
-    const owner = `Effect "${id}"`;
-    if (defined.has(id)) return defined.get(id)!;
-    if (chain.includes(id))
-      fail(owner, `effects apply each other in a cycle: ${[...chain.slice(chain.indexOf(id)), id].join(' → ')}.`);
-    let config: unknown = named.effects.get(id);
-    if ((config as EffectConfig).executions) fail(owner, 'executions are functions, so define this effect in code.');
-    const resolve = (places: string[], kind: keyof typeof named, use: (name: string) => unknown): void => {
-      const lookUp = (found: unknown, path: string): unknown => {
-        const name = text(found, owner, path);
-        if (named[kind].has(name)) return use(name);
-        const hint = didYouMean(name, named[kind].keys()) || ` Pass its definition in the option "${kind}".`;
-        return fail(owner, `${path} names the unknown id "${name}".${hint}`);
-      };
-      for (const place of places) config = replaceAt(config, place.split('.'), '', lookUp);
-    };
-    resolve(effectPlaces, 'effects', (name) => define(name, [...chain, id]));
-    resolve(
-      queryPlaces.map((place) => `${place}.effect`),
-      'effects',
-      (name) => name,
-    );
-    resolve(['grantedAbilities.*.ability'], 'abilities', (name) => named.abilities.get(name));
-    config = queryPlaces.reduce<unknown>(
-      (value, place) =>
-        replaceAt(value, [...place.split('.'), 'source'], '', (found, path) => text(found, owner, path)),
-      config,
-    );
-    return defined.set(id, defineEffect(config as EffectConfig)).get(id)!;
-  }
-
+export function parseDefinitions(content: string | object, known: Known = {}): ParsedDefinitions {
+  const catalog = new Catalog(checkKnown(known, OWNER, ''));
+  const top = new Cursor(catalog, { owner: OWNER, noun: 'data', names: [] }, [], '');
+  for (const kind of ['attributes', 'abilities', 'effects', 'projectiles'] as const)
+    for (const each of new Set<{ readonly id: string }>(known[kind])) catalog.declare(kind, each.id, top, each);
+  if (Array.isArray(content)) content.forEach((each, index) => readFile(each, top.into(index).with({}, '')));
+  else readFile(content, top);
+  const made = (Object.keys(nouns) as Kind[]).map((kind) => [kind, catalog.makeAll(kind)] as const);
+  catalog.mistakes.throwIfAny();
   return {
-    attributes: Object.fromEntries(Object.entries(attributes).map(([id, set]) => [id, defineAttributes(set, { id })])),
-    effects: Object.fromEntries(configs.map(({ id }) => [id, define(id, [])])),
-  };
+    ...Object.fromEntries(made),
+    curves: Object.fromEntries(Object.entries(catalog.curves).filter(([id]) => !Object.hasOwn(known.curves ?? {}, id))),
+    all: [...made.flatMap(([, byId]) => Object.values(byId)), ...catalog.borrowed],
+  } as ParsedDefinitions;
 }

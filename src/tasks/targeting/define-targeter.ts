@@ -38,7 +38,7 @@ export const targeter: Check<Targeter> = /* @__PURE__ */ rule(
   (value) => isObject(value) && typeof value['targeter'] === 'string',
 );
 
-const factory: Check = /* @__PURE__ */ rule(
+export const targeterFactory: Check = /* @__PURE__ */ rule(
   'a targeter itself, such as radius',
   (value: unknown) => typeof value === 'function' && 'definition' in value,
 );
@@ -77,7 +77,10 @@ export function defineTargeter<Params = object, State = undefined>(
   };
   if (!('extends' in config))
     return createTargeter(shape<TargeterConfig<Params, State>>(fields, 'produce')(config, owner, ''));
-  const variant = shape<VariantConfig<Params, State>>({ ...fields, extends: factory, accepts: callable }, 'extends');
+  const variant = shape<VariantConfig<Params, State>>(
+    { ...fields, extends: targeterFactory, accepts: callable },
+    'extends',
+  );
   const { extends: other, ...own } = variant(config, owner, '');
   const base = (other as unknown as { definition: TargeterRules }).definition;
   const [first, second] = [base.accepts, own.accepts as TargeterRules['accepts']];
