@@ -9,13 +9,21 @@ export function describeFault(path: string, { line, column, cause }: UnrealFileE
   return `${path}:${line}:${column}: ${cause}`;
 }
 
+/** Whether a name is that of a YAML, JSON or CSV file. */
+export const isDataFile = (name: string): boolean => /\.(ya?ml|jsonc?|csv)$/i.test(name);
+
+/** The file system's words for an error, if it is one of its own. */
+export function systemReason(error: unknown): string | undefined {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+}
+
 /** Does something with a file, and reports a fault of the file or of the file system under its path. */
 export function withFile<T>(path: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
     if (error instanceof UnrealFileError) throw new CommandError(describeFault(path, error));
-    const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    const reason = systemReason(error);
     throw reason === undefined ? error : new CommandError(`${path}: ${reason}`);
   }
 }
