@@ -12,6 +12,8 @@ function search(value: unknown, inData: boolean, seen: Set<unknown>): boolean {
   if (typeof value === 'function') return search(madeFrom(value), true, seen);
   if (isObject(value) && 'implementations' in value)
     return search([value['config'], value['implementations']], inData, seen);
+  // An attribute set keeps its attributes, and so their hooks, in a Map.
+  if (value instanceof Map) return search([...value.values()], inData, seen);
   const isPlain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
   return isPlain && Object.values(value as object).some((field) => search(field, inData, seen));
 }
