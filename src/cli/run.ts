@@ -2,10 +2,12 @@ import { createRequire } from 'node:module';
 import { didYouMean } from '../validation/suggest.js';
 import { CommandError, UsageError, type Command, type Terminal } from './command.js';
 import { diagram } from './diagram.js';
+import { studio } from './studio.js';
 import { tags } from './tags.js';
 
 const commands = new Map<string, Command>([
   ['diagram', diagram],
+  ['studio', studio],
   ['tags', tags],
 ]);
 
