@@ -1,4 +1,5 @@
 import { cpus } from 'node:os';
+import { measureData } from './data.js';
 import { measureBundle, measureHeap } from './footprint.js';
 import { measureFrames } from './frames.js';
 import { measureGrowth } from './growth.js';
@@ -20,6 +21,7 @@ const sections: Record<string, [title: string, measure: () => Row[] | Promise<Ro
   growth: ['Ten times as much of one thing, on one ASC or from one', measureGrowth],
   frames: ['Fighters that each make a chart cast once a second, at 60 frames a second', measureFrames],
   projectiles: ['Projectiles, and the index of bodies', measureProjectiles],
+  data: ['Abilities from data, with formulas', measureData],
   network: ['Real WebSocket clients on loopback', measureNetwork],
   saving: [
     'Saving and restoring busy ASCs',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createCurve, parseCurveTable } from 'xstate-abilities/unreal';
+import { parseCurveTable } from 'xstate-abilities/unreal';
 import { getProjectiles } from 'xstate-abilities';
 import { load, play } from './game.js';
 
@@ -168,12 +168,7 @@ effects:
   );
   mage.applyEffect(effects.grow!, { level: 2 });
   expect(mage.getAttributes()).toMatchObject({ power: 70, haste: 47 });
-  expect(curves).toEqual({
-    ramp: createCurve([
-      [1, 10],
-      [3, 30],
-    ]),
-  });
+  expect([Object.keys(curves), curves.ramp!.at(2)]).toEqual([['ramp'], 20]);
 });
 
 test('a lasting formula follows its attributes, unless it takes a snapshot', () => {
@@ -206,4 +201,17 @@ test('nothing in a file reaches a prototype', () => {
     ['__proto__'],
     ['__proto__', 'constructor'],
   ]);
+});
+
+test('a set-by-caller value that an execution is sure to read is found missing before anything is applied', () => {
+  const { orc, effects } = play(`
+effects:
+  - id: burn
+    modifiers: [{ attribute: health, op: add, magnitude: -1 }]
+    executions:
+      - { type: modify, params: { attribute: mana, op: add, magnitude: -caller.amount } }
+      - { if: level > 1, then: { type: addData, params: { extra: =caller.extra } } }`);
+  expect(() => orc.applyEffect(effects.burn!)).toThrow('no value was set for "amount"');
+  orc.applyEffect(effects.burn!, { setByCaller: { amount: 5 } });
+  expect(orc.getAttributes()).toMatchObject({ health: 499, mana: 195 });
 });

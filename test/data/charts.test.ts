@@ -55,7 +55,10 @@ test('at level 2 the firebolt costs 55, cools down in 6,400 ms, and says and dea
 
 test('a cast goes on in a world restored with the file read afresh', () => {
   const save = JSON.parse(JSON.stringify(windUp().world.save()));
-  const world = restoreWorld(save, { definitions: load([basics, firebolt()]).all });
+  const world = restoreWorld(save, {
+    definitions: load([basics, firebolt()]).all,
+    avatars: { mage: {}, orc: {}, troll: {} },
+  });
   world.tick(500);
   expect(world.getAsc('orc')!.getAttribute('health')).toBe(350);
 });

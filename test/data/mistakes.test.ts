@@ -56,7 +56,7 @@ test.each([
   [ability('activate: { type: addTag, params: =context }'), 'activate.params must be an object'],
   [ability('activate: { type: addTag, params: { tag: A, to: event.target } }'), 'write "=event.target".'],
   [ability('activate: { type: addTag, params: { tag: A, count: 0 } }'), 'count must be a whole number'],
-  [ability('activate: { type: addTag, params: { tag: A, count: =context.n } }'), 'context.n'],
+  [ability('activate: { type: addTag, params: { tag: A, count: =context.n } }'), 'There is no context field "n".'],
   [ability('activate: { then: commit }'), 'activate.if is required.'],
   [ability('onGive: clearAbility'), 'ability is required outside a running ability.'],
   [ability('cost: { mana: power }'), 'not "power". In a formula, an attribute is written source.power.'],

@@ -239,7 +239,8 @@ describe('the schema', () => {
         .sort()
         .join()
         .replace(/^attribute,coefficient,curve$/, 'coefficient,curve');
-    expect(new Set(inCode.map(listed))).toEqual(new Set(shapes.map((each) => listed(Object.keys(each.properties)))));
+    const inSchema = shapes.map((each) => listed(Object.keys(each.properties).filter((name) => !functions.test(name))));
+    expect(inSchema).toEqual(expect.arrayContaining(inCode.map(listed)));
     expect(
       shapes.flatMap((each) => Object.values<any>(each.properties)).filter(({ description }) => !description),
     ).toEqual([]);

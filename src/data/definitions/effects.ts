@@ -29,68 +29,76 @@ const having = (properties: Schema, ...required: string[]): Schema => ({ type: '
 const lacking = (name: string): Schema => ({ not: having({}, name) });
 const empty = { type: 'array', maxItems: 0 };
 
-const modifier = fields(
-  {
-    attribute: [attribute, "The target's attribute to change."],
-    op: [
-      oneOf(...modifierOps),
-      'Held modifiers give (base + add) × multiplyAdditive ÷ divideAdditive × multiplyCompound + addFinal. The earliest override wins.',
-    ],
-    magnitude: [magnitude(checkFinite, { type: 'number' }), 'A number or a formula, such as -0.5 * source.power.'],
-    channel: [
-      number(modifierFields.channel, { type: 'integer' }),
-      'Channels are combined in ascending order. Default 0.',
-    ],
-    sourceRequirements: [requirements, 'It counts only if the source met these when the spec was made.'],
-    targetRequirements: [requirements, 'It counts only while the target meets these.'],
-  } satisfies Record<keyof Modifier, Field>,
-  'attribute',
-  'op',
-  'magnitude',
-);
-
-const grantedAbility = fields(
-  {
-    ability: [ability, "An ability's id."],
-    level: [finite, "Default: the effect's level."],
-    inputId: [nameOrNumber, 'The input that activates it.'],
-    removal: [
-      oneOf('cancel', 'onEnd', 'keep'),
-      'When the effect goes: cancel and remove it (the default), remove it onEnd, or keep it.',
-    ],
-  } satisfies Record<keyof GrantedAbility, Field>,
-  'ability',
-);
-
-const overflow = withSchema(
-  fields({
-    effects: [effects, 'Ids of effects to apply.'],
-    deny: [flag, 'Refuse the application, so that it refreshes nothing. Default false.'],
-    clear: [flag, 'Remove the whole stack too. Needs deny. Default false.'],
-  }),
-  { if: having({ clear: { const: true } }, 'clear'), then: having({ deny: { const: true } }, 'deny') },
-);
-
-const stacking = withSchema(
+const modifier = named('modifier', () =>
   fields(
     {
-      by: [oneOf('target', 'source'), 'One stack on the target, or one for each source.'],
-      limit: [count, 'The most stacks. Default: no limit.'],
-      duration: [
-        oneOf('refresh', 'never', 'extend'),
-        'What a further application does to the time left. Default refresh.',
+      attribute: [attribute, "The target's attribute to change."],
+      op: [
+        oneOf(...modifierOps),
+        'Held modifiers give (base + add) × multiplyAdditive ÷ divideAdditive × multiplyCompound + addFinal. The earliest override wins.',
       ],
-      period: [oneOf('reset', 'never'), 'What a further application does to the period. Default reset.'],
-      expiration: [
-        oneOf('clear', 'removeOne', 'refresh'),
-        'When time runs out: all stacks go (clear, the default), one goes, or the duration restarts.',
+      magnitude: [magnitude(checkFinite, { type: 'number' }), 'A number or a formula, such as -0.5 * source.power.'],
+      channel: [
+        number(modifierFields.channel, { type: 'integer' }),
+        'Channels are combined in ascending order. Default 0.',
       ],
-      scale: [flag, 'Whether modifiers grow with the stacks. Default true.'],
-      overflow: [overflow, 'For an application at the limit.'],
-    } satisfies Record<keyof Stacking, Field>,
-    'by',
+      sourceRequirements: [requirements, 'It counts only if the source met these when the spec was made.'],
+      targetRequirements: [requirements, 'It counts only while the target meets these.'],
+    } satisfies Record<keyof Modifier, Field>,
+    'attribute',
+    'op',
+    'magnitude',
   ),
-  { dependencies: { overflow: ['limit'] } },
+);
+
+const grantedAbility = named('grantedAbility', () =>
+  fields(
+    {
+      ability: [ability, "An ability's id."],
+      level: [finite, "Default: the effect's level."],
+      inputId: [nameOrNumber, 'The input that activates it.'],
+      removal: [
+        oneOf('cancel', 'onEnd', 'keep'),
+        'When the effect goes: cancel and remove it (the default), remove it onEnd, or keep it.',
+      ],
+    } satisfies Record<keyof GrantedAbility, Field>,
+    'ability',
+  ),
+);
+
+const overflow = named('overflow', () =>
+  withSchema(
+    fields({
+      effects: [effects, 'Ids of effects to apply.'],
+      deny: [flag, 'Refuse the application, so that it refreshes nothing. Default false.'],
+      clear: [flag, 'Remove the whole stack too. Needs deny. Default false.'],
+    }),
+    { if: having({ clear: { const: true } }, 'clear'), then: having({ deny: { const: true } }, 'deny') },
+  ),
+);
+
+const stacking = named('stacking', () =>
+  withSchema(
+    fields(
+      {
+        by: [oneOf('target', 'source'), 'One stack on the target, or one for each source.'],
+        limit: [count, 'The most stacks. Default: no limit.'],
+        duration: [
+          oneOf('refresh', 'never', 'extend'),
+          'What a further application does to the time left. Default refresh.',
+        ],
+        period: [oneOf('reset', 'never'), 'What a further application does to the period. Default reset.'],
+        expiration: [
+          oneOf('clear', 'removeOne', 'refresh'),
+          'When time runs out: all stacks go (clear, the default), one goes, or the duration restarts.',
+        ],
+        scale: [flag, 'Whether modifiers grow with the stacks. Default true.'],
+        overflow: [overflow, 'For an application at the limit.'],
+      } satisfies Record<keyof Stacking, Field>,
+      'by',
+    ),
+    { dependencies: { overflow: ['limit'] } },
+  ),
 );
 
 const absorb = fields(
@@ -103,22 +111,28 @@ const absorb = fields(
   'amount',
 );
 
-const conditionalEffect = fields(
-  {
-    effect: [effectById, "An effect's id."],
-    sourceRequirements: [requirements, 'What the source must have met when the spec was made.'],
-  },
-  'effect',
+const conditionalEffect = named('conditionalEffect', () =>
+  fields(
+    {
+      effect: [effectById, "An effect's id."],
+      sourceRequirements: [requirements, 'What the source must have met when the spec was made.'],
+    },
+    'effect',
+  ),
 );
-const immunity = fields({
-  ...queryFields,
-  consume: [flag, 'Stops the whole spell, and spends a stack of this effect. Default false.'],
-});
-const followOn = fields({
-  applied: [effects, 'Ids of effects to apply with this one.'],
-  expired: [effects, 'Ids of effects to apply when its time runs out.'],
-  removed: [effects, 'Ids of effects to apply when it is removed early.'],
-});
+const immunity = named('immunity', () =>
+  fields({
+    ...queryFields,
+    consume: [flag, 'Stops the whole spell, and spends a stack of this effect. Default false.'],
+  }),
+);
+const followOn = named('followOn', () =>
+  fields({
+    applied: [effects, 'Ids of effects to apply with this one.'],
+    expired: [effects, 'Ids of effects to apply when its time runs out.'],
+    removed: [effects, 'Ids of effects to apply when it is removed early.'],
+  }),
+);
 const duration = either({ aboveZero, infinite: oneOf('infinite') }, (value) =>
   typeof value === 'string' && !looksLikeFormula(value) ? 'infinite' : 'aboveZero',
 );

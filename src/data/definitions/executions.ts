@@ -1,5 +1,6 @@
 // An effect's functions: `canApply`, and its executions, which are actions or executions of the game's own by name.
 import type { CalculationContext, ExecutedModifier, ExecutionContext } from '../../api/effect-types.js';
+
 import type { FormulaFacts } from '../../effects/definition/magnitude.js';
 import { list } from '../../validation/checks.js';
 import type { Step } from '../actions/action.js';
@@ -10,7 +11,7 @@ import { capturesFor } from '../formulas/magnitude.js';
 import { calculationScope } from '../formulas/scope.js';
 import { choose } from '../reading/choice.js';
 import type { Cursor } from '../reading/cursor.js';
-import { listOf, type Description } from '../reading/description.js';
+import { has, listOf, type Description } from '../reading/description.js';
 import { lookUp } from '../reading/known.js';
 
 export const effectNames: readonly Name[] = ['level', 'stacks', 'caller', 'source', 'target', 'data', 'effect', 'cast'];
@@ -23,24 +24,31 @@ export const canApply = formulaHook<[CalculationContext]>({
 
 /** Actions that follow each other are one execution, whose attributes are captured as a magnitude's are. */
 function readRun(items: readonly unknown[], first: number, outer: Cursor): object {
-  let held: readonly Formula[] = [];
+  let captures = {};
+  const certain: Formula[] = [];
   const setting = { noun: 'an execution', names: [...effectNames, 'context' as const], within: 'execution' as const };
   const calculate = outer.with({ ...setting, contextKeys: new Set(assignedIn(items)) }).make(items, (at, formulas) => {
-    const run = inOrder(items.map((item, index) => oneAction.read(item, at.into(first + index)) as Step));
-    held = formulas;
+    const steps = items.map((item, index) => {
+      const before = formulas.length;
+      const step = oneAction.read(item, at.into(first + index)) as Step;
+      if (!has(item, 'if')) certain.push(...formulas.slice(before));
+      return step;
+    });
+    const run = inOrder(steps);
+    captures = capturesFor(formulas);
     return (context: ExecutionContext): ExecutedModifier[] => {
       const modifiers: ExecutedModifier[] = [];
       run(calculationScope(context), { context, modifiers });
       return modifiers;
     };
   });
-  // With these, a missing set-by-caller value is found before anything is applied.
+  // A set-by-caller value that is read outside any branch is then found missing before anything is applied.
   const formula: FormulaFacts = {
-    text: held.map(({ text }) => text).join('; '),
+    text: certain.map(({ text }) => text).join('; '),
     values: [],
-    callers: held.flatMap(({ callers }) => callers),
+    callers: certain.flatMap(({ callers }) => callers),
   };
-  return { captures: capturesFor(held), calculate: Object.assign(calculate, { formula }) };
+  return { captures, calculate: Object.assign(calculate, { formula }) };
 }
 
 export const executions: Description<readonly ActionData[]> = {

@@ -67,9 +67,9 @@ export function number(check: checks.Check, schema: Schema): Description<number 
   };
 }
 
-export const finite = number(checks.finite, { type: 'number' });
+export const finite = named('finite', () => number(checks.finite, { type: 'number' }));
 export const positive = number(checks.positive, { type: 'number', exclusiveMinimum: 0 });
-export const nonNegative = number(checks.nonNegative, { type: 'number', minimum: 0 });
+export const nonNegative = named('nonNegative', () => number(checks.nonNegative, { type: 'number', minimum: 0 }));
 export const count = number(checks.count, { type: 'integer', minimum: 1 });
 
 /** A button's or a team's name or number. */

@@ -2,7 +2,7 @@
 import type { AnyActorLogic, InputFrom } from 'xstate';
 import * as library from '../../tasks/library/index.js';
 import type { Montage } from '../../tasks/library/montage-timeline.js';
-import { fields, listOf, recordOf, type Description, type Field } from '../reading/description.js';
+import { fields, listOf, named, recordOf, type Description, type Field } from '../reading/description.js';
 import { applicationFields, sourceField } from './application.js';
 import {
   attribute,
@@ -216,7 +216,7 @@ export const builtInTasks: Readonly<Record<string, TaskEntry & { readonly logic:
     {
       about,
       logic: library[id as TaskName],
-      input: fields<Record<string, Field>, string>({ ...input, name }, ...required),
+      input: named(id, () => fields<Record<string, Field>, string>({ ...input, name }, ...required)),
     },
   ]),
 );

@@ -19,28 +19,34 @@ import { curve } from './references.js';
 const coefficient = [finite, 'Multiplies the value. Default 1.'] as const;
 const snapshot = [flag, 'Reads attributes once instead of following them. Default false.'] as const;
 
-const ofAttribute = fields(
-  {
-    attribute: [attribute, 'Gives coefficient × (this attribute + preAdd) + postAdd.'],
-    from: [oneOf('source', 'target'), 'Whose attribute. Default source; an effect with no source reads its target.'],
-    snapshot,
-    read: [oneOf('current', 'base', 'bonus'), 'Default current. bonus is current less base.'],
-    coefficient,
-    preAdd: [finite, 'Added before the coefficient. Default 0.'],
-    postAdd: [finite, 'Added last. Default 0.'],
-    curve: [curve, 'Maps the attribute before anything else.'],
-  },
-  'attribute',
+const ofAttribute = named('attributeMagnitude', () =>
+  fields(
+    {
+      attribute: [attribute, 'Gives coefficient × (this attribute + preAdd) + postAdd.'],
+      from: [oneOf('source', 'target'), 'Whose attribute. Default source; an effect with no source reads its target.'],
+      snapshot,
+      read: [oneOf('current', 'base', 'bonus'), 'Default current. bonus is current less base.'],
+      coefficient,
+      preAdd: [finite, 'Added before the coefficient. Default 0.'],
+      postAdd: [finite, 'Added last. Default 0.'],
+      curve: [curve, 'Maps the attribute before anything else.'],
+    },
+    'attribute',
+  ),
 );
-const ofCaller = fields(
-  {
-    setByCaller: [text, 'The name of a number that is given when the effect is applied.'],
-    coefficient,
-    default: [finite, 'The number to use when none is given. Without it, a missing one is an error.'],
-  },
-  'setByCaller',
+const ofCaller = named('callerMagnitude', () =>
+  fields(
+    {
+      setByCaller: [text, 'The name of a number that is given when the effect is applied.'],
+      coefficient,
+      default: [finite, 'The number to use when none is given. Without it, a missing one is an error.'],
+    },
+    'setByCaller',
+  ),
 );
-const ofCurve = fields({ curve: [curve, 'A curve or its id, read at the level.'], coefficient }, 'curve');
+const ofCurve = named('curveMagnitude', () =>
+  fields({ curve: [curve, 'A curve or its id, read at the level.'], coefficient }, 'curve'),
+);
 
 function compile(source: string, at: Cursor, options?: { snapshot?: boolean }): unknown {
   const formula = readFormula(source, at);
