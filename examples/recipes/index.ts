@@ -1,12 +1,10 @@
 import { recipe as aimDownSights } from './aim-down-sights.js';
-import { recipe as aura } from './aura.js';
 import { recipe as beam } from './beam.js';
 import { recipe as block } from './block.js';
 import { recipe as combo } from './combo.js';
 import { recipe as dash } from './dash.js';
 import { recipe as death } from './death.js';
 import { recipe as lowHealth } from './low-health.js';
-import { recipe as projectile } from './projectile.js';
 import { recipe as sprint } from './sprint.js';
 import type { Recipe } from './stage.js';
 import { recipe as turnBased } from './turn-based.js';
@@ -23,8 +21,6 @@ export const recipes: readonly Recipe[] = [
   weapon,
   aimDownSights,
   block,
-  projectile,
-  aura,
   lowHealth,
   death,
   turnBased,

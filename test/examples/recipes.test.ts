@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, getProjectiles } from 'xstate-abilities';
+import { createWorld } from 'xstate-abilities';
 import { aim } from '../../examples/recipes/aim-down-sights.js';
 import { beam } from '../../examples/recipes/beam.js';
 import { dash } from '../../examples/recipes/dash.js';
@@ -123,25 +123,6 @@ test('a block takes a quarter of a blow until the second press', () => {
   expect(hero.getAttribute('health')).toBe(95);
   play('block', 'blow');
   expect(hero.getAttribute('health')).toBe(75);
-});
-
-test('a bolt hits with the power of its throw, though its caster is weakened and then gone', () => {
-  const { world, play, hero, dummy } = open('projectile');
-  play('throw', 100, 'weaken');
-  hero.destroy();
-  expect([dummy.getAttribute('health'), getProjectiles(world).length]).toEqual([100, 1]);
-  play(150);
-  expect([dummy.getAttribute('health'), getProjectiles(world).length]).toEqual([75, 0]);
-});
-
-test('an aura slows an enemy once, until it has left', () => {
-  const { play, hero, dummy } = open('aura');
-  play(1000, 'dummy leaves', 599);
-  expect([hero.getAttribute('speed'), dummy.getAttribute('speed')]).toEqual([600, 450]);
-  play(1);
-  expect(dummy.getAttribute('speed')).toBe(600);
-  play('dummy returns', 400);
-  expect(dummy.getAttribute('speed')).toBe(450);
 });
 
 test('the low-health bonus comes below 30%, once, and goes with healing or with the ability', () => {

@@ -5,6 +5,8 @@ import { definitions as duelDefinitions } from '../../examples/duel/abilities.js
 import { createFighters } from '../../examples/duel/fighters.js';
 import { duration, frame, perform, script } from '../../examples/duel/script.js';
 import { recipes } from '../../examples/recipes/index.js';
+import { recipe as aura } from '../patch/property/aura-game.js';
+import { recipe as projectile } from '../patch/property/projectile-game.js';
 import { stage, taskOf, taskTable } from '../tasks/task-table.js';
 import { createCampaign, fireball, makeMove, playOpening } from './campaign.js';
 import { expectTwins, rollsOf, throughJson } from './twins.js';
@@ -31,7 +33,7 @@ test.each([1, 2, 3])(
   },
 );
 
-test.each(recipes)(
+test.each([...recipes, aura, projectile])(
   'the recipe $name never differs from a twin that is rebuilt before every move, nor from its replay',
   ({ name, definitions, create, moves, demo }) => {
     const [steady, twin] = [createWorld({ definitions }), createWorld({ definitions })];

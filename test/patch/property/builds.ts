@@ -12,9 +12,14 @@ import { defineKit, type KitOptions } from './kit.js';
 type Module = (require: (name: string) => unknown, module: { exports: { recipe?: Recipe } }) => void;
 
 export const recipeModules = buildSync({
-  entryPoints: readdirSync('examples/recipes')
-    .map((name) => `examples/recipes/${name}`)
-    .filter((path) => path.endsWith('.ts') && readFileSync(path, 'utf8').includes('export const recipe:')),
+  entryPoints: [
+    ...readdirSync('examples/recipes')
+      .map((name) => `examples/recipes/${name}`)
+      .filter((path) => path.endsWith('.ts') && readFileSync(path, 'utf8').includes('export const recipe:')),
+    // No recipe has an aura or a projectile.
+    'test/patch/property/aura-game.ts',
+    'test/patch/property/projectile-game.ts',
+  ],
   bundle: true,
   external: ['xstate', 'xstate-abilities'],
   format: 'cjs',

@@ -7,8 +7,8 @@ import { playSeed } from './play-seed.js';
 const { PATCH_SEED, PATCH_SEEDS = 48 } = process.env;
 const seeds = PATCH_SEED ? [Number(PATCH_SEED)] : Array.from({ length: Number(PATCH_SEEDS) }, (_, seed) => seed);
 
-test('every recipe is played', () => {
-  expect(recipeModules.length).toBe(recipes.length);
+test('every recipe is played, and so are an aura and a projectile', () => {
+  expect(recipeModules.length).toBe(recipes.length + 2);
 });
 
 test.each(['redefine', 'restoreWorld'] as const)(

@@ -1,6 +1,6 @@
 // A skillshot. Its effect holds the caster's power at the throw, whatever becomes of the caster.
 import { defineAbility, defineAttributes, defineEffect, defineProjectile, launchProjectile } from 'xstate-abilities';
-import { createFighters, move, tap, vitals, type Recipe } from './stage.js';
+import { createFighters, move, tap, vitals, type Recipe } from '../../../examples/recipes/stage.js';
 
 const magic = defineAttributes({ power: 25 });
 

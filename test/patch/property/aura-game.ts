@@ -1,6 +1,6 @@
 // An aura that slows enemies nearby. Two of them slow no more than one, and the chill lingers on whoever has left.
 import { applyAura, defineAbility, defineEffect, setupAbility } from 'xstate-abilities';
-import { createFighters, move, vitals, type Recipe } from './stage.js';
+import { createFighters, move, vitals, type Recipe } from '../../../examples/recipes/stage.js';
 
 const chill = defineEffect({
   id: 'aura.chill',
