@@ -4,6 +4,7 @@ import { on } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 
+const { AbortSignal, fetch } = globalThis;
 const save = (cooldown) => writeFileSync('studio.yaml', `abilities: [{ id: dash, cooldown: ${cooldown} }]`);
 
 save(3000);

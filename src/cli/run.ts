@@ -7,8 +7,8 @@ import { tags } from './tags.js';
 
 const commands = new Map<string, Command>([
   ['diagram', diagram],
-  ['studio', studio],
   ['tags', tags],
+  ['studio', studio],
 ]);
 
 const help = `Usage: xstate-abilities <command> [options]

@@ -1,5 +1,6 @@
 import type { Notice } from '../../inspect/frame.js';
 import { serveHosted, type InspectorServer } from '../../inspect/server/serve-inspector.js';
+import type { Host } from '../../inspect/session/host.js';
 import { messageOf } from '../../validation/checks.js';
 import { CommandError, type Terminal } from '../command.js';
 import { formatMistake, loadDataFiles, type FileMistake } from '../data-files.js';
@@ -42,7 +43,7 @@ export async function openStudio(paths: readonly string[], port: number, termina
     for (const { text, tone } of notices)
       terminal[tone === 'bad' ? 'error' : 'out'](`${text.replace(/\p{Cc}/gu, ' ')}\n`);
   }
-  const host = () => ({ notices: [...notices, ...live.faults], cards: cardsOf(live) });
+  const host: Host = () => ({ notices: [...notices, ...live.faults], cards: cardsOf(live) });
   const server = await serveHosted(live.sandbox.world, { port, controls: true }, host).catch(() => {
     throw new CommandError(`Cannot listen on port ${port}. Leave --port out to get a free one.`);
   });
