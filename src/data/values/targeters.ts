@@ -3,7 +3,15 @@ import type { TargeterFactory } from '../../api/targeting-types.js';
 import * as library from '../../tasks/library/index.js';
 import { object } from '../../validation/checks.js';
 import { caseSchema, choose, namesSchema } from '../reading/choice.js';
-import { fields, named, andThen, type DataOf, type Description, type Field } from '../reading/description.js';
+import {
+  fields,
+  named,
+  andThen,
+  type DataOf,
+  type DataOfFields,
+  type Description,
+  type Field,
+} from '../reading/description.js';
 import { count, jsonObject, nonNegative, text } from './basics.js';
 import { targetFilter } from './queries.js';
 
@@ -15,12 +23,23 @@ const common = {
 const range = [nonNegative, 'How far it reaches from the caster.'] as const;
 const maxTargets = [count, 'The most targets, nearest first. Default: all.'] as const;
 
+interface Entry<Data> {
+  readonly factory: TargeterFactory<never>;
+  readonly about: string;
+  readonly params: Description<Data>;
+}
+
 /** The fields must be just those that the targeter takes. */
 function describe<
   Params,
   const F extends Record<Exclude<keyof Params, keyof typeof common>, Field>,
   Required extends keyof F & string,
->(factory: TargeterFactory<Params>, about: string, own: F, ...required: Required[]) {
+>(
+  factory: TargeterFactory<Params>,
+  about: string,
+  own: F,
+  ...required: Required[]
+): Entry<DataOfFields<typeof common & F, Required>> {
   return { factory: factory as TargeterFactory<never>, about, params: fields({ ...common, ...own }, ...required) };
 }
 
