@@ -35,11 +35,15 @@ export function createClientSide(client: ClientState): Side & { readonly client:
     world.key !== 0 || by?.twin.side === 'client' || world.running?.twin.side === 'client';
   /** Whether the server's copy of the running ability makes this same call. */
   const serverCallsToo = ({ asc }: Spec): boolean => world.running?.asc === asc && world.running.twin.side !== 'none';
-  /** Whether an ability that would be predicted has to be asked for, because the server has another definition of it. */
-  const mustAsk = (spec: Spec, { ref }: ServerStart): boolean =>
-    ref === undefined &&
-    (spec.rules.netExecution === 'localPredicted' || isStandIn(spec.rules)) &&
-    client.differs(spec);
+  /**
+   * Whether an ability that would start here has to be asked for, because the server has another definition of it. A server
+   * may ask the client to start one that, by the client's definition, is the server's to start.
+   */
+  const mustAsk = (spec: Spec, { ref, origin }: ServerStart): boolean => {
+    const { netExecution } = spec.rules;
+    const startsHere = netExecution === 'localPredicted' || (origin === 'peer' && netExecution !== 'localOnly');
+    return ref === undefined && (startsHere || isStandIn(spec.rules)) && client.differs(spec);
+  };
   const needsRequest = (spec: Spec, request: ActivationRequest): boolean =>
     mustAsk(spec, request) || !serverCallsToo(spec);
   return {

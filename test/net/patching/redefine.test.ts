@@ -264,3 +264,20 @@ test('a client is refused by a server that has never had its definitions, though
   other.run(300);
   expect(connection.closeReason).toContain('"blink.cost" differs');
 });
+
+test.each(['serverOnly', 'serverInitiated'] as const)(
+  'a client that still has an ability as %s does not run it alone when a patched server asks it to start it',
+  (netExecution) => {
+    const stance = defineAbility({ id: 'blink', netExecution, activationOwnedTags: ['State.Stance'] });
+    const { world, hero, mine, run } = createDuo([stance]);
+    redefine(world, [blink(10)]);
+    run(300);
+    hero.tryActivateAbility(stance);
+    run(300);
+    expect([hero.getAttribute('mana'), mine.getAttribute('mana'), mine.hasTag('State.Stance')]).toEqual([
+      90,
+      90,
+      false,
+    ]);
+  },
+);
