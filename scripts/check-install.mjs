@@ -79,6 +79,25 @@ function checkLinks(installed) {
   if (broken.length > 0) throw new Error(`In the installed package:\n${broken.join('\n')}`);
 }
 
+function checkDataCommands(project) {
+  const rules = `attributes: { vitals: { mana: 100 } }
+abilities:
+  - id: slam
+    cost: { mana: 10 }
+    machine:
+      initial: windUp
+      states: { windUp: { entry: commit, after: { 400 * level: hit } }, hit: { type: final } }
+`;
+  writeFileSync(join(project, 'rules.yaml'), rules);
+  for (const [command, expected] of Object.entries({
+    check: 'No mistakes. Explored 1 ability',
+    diagram: 'after 400 #42; level',
+  })) {
+    const printed = run(project, 'npx', ['--no', '--', manifest.name, command, 'rules.yaml']);
+    if (!printed.includes(expected)) throw new Error(`"${command}" did not print "${expected}":\n${printed}`);
+  }
+}
+
 function checkInstall(project, source, versions) {
   const compilerOptions = { target: 'ES2022', module: 'NodeNext', strict: true, types: ['node'], outDir: 'out' };
   const files = {
@@ -106,6 +125,7 @@ function checkInstall(project, source, versions) {
     const help = run(project, 'npx', ['--no', '--', bin, '--help']);
     if (!help.includes(bin)) throw new Error(`"${bin} --help" printed no usage:\n${help}`);
   }
+  checkDataCommands(project);
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'check-install-'));

@@ -91,7 +91,7 @@ class Reading {
 
   /** A name may seem unknown only because the file that defines it is broken. */
   mayFollowFromUnread({ message }: Mistake): boolean {
-    const name = /unknown [\w ]*"([^"]+)"/.exec(message)?.[1];
+    const name = /(?:unknown \w+|there is no \w+|names the attribute) "([^"]+)"/i.exec(message)?.[1];
     return name !== undefined && this.unread.some((text) => text.includes(name));
   }
 
@@ -149,7 +149,12 @@ function define(reading: Reading, known: Known): ParsedDefinitions | undefined {
       if (!source) throw error;
       const { misread, ...position } = source.locate(path, mistake.key);
       if (reading.mistakes.length > 0 && (misread || reading.mayFollowFromUnread(mistake))) continue;
-      const message = mistake.message.replace(/^parseDefinitions[:,] /, '');
+      const message = mistake.message
+        .replace(/^parseDefinitions[:,] /, '')
+        .replace(
+          /Pass its definition in the option "\w+"\.$/,
+          'Define it in one of the files, or pass it with --known.',
+        );
       reading.mistakes.push({ file: source.file, ...position, message });
     }
     return undefined;

@@ -145,22 +145,32 @@ function pairIn(map: unknown, name: string, survey: Survey): Pair | undefined {
   return undefined;
 }
 
-function offsetOf(root: unknown, path: Mistake['path'], atKey: boolean, survey: Survey): number {
-  let [node, offset] = [root, startOf(root) ?? 0];
+/** `shown` is where to report a mistake. It is the key's place if the value is empty, and `value` is then where that would be. */
+function offsetsOf(
+  root: unknown,
+  path: Mistake['path'],
+  atKey: boolean,
+  survey: Survey,
+): { shown: number; value: number } {
+  let [node, shown, value] = [root, startOf(root) ?? 0, 0];
   for (const [index, step] of path.entries()) {
     const parent = survey.resolve(node);
     const pair = pairIn(parent, String(step), survey);
     node = isSeq(parent) ? parent.items[Number(step)] : pair?.value;
     if (!pair && !node) break;
     const isEmpty = !isNode(node) || node.range?.[0] === node.range?.[1];
-    offset = startOf(pair && (isEmpty || (atKey && index === path.length - 1)) ? pair.key : node) ?? offset;
+    shown = startOf(pair && (isEmpty || (atKey && index === path.length - 1)) ? pair.key : node) ?? shown;
+    value = startOf(node) ?? shown;
   }
-  return offset;
+  return { shown, value };
 }
 
-function explain({ code, message }: YAMLError, line: string): string {
+function explain({ code, message }: YAMLError, line: string, isJson: boolean): string {
   if (code === 'MULTIPLE_DOCS') return 'A second document starts here. Give it a file of its own.';
   if (code === 'RESOURCE_EXHAUSTION') return `This is nested more than ${MAX_DEPTH} deep.`;
+  if (/^ *\t/.test(line) && !isJson) return 'This line is indented with a tab. YAML needs spaces.';
+  if (line.startsWith('```')) return 'This is a fence of Markdown. Remove the line.';
+  if (/^ *\u00a0|:\u00a0/.test(line)) return 'This line has a no-break space. Type a plain space in its place.';
   const unquoted = line.replace(/"[^"]*"|(?<=[:,[{-] *)'[^']*'|\s#.*/g, '""');
   if (/[:,[{-] *!/.test(unquoted)) return TAG;
   return unquoted.includes('?') && unquoted.slice(unquoted.indexOf('?')).includes(': ') ? CHOICE : message;
@@ -179,8 +189,8 @@ export function readDataText(source: string, isJson: boolean): DataText {
   const survey = new Survey(text);
   const root = document.contents;
   const locate: DataText['locate'] = (path, key = false) => {
-    const offset = offsetOf(root, path, key, survey);
-    return { ...position(offset), misread: survey.faults.some(({ start, end }) => start <= offset && offset <= end) };
+    const { shown, value } = offsetsOf(root, path, key, survey);
+    return { ...position(shown), misread: survey.faults.some(({ start, end }) => start <= value && value <= end) };
   };
 
   if (document.errors.length > 0) {
@@ -190,7 +200,7 @@ export function readDataText(source: string, isJson: boolean): DataText {
       const at = position(error.pos[0]);
       if (byLine.has(at.line)) continue;
       const line = text.slice(lineCounter.lineStarts[at.line - 1], lineCounter.lineStarts[at.line]);
-      byLine.set(at.line, { ...at, message: explain(error, line.slice(0, 2000)) });
+      byLine.set(at.line, { ...at, message: explain(error, line.slice(0, 2000), isJson) });
     }
     return { content: undefined, faults: [...byLine.values()], locate };
   }

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { didYouMean } from '../validation/suggest.js';
+import { check } from './check.js';
 import { CommandError, UsageError, type Command, type Terminal } from './command.js';
 import { diagram } from './diagram.js';
 import { studio } from './studio.js';
@@ -8,6 +9,7 @@ import { tags } from './tags.js';
 const commands = new Map<string, Command>([
   ['diagram', diagram],
   ['tags', tags],
+  ['check', check],
   ['studio', studio],
 ]);
 
