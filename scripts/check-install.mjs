@@ -96,6 +96,8 @@ abilities:
     const printed = run(project, 'npx', ['--no', '--', manifest.name, command, 'rules.yaml']);
     if (!printed.includes(expected)) throw new Error(`"${command}" did not print "${expected}":\n${printed}`);
   }
+  const main = join(project, 'node_modules', manifest.name, manifest.bin[manifest.name]);
+  run(project, process.execPath, [join(root, 'scripts', 'check-studio.mjs'), main]);
 }
 
 function checkInstall(project, source, versions) {

@@ -3,14 +3,24 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { openStudio } from '../../src/cli/studio/open-studio.js';
+import type { Known } from '../../src/data/reading/known.js';
 import { readPage } from '../docs/pages.js';
 
+export interface StudioSetup {
+  readonly given?: 'file' | 'folder';
+  readonly known?: Known;
+}
+
 /** A studio on a new file with this text, until the test ends. */
-export async function studioOn(text: string, given: 'file' | 'folder' = 'file') {
+export async function studioOn(text: string, { given = 'file', known = {} }: StudioSetup = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'studio-'));
   const file = join(folder, 'rules.yaml');
   writeFileSync(file, text);
-  const { url, close } = await openStudio([given === 'file' ? file : folder], 0, { out: () => {}, error: () => {} });
+  const { url, close } = await openStudio(
+    [given === 'file' ? file : folder],
+    { port: 0, known },
+    { out: () => {}, error: () => {} },
+  );
   onTestFinished(async () => {
     await close();
     rmSync(folder, { recursive: true });

@@ -1,9 +1,10 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { defineAttributes } from 'xstate-abilities';
 import { run } from '../../src/cli/run.js';
 import type { Control } from '../../src/inspect/frame.js';
 import { viewerOf } from '../inspect/viewer-client.js';
-import { studioOn, tutorialFiles } from './open-studio.js';
+import { studioOn, tutorialFiles, type StudioSetup } from './open-studio.js';
 
 const tutorial = tutorialFiles();
 const FIREBALL = 'ability fireball';
@@ -11,8 +12,8 @@ const command = (card: string, label: string, value?: number): Control => ({ typ
 const soon = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 10_000 });
 
 /** A studio with a viewer that has paused it, so that time moves only by steps. */
-async function pausedStudio(text: string, given?: 'folder') {
-  const studio = await studioOn(text, given);
+async function pausedStudio(text: string, setup?: StudioSetup) {
+  const studio = await studioOn(text, setup);
   const { control } = await viewerOf(studio);
   const cards = async () => (await control()).host!.cards;
   const card = async (id: string) => (await cards()).find((each) => each.id === id);
@@ -66,6 +67,23 @@ test("the designer's tutorial gives the numbers that it says, from an empty file
   expect([await fact(enemy, 'health'), await fact(enemy, 'burn')]).toEqual(['290', undefined]);
 });
 
+test("the tutorial's finished file passes the check", async () => {
+  const { file } = await studioOn(tutorial.burning);
+  let printed = '';
+  const write = (text: string) => void (printed += text);
+  expect(await run(['check', file], { out: write, error: write })).toBe(0);
+  expect(printed).toMatch(/^No mistakes/);
+});
+
+test('the data may use attributes and functions from code', async () => {
+  const known = { attributes: [defineAttributes({ rage: 21 })], functions: { twice: (x: number) => 2 * x } };
+  const file = (formula: string) => `abilities: [{ id: roar, values: { volume: ${formula} } }]`;
+  const { save, fact } = await pausedStudio(file('source.rage'), { known });
+  expect(await fact('ability roar', 'volume')).toBe('21');
+  save(file('twice(source.rage)'));
+  await soon(() => fact('ability roar', 'volume')).toBe('42');
+});
+
 test('a save by renaming is followed each time, and a deleted ability goes', async () => {
   const { file, card, control } = await pausedStudio(tutorial.fireball);
   for (const id of ['frostbolt', 'spark']) {
@@ -77,7 +95,7 @@ test('a save by renaming is followed each time, and a deleted ability goes', asy
 });
 
 test('a file that is added to a folder is loaded, and followed', async () => {
-  const { file, card } = await pausedStudio(tutorial.fireball, 'folder');
+  const { file, card } = await pausedStudio(tutorial.fireball, { given: 'folder' });
   for (const id of ['dash', 'blink']) {
     writeFileSync(file.replace('rules.yaml', 'more.yaml'), `abilities: [{ id: ${id} }]`);
     await soon(() => card(`ability ${id}`)).toBeDefined();

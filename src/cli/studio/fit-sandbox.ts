@@ -1,11 +1,17 @@
 import type { Asc } from '../../api/asc-types.js';
+import type { AttributeSet } from '../../api/attribute-types.js';
 import type { ParsedDefinitions } from '../../data/parse-definitions.js';
 import { redefine } from '../../world/patch/redefine.js';
 import { createSandbox, type Sandbox } from '../sandbox.js';
 
 /** The base values that a new ASC starts with. */
-function startingValues(rules: ParsedDefinitions): Map<string, number> {
-  const { world, caster: asc } = createSandbox(rules, { abilities: [], onError: () => {}, onWarning: () => {} });
+function startingValues(rules: ParsedDefinitions, attributes: readonly AttributeSet[]): Map<string, number> {
+  const { world, caster: asc } = createSandbox(rules, {
+    abilities: [],
+    attributes,
+    onError: () => {},
+    onWarning: () => {},
+  });
   const values = new Map(Object.keys(asc.getAttributes()).map((name) => [name, asc.getBaseAttribute(name)]));
   world.destroy();
   return values;
@@ -21,14 +27,19 @@ function setBases(asc: Asc, values: readonly [string, number][]): void {
 const keysOnlyIn = (one: object, other: object): string[] => Object.keys(one).filter((id) => !Object.hasOwn(other, id));
 
 /** Takes a running sandbox from one version of the rules to the next. Returns what changed, or throws if it does not fit. */
-export function fitSandbox({ world, caster }: Sandbox, before: ParsedDefinitions, after: ParsedDefinitions): string[] {
+export function fitSandbox(
+  { world, caster }: Sandbox,
+  before: ParsedDefinitions,
+  after: ParsedDefinitions,
+  setsFromCode: readonly AttributeSet[],
+): string[] {
   const [set] = [
     ...keysOnlyIn(before.attributes, after.attributes),
     ...keysOnlyIn(after.attributes, before.attributes),
   ];
   if (set !== undefined) throw new Error(`The attribute set "${set}" was added or removed.`);
-  const oldValues = startingValues(before);
-  const newValues = [...startingValues(after)].filter(([name, value]) => oldValues.get(name) !== value);
+  const oldValues = startingValues(before, setsFromCode);
+  const newValues = [...startingValues(after, setsFromCode)].filter(([name, value]) => oldValues.get(name) !== value);
   const lostAbilities = keysOnlyIn(before.abilities, after.abilities);
   const lostEffects = keysOnlyIn(before.effects, after.effects);
   const newAbilities = keysOnlyIn(after.abilities, before.abilities);

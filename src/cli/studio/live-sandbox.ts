@@ -1,4 +1,5 @@
 import type { Asc } from '../../api/asc-types.js';
+import type { AttributeSet } from '../../api/attribute-types.js';
 import type { World } from '../../api/world-types.js';
 import { parseDefinitions, type ParsedDefinitions } from '../../data/parse-definitions.js';
 import type { Notice } from '../../inspect/frame.js';
@@ -15,9 +16,13 @@ export class LiveSandbox {
   onWorld: ((world: World) => void) | undefined = undefined;
   /** The latest errors and warnings of the running rules. */
   faults: Notice[] = [];
-  sandbox: Sandbox = this.build(this.rules);
+  sandbox: Sandbox;
   private readonly levels = new Map<string, number>();
   private targetId: string | undefined = undefined;
+
+  constructor(private readonly setsFromCode: readonly AttributeSet[]) {
+    this.sandbox = this.build(this.rules);
+  }
 
   /** Whom the caster aims at: at first, the nearest enemy. */
   get target(): Asc {
@@ -31,7 +36,7 @@ export class LiveSandbox {
     if (before.all.length === 0) return (this.reset(rules), 'Loaded.');
     try {
       this.faults = [];
-      const changed = fitSandbox(this.sandbox, before, rules);
+      const changed = fitSandbox(this.sandbox, before, rules, this.setsFromCode);
       this.rules = rules;
       this.setUp();
       return changed.length > 0 ? `Reloaded. Changed: ${changed.join(', ')}.` : 'Reloaded. No rule changed.';
@@ -87,6 +92,7 @@ export class LiveSandbox {
 
   private build(rules: ParsedDefinitions): Sandbox {
     return createSandbox(rules, {
+      attributes: this.setsFromCode,
       onError: (error) => this.report(messageOf(error), 'bad'),
       onWarning: (message) => this.report(message, 'plain'),
     });

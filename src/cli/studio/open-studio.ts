@@ -1,3 +1,4 @@
+import type { Known } from '../../data/reading/known.js';
 import type { Notice } from '../../inspect/frame.js';
 import { serveHosted, type InspectorServer } from '../../inspect/server/serve-inspector.js';
 import type { Host } from '../../inspect/session/host.js';
@@ -22,10 +23,10 @@ function listed(mistakes: readonly FileMistake[], notice: (text: string) => Noti
 }
 
 /** Loads the files into the sandbox if they are good, and says what came of it. */
-function reload(live: LiveSandbox, paths: readonly string[]): Notice[] {
+function reload(live: LiveSandbox, paths: readonly string[], known: Known): Notice[] {
   const runsOn = live.rules.all.length > 0 ? [plain('The last good rules run on.')] : [];
   try {
-    const { definitions, mistakes, warnings } = loadDataFiles(paths, { attributes: [] });
+    const { definitions, mistakes, warnings } = loadDataFiles(paths, { ...known, attributes: known.attributes ?? [] });
     if (!definitions) return [...runsOn, ...listed(mistakes, bad)];
     if (definitions.all.length === 0) return [...runsOn, plain(`Nothing is defined in ${paths.join(', ')}.`)];
     return [{ text: live.adopt(definitions), tone: 'good' }, ...listed(warnings, plain)];
@@ -35,11 +36,15 @@ function reload(live: LiveSandbox, paths: readonly string[]): Notice[] {
 }
 
 /** Serves the inspector on a ticking sandbox that follows the files, until it is closed. */
-export async function openStudio(paths: readonly string[], port: number, terminal: Terminal): Promise<InspectorServer> {
-  const live = new LiveSandbox();
+export async function openStudio(
+  paths: readonly string[],
+  { port, known }: { readonly port: number; readonly known: Known },
+  terminal: Terminal,
+): Promise<InspectorServer> {
+  const live = new LiveSandbox(known.attributes ?? []);
   let notices: Notice[] = [];
   function load(): void {
-    notices = reload(live, paths);
+    notices = reload(live, paths, known);
     for (const { text, tone } of notices)
       terminal[tone === 'bad' ? 'error' : 'out'](`${text.replace(/\p{Cc}/gu, ' ')}\n`);
   }
