@@ -4,7 +4,9 @@ import type { Asc, Team } from '../../api/asc-types.js';
 import type { CueParameters } from '../../api/cue-types.js';
 import type { AbilityDefinition, AbilitySet } from '../../api/definition-types.js';
 import type { LaunchOptions, ProjectileDefinition, RedirectOptions } from '../../api/projectile-types.js';
+import type { Vector } from '../../api/target-data.js';
 import { launchProjectile, redirectProjectile, removeProjectile } from '../../projectiles/commands.js';
+import { vector } from '../../spatial/vector.js';
 import { fail } from '../../validation/checks.js';
 import type { TagName } from '../../validation/register.js';
 import { listOf, type Fields } from '../reading/description.js';
@@ -109,6 +111,12 @@ export const ascActions: ActionTable = {
     { attribute: [attribute, 'The attribute.'], value: [finite, 'Its new base.'] },
     ['attribute', 'value'],
     (asc, { attribute, value }) => asc.setBaseAttribute(attribute, value),
+  ),
+  setPosition: actionOnAsc<{ position: Vector }>(
+    'Puts a body at a point at once, through spatial.move.',
+    { position: [point, 'Where, such as =positionOf(event.data).'] },
+    ['position'],
+    (asc, { position }, { world }) => world.spatial.move(asc, vector(position, 'setPosition', 'position')),
   ),
   setTeam: actionOnAsc<{ team?: Team }>(
     'Moves an ASC to another team.',

@@ -244,17 +244,19 @@ class Compiler {
       return this.refuse(`Only a function's own name can be called.${hint}`);
     }
     const { name } = callee;
+    // The game's own comes first, so that a function that a later release adds takes no name from it.
+    const supplied = own(functions, name) as ((...args: unknown[]) => unknown) | undefined;
+    if (supplied) {
+      const args = given.map((each) => this.compile(each));
+      this.uses.push(supplied);
+      return (scope) => supplied(...args.map((each) => each(scope)));
+    }
     if (name === 'curve') return this.curve(given);
     const args = given.map(
       (each, index) => (name === 'hasTag' && index === 0 && this.tags(each)) || this.compile(each),
     );
     const builtIn = own(builtIns, name);
-    if (!builtIn) {
-      const supplied = own(functions, name) as ((...args: unknown[]) => unknown) | undefined;
-      if (!supplied) return this.refuse(`Unknown function "${name}".${didYouMean(name, known)}`);
-      this.uses.push(supplied);
-      return (scope) => supplied(...args.map((each) => each(scope)));
-    }
+    if (!builtIn) return this.refuse(`Unknown function "${name}".${didYouMean(name, known)}`);
     const { takes, needs, example, run } = builtIn;
     if (needs) this.use(needs, `${name}()`);
     if (args.length < takes[0] || args.length > takes[1])

@@ -2,7 +2,7 @@
 import { targetIds } from '../../api/target-data.js';
 import type { ActiveEffect } from '../../effects/active-effect.js';
 import { toMillis } from '../../kernel/timer.js';
-import { distance } from '../../spatial/vector.js';
+import { add, direction, distance } from '../../spatial/vector.js';
 import { TagSet } from '../../tags/tag-container.js';
 import { nameMatches } from '../../tags/tag-name.js';
 import { isUnder } from '../../tags/tag-table.js';
@@ -103,6 +103,21 @@ export const builtIns: Readonly<Record<string, BuiltIn>> = {
       const [a, b] = args.map((each) => placeOf(each, world));
       return a && b ? distance(a, b) : 0;
     },
+  },
+  towards: {
+    example: 'towards(source, target, 2)',
+    takes: [3, 3],
+    run([from, to, given], { world }) {
+      const [a, b, length] = [placeOf(from, world), placeOf(to, world), toNumber(given)];
+      if (!Number.isFinite(length))
+        throw new Error(`the length of towards must be a finite number, not ${show(given)}.`);
+      return a && b && add(a, direction(a, b), length);
+    },
+  },
+  exists: {
+    example: 'exists(context.ally)',
+    takes: [1, 1],
+    run: ([who], { world }) => whoIs(who, world)?.destroyed === false,
   },
   countOf: {
     example: 'countOf(context.targets)',

@@ -136,8 +136,12 @@ const described: { [Name in TaskName]: Described<Name> } = {
   ],
   waitOverlap: ['Finishes when a body is inside a sphere.', { ...sphere, repeat }, 'radius'],
   moveToLocation: [
-    'Moves the caster in a straight line.',
-    { to: [point, 'Where to, such as =positionOf(event.data).'], ms: [nonNegative, 'How long it takes.'] },
+    'Moves the caster, or another ASC, in a straight line.',
+    {
+      to: [point, 'Where to, such as =positionOf(event.data).'],
+      ms: [nonNegative, 'How long it takes.'],
+      asc: [who, 'Whom to move. Default: the caster.'],
+    },
     'to',
     'ms',
   ],

@@ -101,6 +101,21 @@ describe('moveToLocation', () => {
     expect(world.stats()).toMatchObject({ tasks: 0, timers: 0 });
   });
 
+  test.each([['orc'], [[{ kind: 'actors', ids: ['orc', 'me'] }]]])('moves the one that asc names: %j', (asc) => {
+    const [me, orc] = [at(1), at(5)];
+    const { world } = runTask(moveToLocation, { ...dash, asc }, { bodies: { me, orc } });
+    world.tick(200);
+    expect([me.position.x, orc.position]).toEqual([1, { x: 7, y: 2 }]);
+  });
+
+  test.each([['nobody'], [[]]])('finishes at once for an asc that is not there: %j', (asc) => {
+    const me = at(1);
+    const { world, types } = runTask(moveToLocation, { ...dash, asc }, { bodies: { me } });
+    expect(types()).toEqual(['done']);
+    world.tick(999);
+    expect(me.position.x).toBe(1);
+  });
+
   test("with no time makes one call of the game's move, in the next tick", () => {
     const move = vi.fn();
     const { world, me } = runTask(moveToLocation, { ...dash, ms: 0 }, { spatial: { move } });
@@ -113,6 +128,12 @@ test.each([
   ['spawnActor', spawnActor, { actor: 'wolf', at: { x: 1 } }, 'input.at.y is required.'],
   ['waitOverlap', waitOverlap, { radius: -1 }, 'input.radius must be a finite number, 0 or more, not -1.'],
   ['moveToLocation', moveToLocation, { to: { x: NaN, y: 0 }, ms: 1 }, 'input.to.x must be a finite number, not NaN.'],
+  [
+    'moveToLocation',
+    moveToLocation,
+    { to: { x: 1, y: 0 }, ms: 1, asc: 7 },
+    'input.asc must be an ASC of this world, not 7.',
+  ],
 ])('wrong input to %s cancels the ability and names the field', (id, task, input, problem) => {
   const { errors, world } = runTask(task, input);
   expect(errors).toEqual([`Ability "probe", task "${id}": ${problem}`]);
