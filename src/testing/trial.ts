@@ -20,7 +20,7 @@ export class Sightings {
   readonly abilities = new Map<string, AbilityRules>();
   /** For each ability that has started, the paths of the states that it has entered. */
   readonly entered = new Map<string, Set<string>>();
-  /** The types of the events that charts have taken. */
+  /** The types of the events that charts have taken, or have raised for later. */
   readonly taken = new Set<string>();
   readonly warnings = new Set<string>();
 
@@ -104,6 +104,9 @@ export class Trial {
   }
 
   private note(event: InspectionEvent): void {
+    // A delayed raise may fall due only after the deepest path, so its event is learnt when it is scheduled.
+    if (event.type === '@xstate.action' && event.action.type === 'xstate.raise')
+      this.seen.taken.add((event.action.params as { event: { type: string } }).event.type);
     if (event.type !== '@xstate.microstep') return;
     const instance = driverOf(event.actorRef as never);
     if (!(instance instanceof Instance)) return;

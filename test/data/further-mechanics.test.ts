@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { createWorld, parseDefinitions, restoreWorld } from 'xstate-abilities';
+import { explore } from 'xstate-abilities/testing';
 import { parse } from 'yaml';
 
 type Id = 'hero' | 'near' | 'other';
@@ -125,6 +126,11 @@ describe.each([
     hit('hero', 'other', 100);
     expect(health('hero')).toBe(900);
   });
+});
+
+test('explore does not send a chart, bare, an event that it raises for itself much later', () => {
+  const { failure } = explore({ create: () => stage(read('rewind')).asc('hero').world, maxStates: 40 });
+  expect(failure?.message).toBeUndefined();
 });
 
 describe('setPosition', () => {
