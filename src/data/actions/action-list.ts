@@ -151,6 +151,7 @@ export const actions: Description<ActionsData> = named('actions', () => ({
 /** The names that `assign` gives a value to, anywhere in some data. */
 export function assignedIn(value: unknown): string[] {
   if (typeof value !== 'object' || value === null) return [];
-  const assigns = isObject(value) && /^(xstate\.)?assign$/.test(String(value['type'])) && isObject(value['params']);
-  return assigns ? Object.keys(value['params'] as object) : Object.values(value).flatMap(assignedIn);
+  const { type, params } = value as ReadParams;
+  const assigns = (type === 'assign' || type === 'xstate.assign') && isObject(params);
+  return assigns ? Object.keys(params) : Object.values(value).flatMap(assignedIn);
 }

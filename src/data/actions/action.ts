@@ -1,10 +1,11 @@
 // What an action is, and what the tables of built-in ones are written with.
 import type { Asc } from '../../api/asc-types.js';
 import type { ExecutedModifier, ExecutionContext } from '../../api/effect-types.js';
-import { targetIds, type TargetData } from '../../api/target-data.js';
+import { targetIds } from '../../api/target-data.js';
 import { ascStateOf } from '../../asc/asc-api.js';
 import { fail, show } from '../../validation/checks.js';
-import type { Scope } from '../formulas/scope.js';
+import { isTargetData, whoIs } from '../formulas/operands.js';
+import { withRenames, type Scope } from '../formulas/scope.js';
 import type { Cursor } from '../reading/cursor.js';
 import { fields, live, type Description, type Fields } from '../reading/description.js';
 import { getterOf, type Getter } from '../reading/later.js';
@@ -46,7 +47,7 @@ export const action = <Params>(
   params,
   step(read) {
     const get = getterOf<Params>(read);
-    return (scope, execution) => void run(scope, get(scope), execution);
+    return (scope, execution) => void run(scope, withRenames(scope, get(scope)), execution);
   },
 });
 
@@ -62,7 +63,8 @@ export function recipientsOf(params: ReadParams, { setting: { owner }, label }: 
     if (!to) return [];
     if (typeof to !== 'string' && !Array.isArray(to))
       fail(owner, `${label}.to must be an ASC, its id or target data, not ${show(to)}.`);
-    return (typeof to === 'string' ? [to] : targetIds(to as TargetData)).flatMap((id) => scope.world.getAsc(id) ?? []);
+    const each: readonly unknown[] = isTargetData(to) ? targetIds(to) : [to].flat();
+    return each.flatMap((one) => whoIs(one, scope.world)?.api ?? []).filter((asc) => !asc.destroyed);
   };
 }
 
@@ -80,7 +82,7 @@ export const actionOnAsc = <Params>(
     const [recipients, get] = [recipientsOf(read, at), getterOf<Params>(rest)];
     return (scope) => {
       const ascs = recipients(scope);
-      const params = ascs.length > 0 ? get(scope) : undefined;
+      const params = ascs.length > 0 ? withRenames(scope, get(scope)) : undefined;
       for (const asc of ascs) run(asc, params!, scope);
     };
   },

@@ -20,10 +20,10 @@ import {
   json,
   jsonObject,
   nameOrNumber,
+  oneAsc,
   point,
   tag,
   tags,
-  who,
 } from '../values/basics.js';
 import { ability, abilitySet, projectile } from '../values/references.js';
 import { action, actionOnAsc, paramsOf, type ActionEntry, type ActionTable } from './action.js';
@@ -59,8 +59,8 @@ const grant = {
   setByCaller: applicationFields.setByCaller,
 } as const;
 const payload = {
-  instigator: [who, 'Default: source.'],
-  target: [who, 'Default: target.'],
+  instigator: [oneAsc, 'Default: source.'],
+  target: [oneAsc, 'Default: target.'],
   magnitude: [finite, 'A number for those who hear it.'],
   targetData: [listOf(jsonObject), 'Target data, such as =event.data.'],
   data: [json, 'Anything else.'],
@@ -182,7 +182,7 @@ export const ascActions: ActionTable = {
   },
   redirectProjectile: action<RedirectOptions & { id: number }>(
     'Sends a projectile another way.',
-    paramsOf({ id: flightId, to: aim, source: [who, 'Whose it is from now on. Default: no change.'] }, 'id', 'to'),
+    paramsOf({ id: flightId, to: aim, source: [oneAsc, 'Whose it is from now on. Default: no change.'] }, 'id', 'to'),
     ({ world }, { id, ...options }) => options.to && redirectProjectile(world, id, options),
   ),
   removeProjectile: action<{ id: number }>(

@@ -1,5 +1,6 @@
 // XState's own actions.
 import { assign, emit, raise, spawnChild, stopChild } from 'xstate';
+import { isObject } from '../../validation/checks.js';
 import type { Cursor } from '../reading/cursor.js';
 import { either, live, recordOf, andThen, type Description } from '../reading/description.js';
 import { getterOf } from '../reading/later.js';
@@ -17,8 +18,15 @@ export const contextValues = recordOf(json, checkContextKey);
 /** XState's types are for charts that are written in code. */
 const loose = (value: unknown, alone?: unknown): never => inChart(getterOf(value), alone) as never;
 
-const event: Description = either({ type: andThen(text, (type) => ({ type })), jsonObject }, (value) =>
-  typeof value === 'string' ? 'type' : 'jsonObject',
+const wholeEvent: Description = {
+  ...jsonObject,
+  read(value, at) {
+    if (isObject(value)) text.read(value['type'], at.into('type'));
+    return jsonObject.read(value, at);
+  },
+};
+const event: Description = either({ type: andThen(text, (type) => ({ type })), wholeEvent }, (value) =>
+  typeof value === 'string' ? 'type' : 'wholeEvent',
 );
 const eventField = [event, 'Its type, or an object with a type.'] as const;
 const someEvent = (given: unknown): never => loose(given, { type: (given as { type?: unknown }).type });

@@ -26,7 +26,8 @@ export const formula: Description<string> = {
 export const condition: Description<string> = {
   ...text,
   read(value, at): Getter | undefined {
-    const name = String(value);
+    const name = at.check(checkText, value);
+    if (name === undefined) return undefined;
     const own = lookUp(at.catalog.known.guards, name) as Guard | undefined;
     const guard = own ?? (at.setting.within === 'cast' ? lookUp(supplied, name) : undefined);
     if (own) at.setting.uses?.push(() => own);

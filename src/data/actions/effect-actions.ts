@@ -16,7 +16,7 @@ import { checkInputs } from '../../effects/apply-effect.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { optionsOfPart } from '../../effects/effect-spec.js';
 import { fail } from '../../validation/checks.js';
-import type { Scope } from '../formulas/scope.js';
+import { withRenames, type Scope } from '../formulas/scope.js';
 import type { Cursor } from '../reading/cursor.js';
 import { live, oneOrMany } from '../reading/description.js';
 import { getterOf } from '../reading/later.js';
@@ -61,6 +61,7 @@ function applyEffect(params: ReadParams, at: Cursor): Step {
     getterOf<Applied>(effect),
     getterOf<Options>(rest),
   ];
+  const hasLevel = at.setting.names.includes('level');
   return (scope) => {
     const { ability, owner, source, target } = scope;
     // A client leaves effects on others to the server, and may not be sent what their formulas read.
@@ -68,14 +69,14 @@ function applyEffect(params: ReadParams, at: Cursor): Step {
     const ascs = decidesEffects ? recipients(scope) : recipients(scope).filter((asc) => asc === owner);
     const hits = ascs.map((asc) => {
       if (ability && to !== undefined) scope.target = asc;
-      return [asc, optionsIn(scope)] as const;
+      return [asc, withRenames(scope, optionsIn(scope))] as const;
     });
     scope.target = target;
     if (hits.length === 0) return;
     const applied = effectIn(scope);
     if (ability && hits.length > 1) checkRecipients(scope, applied, hits);
     for (const [asc, options] of hits) {
-      if (!ability) asc.applyEffect(applied, { source, ...options });
+      if (!ability) asc.applyEffect(applied, { source, level: hasLevel ? scope.level : undefined, ...options });
       else if (to === undefined) ability.applyEffectToOwner(applied, options);
       else ability.applyEffectToTarget(applied, asc, options);
     }

@@ -17,6 +17,9 @@ const each = (value: unknown, at: Cursor): [unknown, Cursor][] =>
 
 const entriesOf = (value: unknown): [string, unknown][] => (isObject(value) ? Object.entries(value) : []);
 
+/** XState overflows the stack on history states that lead to each other. */
+const isHistory = (node: Node | undefined): boolean => node?.config['type'] === 'history';
+
 /** XState splits a path at each dot that has no backslash before it. */
 const stepsOf = (path: string): string[] => path.split(/(?<!\\)\./).map((step) => step.replaceAll('\\.', '.'));
 
@@ -40,15 +43,15 @@ export function checkTargets(chart: unknown, top: Cursor): void {
     return node;
   }
 
-  function follow(from: Node | undefined, steps: readonly string[], at: Cursor): void {
+  function follow(from: Node | undefined, steps: readonly string[], at: Cursor): Node | undefined {
     const [step, ...rest] = steps;
-    if (step === undefined) return;
+    if (step === undefined) return from;
     const next = lookUp(from?.children, step);
     if (next) return follow(next, rest, at);
-    at.mistake(`names the unknown state "${step}".${didYouMean(step, Object.keys(from?.children ?? {}))}`);
+    return at.mistake(`names the unknown state "${step}".${didYouMean(step, Object.keys(from?.children ?? {}))}`);
   }
 
-  function checkTarget(source: Node, target: string, at: Cursor): void {
+  function checkTarget(source: Node, target: string, at: Cursor): Node | undefined {
     const [first, ...rest] = stepsOf(target) as [string, ...string[]];
     if (first === '') return target === '' ? undefined : follow(source, rest, at);
     if (first.startsWith('#')) {
@@ -58,15 +61,17 @@ export function checkTargets(chart: unknown, top: Cursor): void {
     }
     if (first in source.children && !(first in (source.parent?.children ?? {})))
       return at.mistake(`names a state inside this one. Write ".${target}".`);
-    follow(source.parent, [first, ...rest], at);
+    return follow(source.parent, [first, ...rest], at);
   }
 
-  function checkTransitions(source: Node, given: unknown, at: Cursor): void {
+  function checkTransitions(source: Node, given: unknown, at: Cursor): (Node | undefined)[] {
+    const reached: (Node | undefined)[] = [];
     for (const [transition, place] of each(given, at))
       for (const [target, where] of isObject(transition)
         ? each(transition['target'], place.into('target'))
         : each(transition, place))
-        if (typeof target === 'string') checkTarget(source, target, where);
+        if (typeof target === 'string') reached.push(checkTarget(source, target, where));
+    return reached;
   }
 
   collect(chart, undefined, top);
@@ -75,10 +80,15 @@ export function checkTargets(chart: unknown, top: Cursor): void {
     const { initial, type } = config;
     const names = Object.keys(children);
     const first = isObject(initial) ? initial['target'] : initial;
-    if (typeof first === 'string') follow(node, [first], at.into('initial'));
-    else if (initial === undefined && names.length > 0 && type !== 'parallel')
+    if (typeof first === 'string') {
+      const start = follow(node, [first], at.into('initial'));
+      if (isHistory(start) && start!.config['target'] === undefined)
+        start!.at.into('target').mistake('is required, since this history state comes first.');
+    } else if (initial === undefined && names.length > 0 && type !== 'parallel')
       at.into('initial').mistake(`is required, to say which state comes first: ${names[0]}, perhaps.`);
-    for (const key of ['always', 'onDone', 'target']) checkTransitions(node, config[key], at.into(key));
+    for (const key of ['always', 'onDone']) checkTransitions(node, config[key], at.into(key));
+    if (checkTransitions(node, config['target'], at.into('target')).some(isHistory))
+      at.into('target').mistake('names a history state. Name an ordinary one.');
     for (const key of ['on', 'after'])
       for (const [name, given] of entriesOf(config[key])) checkTransitions(node, given, at.into(key).into(name));
     for (const [invoke, place] of each(config['invoke'], at.into('invoke')))

@@ -11,7 +11,7 @@ import { isDefinition } from '../../validation/definition.js';
 import type { TagName } from '../../validation/register.js';
 import type { Name } from './compile.js';
 import { isTargetData, memberOf, placeOf, toNumber, whoIs } from './operands.js';
-import type { Scope } from './scope.js';
+import { withRenames, type Scope } from './scope.js';
 
 export interface BuiltIn {
   /** A call of it, for errors. */
@@ -37,7 +37,7 @@ function textOf(value: unknown, what: string): string {
 }
 
 function hasTag([holder, given]: readonly unknown[], scope: Scope): boolean {
-  const tag = textOf(given, 'the tag of hasTag');
+  const { tag } = withRenames(scope, { tag: textOf(given, 'the tag of hasTag') });
   if (holder instanceof TagSet) return holder.has(tag);
   if (isDefinition(holder))
     return ((memberOf(holder, 'tags') ?? []) as string[]).some((name) => nameMatches(name, tag));
@@ -45,8 +45,10 @@ function hasTag([holder, given]: readonly unknown[], scope: Scope): boolean {
 }
 
 /** The running effects that have an id, or that have or grant a tag. A third argument keeps to those from one source. */
-function effectsOn(args: readonly unknown[], { world }: Scope): ActiveEffect[] {
-  const name = isDefinition(args[1]) ? args[1].id : textOf(args[1], "an effect's id or tag");
+function effectsOn(args: readonly unknown[], scope: Scope): ActiveEffect[] {
+  const { world } = scope;
+  const effect = isDefinition(args[1]) ? args[1].id : textOf(args[1], "an effect's id or tag");
+  const name = withRenames(scope, { effect }).effect;
   const host = whoIs(args[0], world);
   const from = typeof args[2] === 'string' ? args[2] : whoIs(args[2], world)?.id;
   if (!host || (args.length > 2 && from === undefined)) return [];

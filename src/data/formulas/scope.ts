@@ -46,6 +46,12 @@ function currentValue(asc: Asc | undefined, name: string): number {
   return state ? attributeOf(state, name).current : 0;
 }
 
+/** A cast finishes on its old chart, so the names in its parameters and formulas need the renames of a `redefine`. */
+export function withRenames<Named>({ ability }: Pick<Scope, 'ability'>, named: Named): Named {
+  const rename = ability && activationOf(ability)!.renameInput;
+  return rename ? (rename(named) as Named) : named;
+}
+
 /** What the scopes of an ability share: the source is its owner. */
 abstract class OwnerScope {
   constructor(
@@ -104,6 +110,13 @@ class AbilityScope extends OwnerScope implements Scope {
 
   value(name: string): number {
     return this.ability.value(name, this.target);
+  }
+
+  override attribute(side: Side, name: string): number {
+    const { attribute } = withRenames(this, { attribute: name });
+    // A target's sets may go on using the old name.
+    const isRenamed = attribute !== name && ascStateOf(this[side])?.attributes.has(attribute);
+    return currentValue(this[side], isRenamed ? attribute : name);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { EffectOptions } from '../../api/effect-types.js';
 import { recordOf, type Field } from '../reading/description.js';
-import { count, finite, flag, jsonObject, tags, who } from './basics.js';
+import { count, finite, flag, jsonObject, oneAsc, tags } from './basics.js';
 
 /** The particulars of an effect's application, which actions and tasks share. */
 export const applicationFields = {
@@ -14,4 +14,4 @@ export const applicationFields = {
   skipMissingAttributes: [flag, 'Skips what needs an attribute that the target lacks, which is otherwise an error.'],
 } as const satisfies Record<Exclude<keyof EffectOptions, 'source'>, Field>;
 
-export const sourceField = [who, 'Who causes it. Default: source.'] as const;
+export const sourceField = [oneAsc, 'Who causes it. Default: source.'] as const;

@@ -5,6 +5,7 @@ import * as checks from '../../validation/checks.js';
 import type { Json } from '../../validation/json.js';
 import type { AttributeName, TagName } from '../../validation/register.js';
 import { didYouMean } from '../../validation/suggest.js';
+import { whoIs } from '../formulas/operands.js';
 import { constantScope } from '../formulas/scope.js';
 import type { Cursor } from '../reading/cursor.js';
 import {
@@ -13,11 +14,12 @@ import {
   leaf,
   listOf,
   named,
+  read,
   recordOf,
   type Description,
   type Schema,
 } from '../reading/description.js';
-import { Later } from '../reading/later.js';
+import { getterOf, Later } from '../reading/later.js';
 import { readFormula } from '../reading/read-formula.js';
 
 export const text: Description<string> = leaf(checks.text, { type: 'string', minLength: 1 });
@@ -123,4 +125,18 @@ export const who: Description<string> = {
     at.setting.live && typeof value === 'string' && /^(source|target|(context|event)\..*)$/.test(value)
       ? at.mistake(`would be the ASC whose id is "${value}". For the formula, write "=${value}".`)
       : text.read(value, at),
+};
+
+/** For where the library takes one ASC. An id gives its ASC, and target data its first, or nobody. */
+export const oneAsc: Description<string> = {
+  ...who,
+  takesFormulas: true,
+  read(value, at) {
+    if (!at.setting.live) return who.read(value, at);
+    const get = getterOf(read(who, value, at));
+    return new Later((scope) => {
+      const given = get(scope);
+      return whoIs(given, scope.world)?.api ?? (Array.isArray(given) ? undefined : given);
+    });
+  },
 };

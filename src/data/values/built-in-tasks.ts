@@ -11,6 +11,7 @@ import {
   flag,
   json,
   nonNegative,
+  oneAsc,
   oneOf,
   point,
   positive,
@@ -38,7 +39,7 @@ type Described<Name extends TaskName> = readonly [
 ];
 
 const repeat = [flag, 'Sends each result as an event, instead of finishing with the first.'] as const;
-const watching = { asc: [who, 'Whom to watch. Default: the caster.'], repeat } as const;
+const watching = { asc: [oneAsc, 'Whom to watch. Default: the caster.'], repeat } as const;
 const ofTag = { ...watching, tag: [tag, 'The tag. Tags under it count.'] } as const;
 const ofAbility = {
   ...watching,
@@ -140,7 +141,7 @@ const described: { [Name in TaskName]: Described<Name> } = {
     {
       to: [point, 'Where to, such as =positionOf(event.data).'],
       ms: [nonNegative, 'How long it takes.'],
-      asc: [who, 'Whom to move. Default: the caster.'],
+      asc: [oneAsc, 'Whom to move. Default: the caster.'],
     },
     'to',
     'ms',

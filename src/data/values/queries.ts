@@ -12,7 +12,7 @@ import {
   type Description,
   type Field,
 } from '../reading/description.js';
-import { attribute, flag, oneOf, tag, tags, who } from './basics.js';
+import { attribute, flag, oneAsc, oneOf, tag, tags } from './basics.js';
 import { effectId } from './references.js';
 
 export const tagQuery: Description<TagQuery> = named('tagQuery', () => {
@@ -42,7 +42,7 @@ export const queryFields = {
   tags: [tagTest, "The effect's own tags. A list means any of them."],
   grantedTags: [tagTest, 'The tags that it grants. A list means any of them.'],
   sourceTags: [tagTest, "Its source's tags. A list means any of them."],
-  source: [who, "Its source: an ASC's id, or in an action a formula such as =source."],
+  source: [oneAsc, "Its source: an ASC's id, or in an action a formula such as =source."],
   attribute: [attribute, 'An attribute that one of its modifiers changes.'],
 } as const satisfies Record<keyof EffectQuery, Field>;
 

@@ -60,7 +60,7 @@ const tagFields = new Set([
   'none',
 ]);
 /** What these hold is the game's own, whatever its fields are called. */
-const gameFields = new Set(['data', 'cueParameters']);
+const gameFields = new Set(['data', 'cueParameters', 'parameters', 'mode']);
 const attributeFields = new Set(['attribute', 'numerator', 'denominator']);
 
 /**

@@ -11,6 +11,7 @@ import { countTag, countTags } from '../../effects/announcer.js';
 import { removeCue } from '../../effects/cues.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
+import { formerTags } from '../../tags/tag-container.js';
 import type { Tag } from '../../tags/tag-table.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import { definitionKey } from '../definitions.js';
@@ -109,6 +110,7 @@ export function planTasks(patch: Redefinition, activation: Activation): void {
     if (!inputs) return void repairs.push(() => requestEnd(activation, 'misfit'));
     // Its chart goes on using the old names in the states that it has yet to enter.
     activation.renameInput = renamerFor(patch, activation);
+    activation.castTags &&= formerTags(patch.world.tags, activation.castTags.names);
     for (const [index, task] of tasks.entries()) {
       if (task.input === inputs[index]) continue;
       task.input = inputs[index];
