@@ -1,2 +1,4 @@
 export { explore } from './explore.js';
 export type { Coverage, Exploration, ExploreFailure, ExploreOptions } from './explore-types.js';
+export { simulate } from './simulate/simulate.js';
+export type { Policy, SimulateOptions, Simulation } from './simulate/simulate-types.js';

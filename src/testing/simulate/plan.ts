@@ -1,0 +1,90 @@
+// Checks the options and compiles the conditions, once for all runs.
+import { compileFormula, type Formula, type Place } from '../../data/formulas/compile.js';
+import { Random } from '../../kernel/random.js';
+import {
+  callable,
+  count,
+  either,
+  fail,
+  finite,
+  flag,
+  listOf,
+  messageOf,
+  nonNegative,
+  recordOf,
+  rule,
+  shape,
+  text,
+  type Check,
+} from '../../validation/checks.js';
+import type { Policy, Priority, SimulateOptions } from './simulate-types.js';
+
+const DAY = 86_400_000;
+
+/** A checked line of a priority list. */
+export interface Line extends Omit<Priority, 'if'> {
+  readonly if?: Formula;
+}
+
+export type CodePolicy = Exclude<Policy, readonly unknown[]>;
+
+/** The options, checked and with their defaults. */
+export interface Plan extends Omit<SimulateOptions, 'policies'> {
+  readonly policies: Readonly<Record<string, readonly Line[] | CodePolicy>>;
+  readonly runs: number;
+  readonly step: number;
+}
+
+const place: Place = { noun: "a priority list's condition", names: ['source', 'target', 'level', 'values'] };
+
+const condition: Check<Formula> = (value, owner, path) => {
+  const formula = text(value, owner, path);
+  try {
+    return compileFormula(formula, place);
+  } catch (error) {
+    return fail(owner, `${path}: ${messageOf(error)}`);
+  }
+};
+
+const fullLine = shape<Line>({ ability: text, if: condition, hold: nonNegative, recast: flag }, 'ability');
+const line: Check<Line> = (value, owner, path) =>
+  fullLine(typeof value === 'string' ? { ability: value } : value, owner, path);
+
+const milliseconds = rule(
+  'from 1 to 86,400,000 milliseconds',
+  (ms: unknown) => typeof ms === 'number' && ms >= 1 && ms <= DAY,
+);
+
+const optionsShape = shape<Omit<Plan, 'runs' | 'step'> & Partial<Plan>>(
+  {
+    create: callable,
+    policies: recordOf(either((policy) => (typeof policy === 'function' ? callable : listOf(line)))),
+    until: callable,
+    defeated: callable,
+    duration: milliseconds,
+    step: milliseconds,
+    runs: count,
+    seed: either((seed) => (typeof seed === 'string' ? text : finite)),
+    only: finite,
+  },
+  'create',
+  'policies',
+);
+
+const plans = new WeakMap<SimulateOptions, Plan>();
+
+/** Throws for bad options. An object is read only the first time that it is seen. */
+export function planOf(options: SimulateOptions): Plan {
+  let plan = plans.get(options);
+  if (plan) return plan;
+  const { runs = 1000, step = 50, ...rest } = optionsShape(options, 'simulate', '');
+  if (!rest.until && !rest.duration) fail('simulate', 'nothing would end a fight. Give "until", "duration" or both.');
+  plan = { ...rest, step, runs: rest.only === undefined ? runs : 1 };
+  plans.set(options, plan);
+  return plan;
+}
+
+/** A run's seed. The stride is odd, so no two of the first 2³² runs share one. */
+export function seedOfRun({ seed = 0, only }: Pick<Plan, 'seed' | 'only'>, index: number): number {
+  return only ?? (new Random(seed).next() * 2 ** 32 + Math.imul(index, 0x9e3779b1)) >>> 0;
+}

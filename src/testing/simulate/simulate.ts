@@ -1,0 +1,19 @@
+import { object } from '../../validation/checks.js';
+import { planOf } from './plan.js';
+import { playRun } from './play-run.js';
+import type { SimulateOptions, Simulation } from './simulate-types.js';
+import { Tally } from './tally.js';
+
+/**
+ * Plays many seeded fights, and gives win rates, fight lengths and what each ability and effect did. The same options give
+ * the same result. An error inside a run is thrown with that run's `seed`, which the option `only` plays again.
+ */
+export function simulate(options: SimulateOptions): Simulation {
+  object(options, 'simulate', 'the options');
+  // A plan is kept for its object, and the caller may change that object between two calls.
+  const own = { ...options };
+  const { runs } = planOf(own);
+  const tally = new Tally();
+  for (let index = 0; index < runs; index++) tally.add(playRun(own, index));
+  return tally.result();
+}
