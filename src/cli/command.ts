@@ -2,7 +2,15 @@
 export interface Terminal {
   out(text: string): void;
   error(text: string): void;
+  /** Where a progress bar may be drawn. Present only if a person is watching. */
+  readonly screen?: NodeJS.WritableStream | undefined;
 }
+
+/** A file's text, made unable to break the line or steer a terminal. */
+export const printable = (text: string): string =>
+  text.replace(/\p{Cc}/gu, (character) =>
+    character === '\n' ? ' ' : `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  );
 
 /** One subcommand of `xstate-abilities`. */
 export interface Command {

@@ -1,14 +1,16 @@
 // Loads data files from disk, and puts each mistake at its line and column.
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
 import type { Curve } from '../api/curve-types.js';
-import { parseDefinitions, type ParsedDefinitions } from '../data/parse-definitions.js';
+import type { Scenario } from '../data/definitions/scenario.js';
+import { parseData, type ParsedDefinitions } from '../data/parse-definitions.js';
 import type { Known } from '../data/reading/known.js';
 import { DefinitionsError, type Mistake } from '../data/reading/mistakes.js';
 import { decode } from '../unreal/formats/decode.js';
 import { parseCurveTable } from '../unreal/index.js';
 import { quote, startOfFile, UnrealFileError, type Position } from '../unreal/unreal-file-error.js';
-import { CommandError, type Terminal } from './command.js';
+import { isObject } from '../validation/checks.js';
+import { CommandError, printable, type Terminal } from './command.js';
 import { readDataText, type DataText } from './data-text.js';
 import { isDataFile, systemReason } from './files.js';
 
@@ -22,7 +24,7 @@ export interface FileMistake extends Position {
   readonly message: string;
 }
 
-/** A JSON or YAML file that was read. Its `content` still has the keys that belong to the commands. */
+/** A JSON or YAML file that was read. */
 export interface DataFile extends DataText {
   readonly file: string;
   readonly content: Record<string, unknown>;
@@ -31,6 +33,7 @@ export interface DataFile extends DataText {
 /** There are `definitions` exactly when there are no `mistakes`. */
 export interface LoadedData {
   readonly definitions: ParsedDefinitions | undefined;
+  readonly scenarios: readonly Scenario[];
   /** In the order of the files, and of the lines in each. */
   readonly mistakes: readonly FileMistake[];
   /** What is doubtful in a curve table. */
@@ -38,11 +41,17 @@ export interface LoadedData {
   readonly files: readonly DataFile[];
 }
 
-/** As `file:line:column: message`, which editors can jump to. A file's text cannot break the line or steer a terminal. */
+/** What a load takes of its files, which are in the order of reading. */
+export interface Selection {
+  /** The files whose scenarios' `rules` are loaded too. Default: none. */
+  readonly withRules?: (files: readonly DataFile[]) => readonly DataFile[];
+  /** Default: all of its content. */
+  readonly contentOf?: (file: DataFile, index: number) => object;
+}
+
+/** As `file:line:column: message`, which editors can jump to.  */
 export function formatMistake({ file, line, column, message }: FileMistake): string {
-  return `${file}:${line}:${column}: ${message}`.replace(/\p{Cc}/gu, (character) =>
-    character === '\n' ? ' ' : `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
-  );
+  return printable(`${file}:${line}:${column}: ${message}`);
 }
 
 /** A file itself, or the data files under a folder, by name. Links to folders are not followed. */
@@ -65,6 +74,13 @@ function readText(file: string): string {
   return decode(readFileSync(file));
 }
 
+/** The paths that a file's scenario names as its rules. One that is not text is left for the load to report. */
+export function rulesOf({ scenario }: DataFile['content']): string[] {
+  return isObject(scenario)
+    ? ([scenario.rules].flat().filter((name) => typeof name === 'string' && name !== '') as string[])
+    : [];
+}
+
 /** What has been read of one load's files. */
 class Reading {
   readonly mistakes: FileMistake[] = [];
@@ -75,6 +91,7 @@ class Reading {
   readonly curves: Map<string, Curve>;
   /** The text of each file that gave no definitions. */
   private readonly unread: string[] = [];
+  private lacksRules = false;
   private readonly seen = new Set<string>();
 
   constructor(known: Known) {
@@ -89,10 +106,31 @@ class Reading {
     });
   }
 
+  /** Adds what the scenarios of these files name as their rules, unless a file without one stands in for those. */
+  addRulesOf(files: readonly DataFile[]): void {
+    if (!files.every(({ content }) => isObject(content.scenario))) return;
+    for (const { file, content, locate } of files) {
+      for (const [index, name] of rulesOf(content).entries()) {
+        const path = isAbsolute(name) ? name : join(dirname(file), name);
+        if (existsSync(path)) this.addPath(path);
+        else {
+          const { line, column } = locate(['scenario', 'rules', index]);
+          this.mistakes.push({
+            file,
+            line,
+            column,
+            message: `Scenario: rules names ${quote(path)}, which does not exist.`,
+          });
+          this.lacksRules = true;
+        }
+      }
+    }
+  }
+
   /** A name may seem unknown only because the file that defines it is broken. */
   mayFollowFromUnread({ message }: Mistake): boolean {
     const name = /(?:unknown \w+|there is no \w+|names the attribute) "([^"]+)"/i.exec(message)?.[1];
-    return name !== undefined && this.unread.some((text) => text.includes(name));
+    return name !== undefined && (this.lacksRules || this.unread.some((text) => text.includes(name)));
   }
 
   private addFile(file: string): void {
@@ -137,10 +175,10 @@ class Reading {
   }
 }
 
-function define(reading: Reading, known: Known): ParsedDefinitions | undefined {
-  const contents = reading.files.map(({ content: { scenario: _scenario, studio: _studio, ...rules } }) => rules);
+function define(reading: Reading, known: Known, { contentOf }: Selection): ReturnType<typeof parseData> | undefined {
+  const contents = reading.files.map((file, index) => contentOf?.(file, index) ?? file.content);
   try {
-    return parseDefinitions(contents, { ...known, curves: Object.fromEntries(reading.curves) });
+    return parseData(contents, { ...known, curves: Object.fromEntries(reading.curves) });
   } catch (error) {
     if (!(error instanceof DefinitionsError)) throw error;
     for (const mistake of error.mistakes) {
@@ -165,13 +203,14 @@ function define(reading: Reading, known: Known): ParsedDefinitions | undefined {
  * Loads YAML and JSON files, curve tables in CSV, and folders of them, as one set of rules. Attributes are checked only
  * if `known.attributes` is given, even empty.
  */
-export function loadDataFiles(paths: readonly string[], known: Known = {}): LoadedData {
+export function loadDataFiles(paths: readonly string[], known: Known = {}, selection: Selection = {}): LoadedData {
   const reading = new Reading(known);
   for (const path of paths) reading.addPath(path);
-  const definitions = define(reading, known);
+  reading.addRulesOf(selection.withRules?.([...reading.files]) ?? []);
+  const { definitions, scenarios = [] } = define(reading, known, selection) ?? {};
   const { mistakes, warnings, files, order } = reading;
   mistakes.sort((a, b) => order.indexOf(a.file) - order.indexOf(b.file) || a.line - b.line || a.column - b.column);
-  return { definitions: mistakes.length === 0 ? definitions : undefined, mistakes, warnings, files };
+  return { definitions: mistakes.length === 0 ? definitions : undefined, scenarios, mistakes, warnings, files };
 }
 
 /** `loadDataFiles` for a command that cannot go on after a mistake. It prints the warnings. */
@@ -179,9 +218,10 @@ export function requireDataFiles(
   paths: readonly string[],
   known: Known,
   terminal: Terminal,
-): { definitions: ParsedDefinitions; files: readonly DataFile[] } {
-  const { definitions, mistakes, warnings, files } = loadDataFiles(paths, known);
+  selection: Selection = { withRules: (files) => files },
+): { definitions: ParsedDefinitions } & Pick<LoadedData, 'scenarios' | 'files'> {
+  const { definitions, scenarios, mistakes, warnings, files } = loadDataFiles(paths, known, selection);
   for (const warning of warnings) terminal.error(`warning: ${formatMistake(warning)}\n`);
   if (!definitions) throw new CommandError(mistakes.map(formatMistake).join('\n'));
-  return { definitions, files };
+  return { definitions, scenarios, files };
 }

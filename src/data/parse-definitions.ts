@@ -7,6 +7,7 @@ import type { AnyDefinition } from '../api/world-types.js';
 import { fail, messageOf } from '../validation/checks.js';
 import { json } from '../validation/json.js';
 import { file } from './definitions/file.js';
+import type { Scenario } from './definitions/scenario.js';
 import { Catalog, nouns, type Kind } from './reading/catalog.js';
 import { Cursor } from './reading/cursor.js';
 import { checkKnown, type Known } from './reading/known.js';
@@ -42,6 +43,30 @@ function readFile(content: unknown, at: Cursor): void {
   if (data !== undefined) file.read(data, at);
 }
 
+/** `parseDefinitions`, which also gives the files' scenarios. */
+export function parseData(
+  content: string | object,
+  known: Known,
+): { definitions: ParsedDefinitions; scenarios: Scenario[] } {
+  const catalog = new Catalog(checkKnown(known, OWNER, ''));
+  const top = new Cursor(catalog, { owner: OWNER, noun: 'data', names: [] }, [], '');
+  for (const kind of ['attributes', 'abilities', 'effects', 'projectiles'] as const)
+    for (const each of new Set<{ readonly id: string }>(known[kind])) catalog.declare(kind, each.id, top, each);
+  if (Array.isArray(content)) content.forEach((each, index) => readFile(each, top.into(index).with({}, '')));
+  else readFile(content, top);
+  const made = (Object.keys(nouns) as Kind[]).map((kind) => [kind, catalog.makeAll(kind)] as const);
+  // What only a scenario names from code is no part of the rules.
+  const borrowed = [...catalog.borrowed];
+  const scenarios = catalog.scenarios.map((read) => read() as Scenario);
+  catalog.mistakes.throwIfAny();
+  const definitions = {
+    ...Object.fromEntries(made),
+    curves: Object.fromEntries(Object.entries(catalog.curves).filter(([id]) => !Object.hasOwn(known.curves ?? {}, id))),
+    all: [...made.flatMap(([, byId]) => Object.values(byId)), ...borrowed],
+  } as ParsedDefinitions;
+  return { definitions, scenarios };
+}
+
 /**
  * Makes definitions from data: JSON text, a parsed value, or a list of them for several files. Everything in it names
  * everything else by id, in any order, and what code supplies in `known`. Throws a `DefinitionsError` with every mistake.
@@ -52,17 +77,5 @@ function readFile(content: unknown, at: Cursor): void {
  * createWorld({ definitions: all }).createAsc().giveAbility(abilities.dash!);
  */
 export function parseDefinitions(content: string | object, known: Known = {}): ParsedDefinitions {
-  const catalog = new Catalog(checkKnown(known, OWNER, ''));
-  const top = new Cursor(catalog, { owner: OWNER, noun: 'data', names: [] }, [], '');
-  for (const kind of ['attributes', 'abilities', 'effects', 'projectiles'] as const)
-    for (const each of new Set<{ readonly id: string }>(known[kind])) catalog.declare(kind, each.id, top, each);
-  if (Array.isArray(content)) content.forEach((each, index) => readFile(each, top.into(index).with({}, '')));
-  else readFile(content, top);
-  const made = (Object.keys(nouns) as Kind[]).map((kind) => [kind, catalog.makeAll(kind)] as const);
-  catalog.mistakes.throwIfAny();
-  return {
-    ...Object.fromEntries(made),
-    curves: Object.fromEntries(Object.entries(catalog.curves).filter(([id]) => !Object.hasOwn(known.curves ?? {}, id))),
-    all: [...made.flatMap(([, byId]) => Object.values(byId)), ...catalog.borrowed],
-  } as ParsedDefinitions;
+  return parseData(content, known).definitions;
 }

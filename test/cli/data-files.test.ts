@@ -7,7 +7,7 @@ const errorsOf = async (text: string) => (await runOn({ 'a.yaml': text })).error
 test('the YAML, JSON and CSV files of a folder name each other, and the rest of a project is passed over', async () => {
   const result = await runOn(
     {
-      'a.yaml': `\uFEFF# Mine\r\nstudio: {}\r\nscenario: {}\r\nabilities:\r\n  - { id: jab, activate: [commit, { type: applyEffect, params: { effect: hit } }, end] }`,
+      'a.yaml': `\uFEFF# Mine\r\nabilities:\r\n  - { id: jab, activate: [commit, { type: applyEffect, params: { effect: hit } }, end] }`,
       'more/b.json': `{\n\t// A "remark"\n\t"effects": [{ "id": "hit", /* too */ "modifiers": [{ "attribute": "health", "op": "add", "magnitude": "curve('Hit')" },] }],\n}`,
       'c.yml': Buffer.from(`\uFEFF${vitals}`, 'utf16le'),
       'curves.csv': '---,1,5\nHit,-10,-20\n',
@@ -65,8 +65,8 @@ test.each([
 
 test.each([
   ['effects: []\neffects: []', '2:1: The key "effects" comes twice.'],
-  ['studio: { 1: a, "1": b }', '1:17: The key "1" comes twice.'],
-  ['studio: { text: Hits, then heals }', '1:23: "then heals" has no value.'],
+  ['attributes: { 1: {}, "1": {} }', '1:22: The key "1" comes twice.'],
+  ['effects: [{ id: a, meta: { text: Hits, then heals } }]', '1:40: "then heals" has no value.'],
   ['studio: {{damage}}', '1:10: A key must be plain text.'],
   ['studio: *x', '1:9: No anchor &x'],
   ['studio: &x [*x]', '1:13: The alias *x is inside its own anchor.'],

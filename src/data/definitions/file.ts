@@ -22,6 +22,7 @@ import { ability, abilitySet } from './abilities.js';
 import { attributeSet } from './attributes.js';
 import { effect } from './effects.js';
 import { projectile } from './projectiles.js';
+import { scenario } from './scenario.js';
 
 /** A contradiction is put at the first of the definition's fields that its message names. */
 function fieldNamedIn(message: string, config: object): string | undefined {
@@ -98,6 +99,7 @@ export const file = fields({
   abilities: [listed('abilities', ability, defineAbility), 'Abilities.'],
   abilitySets: [listed('abilitySets', abilitySet, defineAbilitySet), 'What is granted and revoked together.'],
   projectiles: [listed('projectiles', projectile, defineProjectile), 'Projectiles.'],
+  scenario: [scenario, 'A fight for the simulate command to play.'],
 });
 
 /** The content of a data file, for data that is written or generated in TypeScript. */

@@ -37,6 +37,8 @@ export class Catalog {
   readonly effectIds = new Set<string>();
   /** The definitions from code that the data names. */
   readonly borrowed = new Set<unknown>();
+  /** What reads each file's scenario, once every file has declared its definitions. */
+  readonly scenarios: (() => unknown)[] = [];
   private readonly entries = new Map(Object.keys(nouns).map((kind) => [kind, new Map<string, Entry>()]));
   private readonly making: Entry[] = [];
 
