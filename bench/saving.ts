@@ -64,10 +64,10 @@ const channel = defineAbility({
     },
   }),
 });
-const definitions = [vitals, burn, haste, channel];
+export const definitions = [vitals, burn, haste, channel];
 
 /** Each ASC is in mid-cast, with two tasks, three effects, a cue and six timers. */
-function busyWorld(count: number): World {
+export function busyWorld(count: number): World {
   const world = createWorld();
   const ascs = Array.from({ length: count }, () => world.createAsc({ attributes: [vitals] }));
   ascs.forEach((asc, index) => {
@@ -80,7 +80,7 @@ function busyWorld(count: number): World {
 }
 
 /** The restored world must be as busy as the saved one, and must play out to the end. */
-function check(world: World, count: number): void {
+export function check(world: World, count: number): void {
   const { tasks, timers } = world.stats();
   world.tick(5000);
   const played = world.getAscs().filter((asc) => asc.getAttribute('health') === 85 && asc.getAttribute('mana') === 30);

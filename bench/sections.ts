@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { measureData } from './data.js';
 import { measureBundle, measureHeap } from './footprint.js';
+import { measureForks } from './forks.js';
 import { measureFrames } from './frames.js';
 import { measureGrowth } from './growth.js';
 import { measureInspector } from './inspector.js';
@@ -33,6 +34,7 @@ const sections: Record<string, [title: string, measure: () => Row[] | Promise<Ro
         unit: '×',
       })),
   ],
+  forks: ['Copying a world of ten ASCs in mid-cast, against B', measureForks],
   patching: ['Redefining, against saving and restoring the world', measurePatching],
   inspector: [
     'A cast with an inspector attached, against one without',

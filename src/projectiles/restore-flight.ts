@@ -36,14 +36,16 @@ export function restoreFlight(restoration: Restoration, saved: Value, path: stri
     hits = nothing,
     passed = nothing,
     ...parties
-  } = checkRecord(saved, path, lastId);
+  } = restoration.exact ? (saved as unknown as FlightRecord) : checkRecord(saved, path, lastId);
   if (flights.records.has(id)) fail(DAMAGED, `${path}.id is ${id}, which something else has already.`);
   if (flights.records.size >= MAX_FLIGHTS) fail(DAMAGED, `it has more than ${MAX_FLIGHTS} projectiles.`);
   const source = decoder.asc(parties.source);
   const target = parties.target === undefined ? undefined : decoder.asc(parties.target);
   restoration.attempt(source, 'projectile', projectile, () => {
-    const rules = world.definition<ProjectileRules>('projectile', projectile);
-    const fitted = specs.map((spec) => fitSpec(restoration, source, spec, restoration.effect(spec.effect)));
+    const rules = decoder.definition<ProjectileRules>('projectile', projectile);
+    const fitted = restoration.exact
+      ? specs
+      : specs.map((spec) => fitSpec(restoration, source, spec, restoration.effect(spec.effect)));
     const flight = flights.add(id, rules, source, fitted, leg);
     flights.setTarget(flight, target);
     Object.assign(flight, { aim, hits, passed });

@@ -48,9 +48,11 @@ export class TagTable {
   /** Each patch's renames, oldest first. Unlike a redirect, a rename takes the tags under it along. */
   private renames: readonly (readonly [from: string, to: string][])[] = [];
   /** The library's own tags, which need no listing. */
-  private readonly supplied = new Set<string>();
+  private supplied = new Set<string>();
   private closed = false;
   private limit = Infinity;
+  /** Whether a fork's table may hold the same collections, which must then be copied before a change. */
+  private shared = false;
 
   /** A list is taken whole, however long it is. `room` is for the names that come on top of it. */
   constructor(
@@ -81,9 +83,16 @@ export class TagTable {
     return { apply: () => void Object.assign(this, next), undo: () => void Object.assign(this, before) };
   }
 
+  /** A table with the same tags, as the same objects, that grows apart from this one. */
+  fork(): TagTable {
+    this.shared = true;
+    return Object.assign(new TagTable(), this);
+  }
+
   /** Adds a tag of the library's own. */
   supply(name: string): void {
     this.declare(name);
+    this.unshare();
     this.supplied.add(name);
   }
 
@@ -97,6 +106,7 @@ export class TagTable {
       fail(owner, `the tag "${current}" is not in the world's tag list.${didYouMean(current, known)}`);
     }
     const tag = this.declare(current);
+    this.unshare();
     if (this.bySpelling.size < this.limit) this.bySpelling.set(name, tag);
     return tag;
   }
@@ -133,9 +143,18 @@ export class TagTable {
           'Tags',
           `"${name}" is one more than the ${this.limit} names that this world can keep. Names are never freed, so do not build them from ids. To allow more, raise the world's "tagLimit".`,
         );
+      this.unshare();
       this.byKey.set(key, tag);
     }
     return tag;
+  }
+
+  private unshare(): void {
+    if (!this.shared) return;
+    this.shared = false;
+    this.bySpelling = new Map(this.bySpelling);
+    this.byKey = new Map(this.byKey);
+    this.supplied = new Set(this.supplied);
   }
 
   /** Takes a list. Tags that `earlier` has are taken over from there. */

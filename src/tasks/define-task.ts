@@ -29,7 +29,12 @@ export function startTask(actor: AnyActorRef, rules: AnyTaskRules): void {
   if (!activation.state.active || taskOf(actor)) return;
   const task = new TaskRun(activation, actor, rules, inputOf(actor) ?? {});
   try {
-    if (rules.input) task.input = rules.input(activation.renameInput?.(task.input) ?? task.input, task.label, 'input');
+    if (rules.input)
+      task.input = rules.input(
+        activation.renameInput?.(task.input, activation.world) ?? task.input,
+        task.label,
+        'input',
+      );
     else text(task.name, task.label, 'input.name');
   } catch (error) {
     return abort(activation, error);

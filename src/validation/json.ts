@@ -7,7 +7,7 @@ export type Json = null | boolean | number | string | readonly Json[] | { readon
 /** Deeper data could overflow the stack of whatever saves, sends or copies it later. */
 const MAX_DEPTH = 512;
 
-function isPlain(value: object): boolean {
+export function isPlain(value: object): boolean {
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === Object.prototype || prototype === null || Array.isArray(value);
 }
@@ -44,7 +44,7 @@ export const hasHiddenField = (value: object, key: string): boolean =>
   key in value && Object.getOwnPropertyDescriptor(value, key)?.enumerable === false;
 
 /** Definitions and actor logic are known by identity. A copy of a curve or a targeter would lack its hidden field. */
-const isShared = (value: object): boolean =>
+export const isShared = (value: object): boolean =>
   !isPlain(value) ||
   ('mentionedTags' in value && isDefinition(value)) ||
   'getInitialSnapshot' in value ||

@@ -167,8 +167,14 @@ class WorldFacade implements World {
 /** Makes a world. It does nothing until the game calls `tick`. */
 export function createWorld(options: WorldOptions = {}): World {
   checkXState('createWorld');
-  const state = new WorldState(shape<WorldOptions>(worldFields)(options, 'createWorld', ''));
-  return (state.api = new WorldFacade(state));
+  return openWorld(shape<WorldOptions>(worldFields)(options, 'createWorld', '')).api;
+}
+
+/** Makes an empty world from checked options. */
+export function openWorld(options: WorldOptions, original?: WorldState): WorldState {
+  const state = new WorldState(options, original);
+  state.api = new WorldFacade(state);
+  return state;
 }
 
 /** The internals behind a user's argument. */

@@ -36,9 +36,13 @@ export function checkMentionedTags(tags: TagTable, definition: Definition): void
 /** The definitions that a world has met, by kind and id. */
 export class Definitions {
   /** One for each id. A second definition of an id is checked, but not kept, so a game may make as many as it likes. */
-  private readonly byId = new Map<string, Definition>();
-  private readonly ambiguous = new Set<string>();
-  private readonly checked = new WeakSet<Definition>();
+  private byId = new Map<string, Definition>();
+  private ambiguous = new Set<string>();
+  /** Every object that has been checked, with its place in their order. */
+  private readonly checked = new WeakMap<Definition, number>();
+  private checks = 0;
+  /** In a fork, the same of the worlds that it comes from, and how many each had checked by then. */
+  private inherited: readonly (readonly [checked: WeakMap<Definition, number>, checks: number])[] = [];
   /** What has been passed to `redefine`, by kind and id. It counts as listed in the world's `definitions`. */
   readonly passed = new Map<string, Definition>();
   private latest: Definition | undefined;
@@ -50,6 +54,17 @@ export class Definitions {
     private readonly tags: TagTable,
     private readonly warn: (message: string) => void,
   ) {}
+
+  /** Starts out with all that another world has met so far. */
+  inherit(other: Definitions): void {
+    this.byId = new Map(other.byId);
+    this.ambiguous = new Set(other.ambiguous);
+    this.inherited = other.checks > 0 ? [...other.inherited, [other.checked, other.checks]] : other.inherited;
+    this.anyReadsCast = other.anyReadsCast;
+    for (const [key, definition] of other.passed) this.passed.set(key, definition);
+    this.newest =
+      other.newest && Object.fromEntries(Object.entries(other.newest).map(([kind, byId]) => [kind, new Map(byId)]));
+  }
 
   get all(): Definition[] {
     return [...this.byId.values()];
@@ -67,14 +82,17 @@ export class Definitions {
 
   /** Whether the world has met this very object. */
   knows(definition: Definition): boolean {
-    return this.checked.has(definition);
+    return (
+      this.checked.has(definition) ||
+      this.inherited.some(([checked, checks]) => (checked.get(definition) ?? checks) < checks)
+    );
   }
 
   /** Checks a definition and its parts against the tag list, once. */
   admit(given: Definition): void {
     if (given === this.latest) return;
     const definition = this.current(given);
-    if (!this.checked.has(definition)) {
+    if (!this.knows(definition)) {
       for (const part of definition.parts) this.admit(part);
       checkMentionedTags(this.tags, definition);
       this.accept(definition);
@@ -130,8 +148,10 @@ export class Definitions {
   }
 
   private accept(definition: Definition): void {
-    if (definition.warning && !this.checked.has(definition)) this.warn(definition.warning);
-    this.checked.add(definition);
+    if (!this.knows(definition)) {
+      if (definition.warning) this.warn(definition.warning);
+      this.checked.set(definition, this.checks++);
+    }
     this.anyReadsCast = undefined;
   }
 }

@@ -48,7 +48,7 @@ const types: AscEvent['type'][] = [
   'montage.stopped',
 ];
 
-function eventsDuring(world: World, step: (world: World) => unknown) {
+export function eventsDuring(world: World, step: (world: World) => unknown) {
   const log: string[] = [];
   const listeners = world
     .getAscs()

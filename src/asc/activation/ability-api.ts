@@ -153,7 +153,7 @@ class AbilityFacade implements Pick<Ability, Reads> {
   value(name: string, target?: Asc): number {
     const { spec, rules, world, label, renameInput } = this.#activation;
     const other = target === undefined ? undefined : world.stateOf(target, label, 'the target');
-    return valueOf(spec, rules, name, other, renameInput);
+    return valueOf(spec, rules, name, other, renameInput && ((input) => renameInput(input, world)));
   }
 
   toJSON(): object {

@@ -100,7 +100,8 @@ export type ActivationProgress = Pick<
   | 'effects'
   | 'cues'
   | 'spawned'
->;
+> &
+  Partial<Pick<Activation, 'ownedTags'>>;
 
 /** Puts a running activation back, with its tags and blocks. It stays in a step, so its mail waits for `finishStep`. */
 export function restoreActivation(spec: Spec, id: number, progress: ActivationProgress): Activation {

@@ -37,7 +37,8 @@ export class Instance extends ChartRunner implements Body {
   used = false;
   /** The definition whose chart it runs. After a `redefine` it lags behind its spec's until the cast is over. */
   private rules: AbilityRules;
-  private onIdle: (() => void) | undefined = undefined;
+  /** The arguments of an `adopt` that waits for the cast to be over. */
+  adopting: Parameters<Body['adopt']> | undefined = undefined;
   private made: AnyActorRef | undefined = undefined;
   /** Children that the chart has let go of in this step. */
   private released: AnyActorRef[] | undefined = undefined;
@@ -46,7 +47,7 @@ export class Instance extends ChartRunner implements Body {
 
   constructor(
     readonly spec: Spec,
-    private readonly id: string,
+    readonly id: string,
   ) {
     super();
     this.rules = spec.rules;
@@ -105,14 +106,15 @@ export class Instance extends ChartRunner implements Body {
     this.activation = this.closed = this.released = undefined;
     this.rest();
     publish(this.actor, { ...this.rules.idle, context, historyValue }, event);
-    const { onIdle } = this;
-    this.onIdle = undefined;
-    onIdle?.();
+    const { adopting } = this;
+    this.adopting = undefined;
+    if (adopting) this.adopt(...adopting);
   }
 
-  adopt(rules: AbilityRules, keep: (old: AnyMachineSnapshot) => AnyMachineSnapshot | undefined): void {
-    if (this.activation) return void (this.onIdle = () => this.adopt(rules, keep));
-    const kept = this.used && this.rules.keepContext && rules.keepContext ? keep(snapshotOf(this.actor)) : undefined;
+  adopt(rules: AbilityRules, keep: (old: AnyMachineSnapshot, spec: Spec) => AnyMachineSnapshot | undefined): void {
+    if (this.activation) return void (this.adopting = [rules, keep]);
+    const kept =
+      this.used && this.rules.keepContext && rules.keepContext ? keep(snapshotOf(this.actor), this.spec) : undefined;
     this.rules = rules;
     if (!this.made) return;
     setLogic(this.made, rules.lifecycle);

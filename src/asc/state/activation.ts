@@ -115,7 +115,7 @@ export class Activation {
   /** Whether its ability has been changed by `redefine` since it began. */
   outdated = false;
   /** Puts today's names into a built-in task's input or a value's capture, if `redefine` has renamed any since it began. */
-  renameInput: ((input: unknown) => unknown) | undefined = undefined;
+  renameInput: ((input: unknown, world: AscWorld) => unknown) | undefined = undefined;
   /** Whether its latest target data named an ASC. */
   hit = false;
   camera: { readonly mode: Json; readonly order: number } | undefined = undefined;

@@ -39,7 +39,7 @@ export interface Body {
   /** Takes a snapshot from a save or a server, and runs no action. Without one it is as good as new. */
   restore(snapshot?: AnyMachineSnapshot, activation?: Activation): void;
   /** Takes on a new definition as soon as it is idle. `keep` turns what `keepContext` has kept into a snapshot of the new chart. */
-  adopt(rules: AbilityRules, keep: (old: AnyMachineSnapshot) => AnyMachineSnapshot | undefined): void;
+  adopt(rules: AbilityRules, keep: (old: AnyMachineSnapshot, spec: Spec) => AnyMachineSnapshot | undefined): void;
   /** Stops its actor for good. */
   retire(outcome?: Ending): void;
 }

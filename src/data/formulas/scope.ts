@@ -48,7 +48,9 @@ function currentValue(asc: Asc | undefined, name: string): number {
 
 /** A cast finishes on its old chart, so the names in its parameters and formulas need the renames of a `redefine`. */
 export function withRenames<Named>({ ability }: Pick<Scope, 'ability'>, named: Named): Named {
-  const rename = ability && activationOf(ability)!.renameInput;
+  const activation = ability && activationOf(ability)!;
+  const rename =
+    activation?.renameInput && ((input: unknown): unknown => activation.renameInput!(input, activation.world));
   return rename ? (rename(named) as Named) : named;
 }
 

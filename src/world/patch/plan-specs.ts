@@ -20,6 +20,7 @@ import { passiveCause } from '../save/outlines.js';
 import { historyOf } from '../save/restore-chart.js';
 import { historyIds } from '../save/save-activation.js';
 import { saveTagSettings } from '../save/save-asc.js';
+import type { WorldState } from '../world-state.js';
 import { fitInput, fitPassive, withDefaults } from './fit-ability.js';
 import { StateRenamer } from './fit-chart.js';
 import { fitTagSettings } from './fit-tags.js';
@@ -27,7 +28,7 @@ import { Patch } from './patch.js';
 import type { Redefinition } from './redefinition.js';
 
 /** What an idle `keepContext` chart remembers, for its new chart. Throws if its history names a state that is gone. */
-function keptFor(patch: Redefinition, spec: Spec, rules: AbilityRules, old: AnyMachineSnapshot): AnyMachineSnapshot {
+function keptFor(patch: Patch, spec: Spec, rules: AbilityRules, old: AnyMachineSnapshot): AnyMachineSnapshot {
   const history = new StateRenamer(patch, rules).memory({ history: historyIds(old) });
   return {
     ...rules.idle,
@@ -37,16 +38,16 @@ function keptFor(patch: Redefinition, spec: Spec, rules: AbilityRules, old: AnyM
 }
 
 /** Gives a spec the instance that its new definition needs. One that is running finishes on its old chart first. */
-function swapInstance(patch: Redefinition, spec: Spec): void {
+function swapInstance({ renames }: Patch, spec: Spec): void {
   const { rules, instance, world } = spec;
   if (rules.instancing !== 'perActor') {
     spec.instance = undefined;
     if (instance && !instance.activation) instance.retire();
   } else if (!instance) spec.instance = world.hooks.createInstance(spec, `${rules.id}:${spec.handle}`);
   else
-    instance.adopt(rules, (old) => {
+    instance.adopt(rules, (old, owner) => {
       try {
-        return keptFor(patch, spec, rules, old);
+        return keptFor(new Patch(owner.world as WorldState, { renames }, true), owner, rules, old);
       } catch {
         // The game has agreed to lose it, or it came about in a cast that was running at the time.
         return undefined;
@@ -88,14 +89,15 @@ export function planSpec(patch: Redefinition, spec: Spec): void {
   });
 }
 
-/** It outlives the patch, so it holds the renames and not the plans. */
-function renamerFor({ world, renames }: Patch, { asc, renameInput: earlier }: Activation): (input: unknown) => unknown {
+/** It outlives the patch, and a fork shares it, so it holds the renames and neither the plans nor the world. */
+function renamerFor({ renames }: Patch, { asc, renameInput: earlier }: Activation): Activation['renameInput'] {
   // This ASC's sets may go on using an old name.
   const made = Object.entries(renames.attributes ?? {}).filter(
     ([from, to]) => asc.attributes.has(to) || !asc.attributes.has(from),
   );
-  const patch = new Patch(world, { renames: { ...renames, attributes: Object.fromEntries(made) } }, true);
-  return (input) => fitInput(patch, undefined, earlier?.(input) ?? input);
+  const options = { renames: { ...renames, attributes: Object.fromEntries(made) } };
+  return (input, world) =>
+    fitInput(new Patch(world as WorldState, options, true), undefined, earlier?.(input, world) ?? input);
 }
 
 /** Plans for the tasks of a running cast to wait for today's names. One that waits for what is gone is a misfit. */

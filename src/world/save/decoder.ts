@@ -11,6 +11,7 @@ import { remove } from '../../kernel/lists.js';
 import { createStoppedActor } from '../../machines/xstate/patched-actors.js';
 import type { TargeterRules } from '../../tasks/targeting/define-targeter.js';
 import { count, fail, isObject, object, oneOf, show, text } from '../../validation/checks.js';
+import type { Definition, DefinitionKind } from '../../validation/definition.js';
 import { json } from '../../validation/json.js';
 import type { WorldState } from '../world-state.js';
 import { builtInTargeter } from './built-ins.js';
@@ -50,6 +51,11 @@ export class Decoder {
     return this.world.stateOf(this.decode(value), OWNER, 'it');
   }
 
+  /** The definition behind a result of the encoder's `idOf`. */
+  definition<T extends Definition>(kind: DefinitionKind, id: string): T {
+    return this.world.definition(kind, id);
+  }
+
   protected destroyedAsc(id: string, index: unknown): AscState | undefined {
     const asc = this.destroyed[index as number];
     return asc?.id === id ? asc : undefined;
@@ -74,7 +80,7 @@ export class Decoder {
     return this.made.get(key);
   }
 
-  private reference(reference: Reference, holder: AnyActorRef | undefined): unknown {
+  protected reference(reference: Reference, holder: AnyActorRef | undefined): unknown {
     const { world } = this;
     const kind = reference['$'];
     const id = (): string => text(reference['id'], OWNER, 'id');
@@ -133,14 +139,14 @@ export class Decoder {
     const id = count(reference['id'], OWNER, 'id');
     const ended = (): Ability => {
       const handle = count(reference['spec'], OWNER, 'spec');
-      const rules = this.world.definition<AbilityRules>('ability', text(reference['ability'], OWNER, 'ability'));
+      const rules = this.definition<AbilityRules>('ability', text(reference['ability'], OWNER, 'ability'));
       return restoreEndedActivation(asc.specsByHandle.get(handle) ?? new Spec(asc, handle, rules), id);
     };
     return this.running(asc, id)?.api ?? this.once(`${id}`, ended);
   }
 
   /** A replay decodes while its world moves on, so the index may be out of date. */
-  private running(asc: AscState, id: number): Activation | undefined {
+  protected running(asc: AscState, id: number): Activation | undefined {
     const known = this.activations.get(asc)?.get(id);
     if (known) return asc.activations.has(known) ? known : undefined;
     const index = new Map(Array.from(asc.activations, (each) => [each.id, each]));

@@ -26,6 +26,9 @@ export class Encoder {
   /** Whether to note what the definitions were. A checksum leaves that out: it is no state, and version 1 did not have it. */
   readonly outlines: boolean = true;
 
+  /** Whether the records are for a fork, which has the very same definitions, and so takes charts as they are. */
+  readonly exact: boolean = false;
+
   constructor(readonly world: WorldState) {}
 
   /** Something cannot be saved. */
@@ -91,7 +94,7 @@ export class Encoder {
     return { $: kind, id };
   }
 
-  private reference(value: object, part: (item: unknown, step: string) => Value): Value | undefined {
+  protected reference(value: object, part: (item: unknown, step: string) => Value): Value | undefined {
     const { world, destroyed } = this;
     if (value === world.api) return { $: 'world' };
     const asc = ascStateOf(value);

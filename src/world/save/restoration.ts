@@ -1,4 +1,8 @@
+import { restoreActivation, type ActivationProgress } from '../../asc/activation/activate.js';
+import { restoreSpec } from '../../asc/grants/grant.js';
+import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import type { Activation } from '../../asc/state/activation.js';
+import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
 import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import type { LastingCue } from '../../effects/cues.js';
@@ -21,6 +25,9 @@ export class Restoration extends Patch {
   /** The handles of the effects that did not come back, and whose removal nobody will hear of. */
   readonly lostEffects = new Set<unknown>();
 
+  /** Whether the state was made under these very definitions, as a fork's is, so that nothing needs checking or fitting. */
+  readonly exact: boolean = false;
+
   constructor(
     readonly decoder: Decoder,
     options: RestoreOptions,
@@ -36,8 +43,18 @@ export class Restoration extends Patch {
     return this.refresh || this.version > 1;
   }
 
+  /** Puts a grant back. */
+  regrant(asc: AscState, rules: AbilityRules, grant: Parameters<typeof restoreSpec>[2]): Spec {
+    return restoreSpec(asc, rules, grant);
+  }
+
+  /** Opens an activation that was running. */
+  reopen(spec: Spec, id: number, progress: ActivationProgress): Activation {
+    return restoreActivation(spec, id, progress);
+  }
+
   effect(id: string): EffectRules {
-    return this.world.definition('effect', this.renamed('effects', id));
+    return this.decoder.definition('effect', this.renamed('effects', id));
   }
 
   /** The attribute set that stands for a saved one, or undefined if none does. */
@@ -46,7 +63,7 @@ export class Restoration extends Patch {
     const lenient = this.refresh || this.renames.attributes !== undefined;
     const heir = lenient && !definitions.has('attributes', id) ? findHeir(this, id, definitions.all) : undefined;
     try {
-      return heir ?? definitions.get('attributes', id);
+      return heir ?? this.decoder.definition<AttributeSetRules>('attributes', id);
     } catch (error) {
       // With `refresh`, the game is asked about each of its attributes instead.
       if (!this.refresh) this.refuse(error);

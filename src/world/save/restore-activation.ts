@@ -1,5 +1,4 @@
 import type { GameplayEvent } from '../../api/ability-types.js';
-import { restoreActivation } from '../../asc/activation/activate.js';
 import { requestEnd } from '../../asc/activation/end.js';
 import { requestByName } from '../../asc/activation/name-requests.js';
 import { stopAllChildren } from '../../asc/actors/children.js';
@@ -24,7 +23,7 @@ export type NextStep = (() => NextStep) | undefined;
 
 function openActivation(restoration: Restoration, spec: Spec, saved: ActivationRecord): Activation {
   const { asc } = spec;
-  const activation = restoreActivation(spec, saved.id, {
+  const activation = restoration.reopen(spec, saved.id, {
     blocks: asc.world.tags.all(saved.blocks?.filter((name) => asc.world.tags.allows(name)) ?? []),
     blocking: !saved.blocksWithdrawn,
     group: saved.group,
@@ -89,12 +88,12 @@ export function restoreSavedActivation(restoration: Restoration, asc: AscState, 
   const { decoder } = restoration;
   const spec = asc.specsByHandle.get(given.spec);
   expect(spec, `${asc.label}: an activation belongs to no ability.`);
-  const saved = new StateRenamer(restoration, spec.rules).activation(given);
+  const saved = restoration.exact ? given : new StateRenamer(restoration, spec.rules).activation(given);
   const attempt = <T>(step: () => T): T | undefined => restoration.attempt(asc, 'activation', spec.rules.id, step);
   const alone = attempt(
     () => (
       expect(
-        saved.outdated || !spec.instance || spec.activations.length === 0,
+        restoration.exact || saved.outdated || !spec.instance || spec.activations.length === 0,
         'it is perActor, but was running twice.',
       ),
       true

@@ -1,7 +1,6 @@
 import type { AscOptions } from '../../api/world-types.js';
 import { setActorInfo } from '../../asc/grants/asc-moves.js';
 import { destroy } from '../../asc/grants/destroy.js';
-import { restoreSpec } from '../../asc/grants/grant.js';
 import { keepPress } from '../../asc/input/press-buffer.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import type { AscState } from '../../asc/state/asc-state.js';
@@ -88,14 +87,20 @@ function restoreSettings(restoration: Restoration, asc: AscState, saved: AscReco
 
 function restoreSavedSpec(restoration: Restoration, asc: AscState, saved: SpecRecord): Spec {
   const { handle, level, inputId, setByCaller, grantedBy, inputPressed, removeOnEnd } = saved;
-  const rules = asc.world.definition<AbilityRules>('ability', restoration.renamed('abilities', saved.ability));
+  const rules = restoration.decoder.definition<AbilityRules>(
+    'ability',
+    restoration.renamed('abilities', saved.ability),
+  );
   const granter = grantedBy === undefined ? undefined : asc.effects.get(grantedBy);
   expect(
-    !granter || restoration.refresh || granter.rules.grantedAbilities.some(({ ability }) => ability === rules),
+    !granter ||
+      restoration.exact ||
+      restoration.refresh ||
+      granter.rules.grantedAbilities.some(({ ability }) => ability === rules),
     `the effect "${granter?.rules.id}" no longer grants it.`,
   );
   const dynamicTags = saved.dynamicTags && restoration.tagNames(asc, saved.dynamicTags);
-  const spec = restoreSpec(asc, rules, {
+  const spec = restoration.regrant(asc, rules, {
     handle,
     level,
     inputId,
@@ -105,6 +110,7 @@ function restoreSavedSpec(restoration: Restoration, asc: AscState, saved: SpecRe
     inputPressed,
     removeOnEnd,
   });
+  if (restoration.exact) return spec;
   const passive = restoration.version === 1 ? passiveCause(rules) : saved.passive;
   restoration.review(asc).repairs.push(() => fitPassive(restoration, spec, passive, restoration.interrupted.has(spec)));
   return spec;

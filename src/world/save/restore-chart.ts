@@ -44,6 +44,7 @@ export function historyOf(
 
 /** The snapshot of a chart in its saved state, still without context or children. `own` is an ability's own chart. */
 export function snapshotIn(machine: AnyStateMachine, saved: ChartRecord, own: boolean): AnyMachineSnapshot {
+  if (saved.snapshot) return { ...saved.snapshot, context: {}, children: {} };
   const root = own ? activeNodeOf(machine) : machine.root;
   checkStates(root, saved.state, '');
   const state = saved.state as StateValue;
@@ -62,13 +63,13 @@ export function snapshotIn(machine: AnyStateMachine, saved: ChartRecord, own: bo
 export function contextIn(decoder: Decoder, actor: AnyActorRef, saved: ChartMemory): object {
   const context = decoder.decode(saved.context, actor);
   expect(isObject(context), 'its context is damaged.');
-  return { ...context, ...Object.fromEntries(saved.unset?.map((name) => [name, undefined]) ?? []) };
+  return saved.unset ? { ...context, ...Object.fromEntries(saved.unset.map((name) => [name, undefined])) } : context;
 }
 
 /** The context of an ability's own chart, with any fields that the chart has gained. */
 export function ownContext(restoration: Restoration, spec: Spec, actor: AnyActorRef, saved: ChartMemory): object {
   const context = contextIn(restoration.decoder, actor, saved);
-  return restoration.version > 1 || restoration.guesses
+  return !restoration.exact && (restoration.version > 1 || restoration.guesses)
     ? withDefaults(restoration, spec, spec.rules, context)
     : context;
 }

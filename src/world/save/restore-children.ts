@@ -42,7 +42,8 @@ export function createChild(activation: Activation, { id, parent: index, src, ch
   const fits = (chart || task) && taskRulesOf(logic)?.id === task?.id && logic instanceof StateMachine === !!chart;
   expect(fits, `the actor "${src ?? id}" is no longer ${task ? `the task "${task.id}"` : 'a chart'}.`);
   // A server's task was waiting for its client's aim. There is no client now, so it aims by itself.
-  const local = task?.id === 'waitTargetData' && chart?.state === 'awaitingClient' && { state: 'aiming' };
+  const local = task?.id === 'waitTargetData' &&
+    chart?.state === 'awaitingClient' && { state: 'aiming', snapshot: undefined };
   const snapshot = chart && snapshotIn(logic as AnyStateMachine, { ...chart, ...local }, false);
   const actor = createActor(logic, { id, parent, src, snapshot });
   // A task does this itself in `getInitialSnapshot`, which XState skips for an actor that is given a snapshot.
@@ -78,7 +79,9 @@ function createTaskRun(
     activation,
     actor,
     rules,
-    rules.input ? rules.input(fitInput(restoration, activation.asc, input), `Task "${rules.id}"`, 'input') : input,
+    rules.input && !restoration.exact
+      ? rules.input(fitInput(restoration, activation.asc, input), `Task "${rules.id}"`, 'input')
+      : input,
   );
   task.serial = saved.serial;
   task.startedAt = saved.startedAt;
@@ -95,7 +98,7 @@ export function fillChildren(
   const { decoder } = restoration;
   const tasks = children.flatMap(({ src, chart, task }, index) => {
     const actor = activation.children[index]!;
-    if (restoration.strict) checkInvoke(actor, src);
+    if (restoration.strict && !restoration.exact) checkInvoke(actor, src);
     if (chart) fillChart(decoder, actor, chart, contextIn(decoder, actor, chart));
     return task
       ? {
@@ -112,12 +115,14 @@ export function fillChildren(
     return { activation, source, target, event, id, due };
   });
   const fit = (actor: AnyActorRef, { waits }: ChartRecord): unknown[] | undefined =>
-    fitWaits(
-      restoration,
-      snapshotOf(actor),
-      waits,
-      delayed.filter(({ source }) => source === actor),
-    );
+    restoration.exact
+      ? undefined
+      : fitWaits(
+          restoration,
+          snapshotOf(actor),
+          waits,
+          delayed.filter(({ source }) => source === actor),
+        );
   children.forEach(({ id, chart }, index) =>
     expect(
       !chart || !fit(activation.children[index]!, chart),

@@ -70,7 +70,7 @@ function restoreSavedEffect(restoration: Restoration, asc: AscState, saved: Effe
     time,
     period,
   };
-  return restoreEffect(asc, fitEffect(restoration, asc, progress, restoration.refresh));
+  return restoreEffect(asc, restoration.exact ? progress : fitEffect(restoration, asc, progress, restoration.refresh));
 }
 
 /**
@@ -97,8 +97,9 @@ function placeEffects(
   asc: AscState,
   effects: ReadonlyMap<ActiveEffect, EffectRecord>,
 ): undefined {
-  const { refresh, guesses, version } = restoration;
-  if (version === 1 && !refresh) for (const effect of effects.keys()) placeTerms(effect);
+  const { exact, refresh, guesses, version } = restoration;
+  if (exact || (version === 1 && !refresh)) for (const effect of effects.keys()) placeTerms(effect);
+  if (exact) return;
   const doubtful = new Set(guesses && !refresh ? [...effects.keys()].filter(contradictsSave) : []);
   for (const [effect, { outline, effect: id }] of effects) {
     const { rules, magnitudes: saved } = effect;

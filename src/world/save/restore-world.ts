@@ -120,6 +120,13 @@ export function restore<D extends Decoder>(
   const world = worldStateOf(createWorld(Object.fromEntries(own) as WorldOptions), caller);
   const decoder = decoderFor(world);
   const restoration = new Restoration(decoder, options, saved.version, saved.version === 1 && caller !== 'replay');
+  rebuild(restoration, saved, caller);
+  return decoder;
+}
+
+/** Fills an empty world from records, and sets it going. */
+export function rebuild(restoration: Restoration, saved: WorldRecord, caller: string): void {
+  const { world } = restoration;
   const catchUp = holdBackInspectors(world);
   world.call(() => {
     try {
@@ -129,11 +136,11 @@ export function restore<D extends Decoder>(
       throw new Error(`${caller}: ${messageOf(cause)}`, { cause });
     }
     catchUp();
-    settleValues(restoration, () => saved.ascs.forEach((each) => noteChangedTags(restoration, each)));
+    if (!restoration.exact)
+      settleValues(restoration, () => saved.ascs.forEach((each) => noteChangedTags(restoration, each)));
     release(restoration);
     runRepairs(restoration);
   });
-  return decoder;
 }
 
 /**

@@ -29,6 +29,13 @@ export function saveMemory(encoder: Encoder, snapshot: AnyMachineSnapshot, owner
 
 function saveChart(encoder: Encoder, actor: AnyActorRef, owner: string, own: boolean): ChartRecord {
   const snapshot = snapshotOf(actor);
+  if (encoder.exact)
+    return {
+      snapshot,
+      state: snapshot.value as ChartRecord['state'],
+      context: encoder.encode(own ? { ...snapshot.context, ability: undefined } : snapshot.context, owner, 'context'),
+      children: encoder.encode(snapshot.children, owner, 'children'),
+    };
   return lean<ChartRecord>({
     state: copy((own ? unnested(snapshot) : snapshot).value),
     ...saveMemory(encoder, snapshot, owner, own),
@@ -81,7 +88,7 @@ function saveChild(encoder: Encoder, { label, children }: Activation, actor: Any
 export function saveActivation(
   encoder: Encoder,
   activation: Activation,
-  outdated: boolean = activation.outdated,
+  outdated: boolean = activation.outdated && !encoder.exact,
 ): ActivationRecord {
   const { asc, label, event } = activation;
   // No definition would fit the chart of an outdated cast, so only what it holds is kept, to be released by the restore.

@@ -1,5 +1,6 @@
 // The save format, which docs/saving.md describes. Times are microseconds on the world's clock, whole ones in version 1.
 // An optional field is left out when it is empty or false.
+import type { AnyMachineSnapshot } from 'xstate';
 import type { InputId } from '../../api/ability-types.js';
 import type { MontageInfo } from '../../api/asc-events.js';
 import type { Team } from '../../api/asc-types.js';
@@ -194,6 +195,8 @@ export interface ChartMemory {
 }
 
 export interface ChartRecord extends ChartMemory {
+  /** Never in a save. A fork takes the state and the history from the snapshot itself. */
+  readonly snapshot?: AnyMachineSnapshot | undefined;
   readonly state: Json;
   /** Every `after`, `invoke` and `always` of its states, running or not. Absent in version 1. */
   readonly waits?: readonly string[];
