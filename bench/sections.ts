@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import { measureData } from './data.js';
+import { measureExplore } from './explore.js';
 import { measureBundle, measureHeap } from './footprint.js';
 import { measureForks } from './forks.js';
 import { measureFrames } from './frames.js';
@@ -47,6 +48,7 @@ const sections: Record<string, [title: string, measure: () => Row[] | Promise<Ro
         atMost: 2,
       })),
   ],
+  explore: ['A whole search by explore, against B', measureExplore],
   heap: ['Heap for an ASC with 8 attributes and 4 per-actor abilities', measureHeap],
   bundle: ["The README's example, bundled", measureBundle],
   readers: [

@@ -9,6 +9,8 @@ const inputs: Readonly<Record<string, string>> = {
 
 /** One step of a failure in the sandbox, in words. A step of another kind stays as it is. */
 export function stepInWords(step: string): string {
+  const lucky = /^for \(.*?\) world\.random\(\); (.*)$/s.exec(step)?.[1];
+  if (lucky !== undefined) return `${stepInWords(lucky)} (with other rolls)`;
   const ms = /^world\.tick\((.*)\);$/.exec(step)?.[1];
   if (ms !== undefined) return `wait ${ms} ms`;
   const [, asc, method = '', rest = ''] = /^world\.getAsc\("(\w+)"\)\?\.(\w+)\((.*)$/s.exec(step) ?? [];

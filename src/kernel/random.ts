@@ -11,6 +11,11 @@ export class Random {
     for (let i = 0; i < 16; i++) this.next();
   }
 
+  /** Goes up by one with each number drawn. */
+  get drawn(): number {
+    return this.state[3];
+  }
+
   /** From 0 up to, but not including, 1. */
   next(): number {
     const { state } = this;

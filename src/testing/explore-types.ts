@@ -2,14 +2,15 @@ import type { AnyEventObject } from 'xstate';
 import type { AbilityDefinition } from '../api/definition-types.js';
 import type { World } from '../api/world-types.js';
 import type { TagName } from '../validation/register.js';
+import type { Recording } from '../world/replay/replay-types.js';
 
 /** The argument of `explore`. */
 export interface ExploreOptions {
-  /** Builds a new world with the game's ASCs, abilities and listeners. It is called for every path, and must build the same. */
+  /** Builds a new world with the game's ASCs, abilities and listeners. It is called many times, and must build the same. */
   readonly create: () => World;
   /** Runs at the start and after every step. It fails by throwing or by returning false, and must change nothing. */
   readonly invariant?: (world: World) => unknown;
-  /** The game's own moves, by name. Each is tried in every state. */
+  /** The game's own moves, by name. Each can be made in every state. */
   readonly moves?: Readonly<Record<string, (world: World) => unknown>>;
   /** Events for charts, as JSON with their payloads. Without one of its type, an event is sent bare. */
   readonly events?: readonly AnyEventObject[];
@@ -21,9 +22,9 @@ export interface ExploreOptions {
   readonly endless?: readonly AbilityDefinition[];
   /** The game's input buffer, in milliseconds. With it, a button is also pressed while its ability is refused. Default: none. */
   readonly buffer?: number;
-  /** The longest path, in steps. Default 12. */
+  /** The longest path of any phase, in steps. Default 12. */
   readonly maxDepth?: number;
-  /** How many different states of the world may have their moves tried. Default 1000. */
+  /** The budget: the search of every order gives up beyond this many states, and the other phases grow with it. Default 1000. */
   readonly maxStates?: number;
 }
 
@@ -36,18 +37,34 @@ export interface ExploreFailure {
   readonly steps: readonly string[];
   /** What was thrown, if anything. */
   readonly error?: unknown;
+  /** The steps, for `replay` and the inspector. Undefined where `record` would refuse the world or a step. */
+  readonly recording?: Recording | undefined;
 }
 
 /** How far a search got. */
 export interface Coverage {
-  /** How many different states of the world it saw. */
+  /** How many different states of the world the search of every order saw. */
   readonly states: number;
-  /** How many moves it tried. */
+  /** How many moves it tried, in all phases together. */
   readonly moves: number;
-  /** Whether it tried every move in every state. A limit or a failure makes it false. */
+  /** Whether it tried every move in every state, from timer to timer and with the world's own rolls. A limit or a failure makes it false. */
   readonly complete: boolean;
   /** The limit that cut it short, if one did. */
   readonly limit: 'maxDepth' | 'maxStates' | undefined;
+  /** What the other phases did. They take samples, so they never make a search `complete`. */
+  readonly phases: {
+    /** Each granted ability alone. `cutShort` has the ids of those with states left when a limit was reached. */
+    readonly alone: { readonly moves: number; readonly cutShort: readonly string[] };
+    /** An ability's own moves, made between two timers. */
+    readonly timing: { readonly moves: number };
+    /** One ability, or a move of the game's, cutting into another: how many such pairs there are, and how many were tried. */
+    readonly pairs: { readonly moves: number; readonly tried: number; readonly total: number };
+    readonly walks: { readonly moves: number; readonly count: number };
+  };
+  /** How many moves that drew random numbers were made with other rolls than the world's own. */
+  readonly rerolls: number;
+  /** How many moves were tried on a fork of a world, which saves a replay from `create`. */
+  readonly forks: number;
   /** The ids of the granted abilities that never started. */
   readonly neverActivated: readonly string[];
   /** The states of abilities' charts that were never entered, as paths such as `casting.windUp`. */

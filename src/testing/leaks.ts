@@ -38,6 +38,19 @@ export class Leaks {
     world.cascade.onReaction = (begins) => void (begins ? this.reactions.push(world.running) : this.reactions.pop());
   }
 
+  /** Takes over what is known of the world that this one was forked from. */
+  inherit(origin: Leaks): void {
+    const running = [...this.world.ascs.values()].flatMap(({ activations }) => [...activations]);
+    const counterpart = (by: Activation | undefined): Activation | undefined =>
+      running.find(({ id }) => id === by?.id) ?? by;
+    for (const [{ id, destroyed }, holdings] of origin.held)
+      if (!destroyed)
+        this.held.set(
+          this.world.find(id)!,
+          holdings.map((holding) => ({ ...holding, by: counterpart(holding.by) })),
+        );
+  }
+
   /** The first leak, as a sentence. */
   find(): string | undefined {
     for (const [asc, holdings] of this.held) {

@@ -1,7 +1,9 @@
 import type { AnyMachineSnapshot, AnyStateNode, InspectionEvent } from 'xstate';
+import type { World } from '../api/world-types.js';
 import { Instance } from '../asc/actors/instance.js';
 import type { AbilityRules } from '../asc/state/ability-rules.js';
-import type { Activation } from '../asc/state/activation.js';
+import { Activation } from '../asc/state/activation.js';
+import type { Random } from '../kernel/random.js';
 import { LIFECYCLE_PREFIX } from '../machines/ability-lifecycle.js';
 import { driverOf, nodesOf, transitionsOf } from '../machines/xstate/internals.js';
 import { fail, messageOf } from '../validation/checks.js';
@@ -10,7 +12,7 @@ import type { WorldState } from '../world/world-state.js';
 import { currentStates, eventsHandledBy, grantKey, pathOf, statesOf } from './charts.js';
 import type { ExploreFailure, ExploreOptions } from './explore-types.js';
 import { Leaks } from './leaks.js';
-import type { Move } from './moves.js';
+import { movesIn, type EventsOfType, type Move } from './moves.js';
 
 export type Fault = Pick<ExploreFailure, 'kind' | 'message' | 'error'>;
 
@@ -35,21 +37,29 @@ export class Sightings {
   }
 }
 
-/** One new world, taken along one path. Only its last step is looked at, since the others have been before. */
+/** One world, taken along one path. Of the path that it starts with, only the last step is looked at: the others have been before. */
 export class Trial {
   readonly world: WorldState;
+  readonly path: Move[];
   /** The grants whose charts took a transition in the last step, and those that came to an end of their own in it. */
-  readonly stepped = new Set<string>();
-  readonly ended = new Set<string>();
+  stepped = new Set<string>();
+  ended = new Set<string>();
+  /** The ids of the ASCs that the steps looked at have changed. */
+  readonly touched = new Set<string>();
+  /** How many random numbers the last step drew. */
+  rolls = 0;
   private readonly errors: unknown[] = [];
   private readonly leaks: Leaks;
+  private watching = false;
 
+  /** With `origin`, it carries on from that trial in `origin.fork`, and does not call `create`. */
   constructor(
     private readonly options: ExploreOptions,
     private readonly seen: Sightings,
     path: readonly Move[],
+    origin?: { readonly trial: Trial; readonly fork: World },
   ) {
-    const world = (this.world = worldStateOf(options.create(), 'explore, the result of create'));
+    const world = (this.world = worldStateOf(origin?.fork ?? options.create(), 'explore, the result of create'));
     if (seen.worlds.has(world)) fail('explore', 'create must build a new world each time that it is called.');
     seen.worlds.add(world);
     Object.assign(world.options, {
@@ -57,17 +67,41 @@ export class Trial {
       onWarning: (message: string) => seen.warnings.add(message),
     });
     this.leaks = new Leaks(world, options.lasting ?? []);
+    if (origin) this.leaks.inherit(origin.trial.leaks);
+    this.path = [...(origin?.trial.path ?? [])];
     for (const move of path.slice(0, -1)) this.attempt(move);
+    if (path.length > 0) this.step(path.at(-1)!);
+    else this.noteAbilities();
+  }
+
+  step(move: Move): void {
+    const { world, seen } = this;
+    if (!this.watching)
+      world.watch({
+        inspect: (event) => this.note(event),
+        changed: ({ id }) => this.touched.add(id),
+        moved: (subject) => subject instanceof Activation && seen.enter(subject.rules, []),
+      });
+    this.watching = true;
+    this.stepped = new Set();
+    this.ended = new Set();
     const before = this.activations.map((activation) => [activation, grantKey(activation.spec)] as const);
-    world.watch({ inspect: (event) => this.note(event) });
-    for (const asc of world.ascs.values())
-      asc.events.on('ability.activated', ({ ability }) => seen.enter(ability as AbilityRules, []));
-    const last = path.at(-1);
-    if (last) this.attempt(last);
+    const drawn = world.generator.drawn;
+    this.attempt(move);
+    this.rolls = world.generator.drawn - drawn;
     for (const [{ outcome }, grant] of before)
-      if (outcome && (!outcome.cancelled || last?.ends || this.stepped.has(grant))) this.ended.add(grant);
-    for (const { specs } of world.ascs.values()) for (const { rules } of specs) seen.abilities.set(rules.id, rules);
-    for (const activation of this.activations) seen.enter(activation.rules, currentStates(activation));
+      if (outcome && (!outcome.cancelled || move.ends || this.stepped.has(grant))) this.ended.add(grant);
+    this.noteAbilities();
+  }
+
+  /** Each move that can be made now, once. Asking runs the game's checks, which must leave no trace on the path. */
+  moves(eventsOfType: EventsOfType): Move[] {
+    const { world, errors } = this;
+    const [state, errorCount] = [world.generator.state.slice() as Random['state'], errors.length];
+    const moves = movesIn(world, this.options, eventsOfType);
+    world.generator.state = state;
+    errors.length = errorCount;
+    return [...new Map(moves.map((move) => [move.type, move])).values()];
   }
 
   get activations(): Activation[] {
@@ -95,7 +129,14 @@ export class Trial {
     this.world.api.destroy();
   }
 
+  private noteAbilities(): void {
+    const { world, seen } = this;
+    for (const { specs } of world.ascs.values()) for (const { rules } of specs) seen.abilities.set(rules.id, rules);
+    for (const activation of this.activations) seen.enter(activation.rules, currentStates(activation));
+  }
+
   private attempt(move: Move): void {
+    this.path.push(move);
     try {
       move.run(this.world.api);
     } catch (error) {

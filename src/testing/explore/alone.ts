@@ -1,0 +1,125 @@
+import type { Move } from '../moves.js';
+import { stateKey } from '../state-key.js';
+import type { Trial } from '../trial.js';
+import { Branches } from './branches.js';
+import { partsOf, type Novelty } from './landmarks.js';
+import { lucksFor, withLuck } from './luck.js';
+import type { Session } from './session.js';
+import { waitsBeyond } from './waits.js';
+
+/** What makes moves: a grant, by its key, or one of the game's own moves, by its code. Time and confirms belong to nobody. */
+export const moverOf = ({ grant, type }: Move): string | undefined =>
+  grant ?? (type.startsWith('moves[') ? type : undefined);
+
+/** A state on an ability's way that differs from its others in more than time. */
+export interface Stage {
+  readonly path: readonly Move[];
+  /** All that can be done there, by anyone. */
+  readonly moves: readonly Move[];
+}
+
+/** What following one mover alone has shown. */
+export interface Course {
+  readonly mover: string;
+  /** The most novel first. */
+  readonly stages: readonly Stage[];
+  /** The ids of the ASCs that it changed. */
+  readonly touched: ReadonlySet<string>;
+  readonly cutShort: boolean;
+}
+
+interface Node extends Stage {
+  readonly own: readonly Move[];
+}
+
+/** Follows one mover from the end of `start`, taking first the states in which something is new. */
+function follow(session: Session, mover: string, start: readonly Move[], budget: number): Course {
+  const keys = new Set<string>();
+  const mixes = new Set<string>();
+  const parts = new Set<string>();
+  const queues: Record<Novelty, Node[]> = [[], [], []];
+  const stages: Record<Novelty, Stage[]> = [[], [], []];
+  const touched = new Set<string>();
+  const end = session.moves + budget;
+  let cutShort = false;
+
+  function visit(trial: Trial): void {
+    session.check(trial);
+    // Other rolls are tried as moves, so the state of the generator does not tell states apart here.
+    const key = trial.world.destroyed ? '' : stateKey(trial.world).replace(/^\[\[.*?\]/, '');
+    if (!keys.has(key) && !session.fault) {
+      keys.add(key);
+      session.landmarks.note(trial);
+      const { kinds, amounts } = partsOf(trial);
+      const anyNew = (list: string[]): boolean => list.filter((part) => !parts.has(part) && parts.add(part)).length > 0;
+      const mix = [...kinds, ...amounts].join();
+      const novelty = [anyNew(kinds), anyNew(amounts)].includes(true) ? 2 : mixes.has(mix) ? 0 : 1;
+      mixes.add(mix);
+      const moves = session.movesIn(trial);
+      const longest = waitsBeyond(trial.world, moves).slice(-1);
+      const own = [...moves.filter((move) => (moverOf(move) ?? mover) === mover), ...longest];
+      const node = { path: trial.path, moves, own: own.filter((move) => session.allows(move)) };
+      if (node.path.length >= session.maxDepth) cutShort ||= own.length > 0;
+      else for (const list of [queues, stages]) list[novelty].push(node);
+    }
+    trial.close();
+  }
+
+  function expand({ path, own }: Node): void {
+    const branches = new Branches(session, path);
+    for (const move of own) {
+      if (session.fault) break;
+      const trial = branches.take(move);
+      const { rolls } = trial;
+      for (const id of trial.touched) touched.add(id);
+      visit(trial);
+      if (rolls === 0) continue;
+      const before = session.replay(path);
+      const variants = lucksFor(rolls).map((luck) => withLuck(before.world, move, luck));
+      before.close();
+      for (const variant of variants) if (!session.fault && session.allows(variant)) visit(branches.take(variant));
+    }
+    branches.close();
+  }
+
+  visit(session.replay(start));
+  for (let node; !session.fault && (node = queues[2].shift() ?? queues[1].shift() ?? queues[0].shift()); ) {
+    // What is still new is worth going over the budget for.
+    if (session.moves >= end + (stages[2].includes(node) ? 2 * budget : 0)) {
+      cutShort = true;
+      break;
+    }
+    expand(node);
+  }
+  return { mover, stages: [...stages[2], ...stages[1]], touched, cutShort: cutShort || !!session.fault };
+}
+
+/**
+ * Follows each mover alone, with about `budget` moves among them. One that has no move at the start is followed from
+ * where another has given it one.
+ */
+export function searchAlone(session: Session, budget: number): Course[] {
+  const starts = new Map<string, readonly Move[]>();
+  const meet = ({ path, moves }: Stage): void => {
+    for (const mover of moves.map(moverOf)) if (mover !== undefined && !starts.has(mover)) starts.set(mover, path);
+  };
+  const first = session.replay([]);
+  meet({ path: [], moves: session.movesIn(first) });
+  first.close();
+  // With no mover at all, time may still bring one.
+  if (starts.size === 0) starts.set('', []);
+  const courses: Course[] = [];
+  const end = session.moves + budget;
+  for (const [mover, start] of starts) {
+    if (session.fault || session.moves > end + 2 * budget) {
+      courses.push({ mover, stages: [], touched: new Set(), cutShort: true });
+      continue;
+    }
+    const share = Math.max((end - session.moves) / (starts.size - courses.length), budget / starts.size / 2);
+    // A move of the game's can often be repeated without end, and soon shows nothing more.
+    const course = follow(session, mover, start, mover.startsWith('moves[') ? share / 4 : share);
+    courses.push(course);
+    course.stages.forEach(meet);
+  }
+  return courses;
+}

@@ -1,0 +1,103 @@
+// The order of the phases, their shares of the budget, and the report.
+import { pathOf, statesOf } from '../charts.js';
+import type { Coverage, Exploration, ExploreOptions } from '../explore-types.js';
+import { findStuck, stuckFault, type Runner } from '../stuck.js';
+import type { Sightings } from '../trial.js';
+import { searchAlone, type Course } from './alone.js';
+import { searchEveryOrder, type Graph } from './every-order.js';
+import { failureOf, isConfirmed, shorten } from './failure.js';
+import { pairsAmong, searchPairs, searchTiming } from './interruptions.js';
+import { learnEvents } from './learn-events.js';
+import { Session, type Finding } from './session.js';
+import { takeWalks } from './walks.js';
+
+/** How many moves each phase may try for each of `maxStates`. */
+const SHARES = { alone: 0.8, timing: 1, pairs: 4, walks: 5 };
+/** A world whose every order has been tried is sampled as if `maxStates` were at most this many times its states. */
+const SMALL_WORLD = 3;
+
+const abilityOf = ({ mover }: Course): string[] => (mover.startsWith('[') ? [(JSON.parse(mover) as string[])[1]!] : []);
+
+function unreachedIn({ abilities, entered }: Sightings): Pick<Coverage, 'neverActivated' | 'unreached'> {
+  return {
+    neverActivated: [...abilities.keys()].filter((id) => !entered.has(id)),
+    unreached: [...abilities.values()].flatMap((rules) =>
+      statesOf(rules)
+        .map(pathOf)
+        .filter((state) => state && !entered.get(rules.id)?.has(state))
+        .map((state) => ({ ability: rules.id, state })),
+    ),
+  };
+}
+
+const placesOf = (runners: readonly Runner[]): Coverage['stuck'] => [
+  ...new Map(runners.map(({ ability, state }) => [JSON.stringify([ability, state]), { ability, state }])).values(),
+];
+
+function runPhases(session: Session, maxStates: number): { finding: Finding | undefined; coverage: Coverage } {
+  function counted<T>(phase: () => T): [moves: number, result: T] {
+    const before = session.moves;
+    const result = phase();
+    return [session.moves - before, result];
+  }
+
+  const [aloneMoves, courses] = counted(() => searchAlone(session, maxStates * SHARES.alone));
+  // After a fault, every order is tried only to find a shorter way to one.
+  const early = session.fault;
+  session.fault = undefined;
+  const graph: Graph = searchEveryOrder(session, early && courses.length > 1 ? Math.ceil(maxStates / 4) : maxStates);
+  const nearest = session.fault as Finding | undefined;
+  session.fault ??= early;
+  // Only a search with every move can show that none of them leads out.
+  const stuck = nearest ? [] : findStuck(graph.places);
+  const looping = stuck.find(({ atFault }) => atFault);
+
+  const pairs = pairsAmong(courses);
+  const size = looping ? 0 : graph.limit ? maxStates : Math.min(maxStates, graph.places.length * SMALL_WORLD);
+  const [timingMoves] = counted(() => searchTiming(session, courses, size * SHARES.timing));
+  const [pairMoves, tried] = counted(() => searchPairs(session, pairs, size * SHARES.pairs));
+  const movers = courses.map(({ mover }) => mover);
+  // A world with few movers has few ways to mix them.
+  const walkBudget = size * SHARES.walks * Math.min(1, (movers.length + 1) / 5);
+  const [walkMoves, count] = counted(() => takeWalks(session, movers, walkBudget));
+
+  // A dead end is named before the states that only lead to it.
+  let finding = session.finding;
+  if (finding && !isConfirmed(session, finding)) finding = unconfirmed(session, finding);
+  else if (finding && finding !== nearest) finding = shorten(session, finding);
+  finding ??= looping && { ...stuckFault(looping.runner), path: looping.vertex.path };
+  return {
+    finding,
+    coverage: {
+      states: graph.places.length,
+      moves: session.moves,
+      complete: !graph.limit && !session.fault,
+      limit: graph.limit,
+      phases: {
+        alone: { moves: aloneMoves, cutShort: [...new Set(courses.filter((each) => each.cutShort).flatMap(abilityOf))] },
+        timing: { moves: timingMoves },
+        pairs: { moves: pairMoves, tried, total: pairs.length },
+        walks: { moves: walkMoves, count },
+      },
+      rerolls: session.rerolls,
+      forks: session.forks,
+      ...unreachedIn(session.seen),
+      stuck: placesOf([...stuck, ...session.deadEnds.values()].map(({ runner }) => runner)),
+    },
+  };
+}
+
+function unconfirmed(session: Session, finding: Finding): Finding {
+  session.seen.warnings.add(
+    'The failure did not come again when its steps were replayed. Something outlasts a world: reset it in create.',
+  );
+  return finding;
+}
+
+export function searchInPhases(options: ExploreOptions): Exploration {
+  const { maxDepth = 12, maxStates = 1000 } = options;
+  const session = new Session(options, maxDepth, learnEvents(options, maxDepth, maxStates), false);
+  const { finding, coverage } = runPhases(session, maxStates);
+  const warnings = [...session.seen.warnings];
+  return { ok: !finding, failure: finding && failureOf(session, finding), coverage, warnings };
+}

@@ -1,0 +1,39 @@
+// Ticks other than the one to the next timer.
+import { toMillis } from '../../kernel/timer.js';
+import type { WorldState } from '../../world/world-state.js';
+import type { Move } from '../moves.js';
+
+/** How long to wait while no timer is set, in milliseconds. A held button or a chart that reads the clock can tell. */
+const IDLE = [100, 1000, 10_000];
+/** A timer further off than this, in milliseconds, stands for "never". */
+const HORIZON = 120_000;
+
+export interface Wait extends Move {
+  readonly ms: number;
+}
+
+export const wait = (ms: number): Wait => ({ type: `world.tick(${ms});`, ms, run: (world) => world.tick(ms) });
+
+/** How long a move lets time pass, if it is a tick. */
+export function lengthOf({ type }: Move): number | undefined {
+  return type.startsWith('world.tick(') ? parseFloat(type.slice('world.tick('.length)) : undefined;
+}
+
+export const tickAmong = (moves: readonly Move[]): Move | undefined => moves.find((move) => lengthOf(move) !== undefined);
+
+/** Waits that end before the next timer: at these shares of the way to it, but no later than a millisecond before. */
+export function waitsBetween(moves: readonly Move[], shares: readonly number[]): Wait[] {
+  const tick = tickAmong(moves);
+  if (!tick) return IDLE.map(wait);
+  const next = lengthOf(tick)!;
+  const lengths = shares.map((share) => Math.min(Math.max(1, Math.round(next * share)), Math.ceil(next) - 1));
+  return [...new Set(lengths)].filter((ms) => ms > 0).map(wait);
+}
+
+/** Waits that pass over the next timer and end at a later one, soonest first. */
+export function waitsBeyond({ clock }: WorldState, moves: readonly Move[]): Wait[] {
+  const tick = tickAmong(moves);
+  const next = tick ? lengthOf(tick)! : Infinity;
+  const lengths = clock.heap.map(({ at }) => toMillis(at - clock.now)).filter((ms) => ms > next && ms <= HORIZON);
+  return [...new Set(lengths)].sort((a, b) => a - b).map(wait);
+}
