@@ -95,3 +95,6 @@ export function stateKey(world: WorldState): string {
   );
   return JSON.stringify([random, features, ascs.map(normal)]);
 }
+
+/** A key without the state of the random generator, which comes first in it. */
+export const withoutRolls = (key: string): string => key.slice(key.indexOf(']'));

@@ -9,7 +9,6 @@ import {
   setupAbility,
   waitInputPress,
   waitInputRelease,
-  waitTagRemoved,
   waitTargetData,
   type Ability,
   type AbilityConfig,
@@ -35,7 +34,7 @@ export const unroot = ({ context }: Args) => void context.ability.asc.removeTag(
 
 /** An ability whose chart starts in the first of these states, and ends in `done`. */
 export function chart(id: string, states: object, config: Partial<AbilityConfig> = {}): AbilityDefinition {
-  const actors = { waitTargetData, waitInputPress, waitInputRelease, waitTagRemoved };
+  const actors = { waitTargetData, waitInputPress, waitInputRelease };
   const machine = setupAbility({ actors }).createMachine({
     initial: Object.keys(states)[0],
     states: { ...states, done: { type: 'final' } },

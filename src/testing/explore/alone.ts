@@ -1,7 +1,7 @@
 import type { Move } from '../moves.js';
-import { stateKey } from '../state-key.js';
+import { withoutRolls } from '../state-key.js';
 import type { Trial } from '../trial.js';
-import { Branches } from './branches.js';
+import { Branches, keyOf } from './branches.js';
 import { partsOf, type Novelty } from './landmarks.js';
 import { lucksFor, withLuck } from './luck.js';
 import type { Session } from './session.js';
@@ -29,6 +29,7 @@ export interface Course {
 }
 
 interface Node extends Stage {
+  readonly key: string;
   readonly own: readonly Move[];
 }
 
@@ -46,9 +47,10 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
   function visit(trial: Trial): void {
     session.check(trial);
     // Other rolls are tried as moves, so the state of the generator does not tell states apart here.
-    const key = trial.world.destroyed ? '' : stateKey(trial.world).replace(/^\[\[.*?\]/, '');
-    if (!keys.has(key) && !session.fault) {
-      keys.add(key);
+    const key = keyOf(trial);
+    const unrolled = withoutRolls(key);
+    if (!keys.has(unrolled) && !session.fault) {
+      keys.add(unrolled);
       session.landmarks.note(trial);
       const { kinds, amounts } = partsOf(trial);
       const anyNew = (list: string[]): boolean => list.filter((part) => !parts.has(part) && parts.add(part)).length > 0;
@@ -58,15 +60,15 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
       const moves = session.movesIn(trial);
       const longest = waitsBeyond(trial.world, moves).slice(-1);
       const own = [...moves.filter((move) => (moverOf(move) ?? mover) === mover), ...longest];
-      const node = { path: trial.path, moves, own: own.filter((move) => session.allows(move)) };
+      const node = { key, path: trial.path, moves, own: own.filter((move) => session.allows(move)) };
       if (node.path.length >= session.maxDepth) cutShort ||= own.length > 0;
       else for (const list of [queues, stages]) list[novelty].push(node);
     }
     trial.close();
   }
 
-  function expand({ path, own }: Node): void {
-    const branches = new Branches(session, path);
+  function expand({ key, path, own }: Node): void {
+    const branches = new Branches(session, path, key);
     for (const move of own) {
       if (session.fault) break;
       const trial = branches.take(move);
@@ -74,9 +76,7 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
       for (const id of trial.touched) touched.add(id);
       visit(trial);
       if (rolls === 0) continue;
-      const before = session.replay(path);
-      const variants = lucksFor(rolls).map((luck) => withLuck(before.world, move, luck));
-      before.close();
+      const variants = lucksFor(rolls).map((luck) => withLuck(branches.origin.world, move, luck));
       for (const variant of variants) if (!session.fault && session.allows(variant)) visit(branches.take(variant));
     }
     branches.close();

@@ -2,16 +2,16 @@ import type { AnyActorLogic } from 'xstate';
 import { getAdjacencyMap } from 'xstate/graph';
 import type { Coverage } from '../explore-types.js';
 import type { Move } from '../moves.js';
-import { stateKey } from '../state-key.js';
 import type { Vertex } from '../stuck.js';
 import type { Trial } from '../trial.js';
-import { Branches } from './branches.js';
+import { Branches, keyOf } from './branches.js';
 import type { Session } from './session.js';
 
 /** One state of the world, with the shortest way to it. It is the snapshot that `xstate/graph` walks. */
 export interface Place extends Vertex {
   readonly status: 'active';
   readonly id: string;
+  readonly key: string;
   readonly path: readonly Move[];
   readonly moves: readonly Move[];
 }
@@ -34,10 +34,10 @@ export function searchEveryOrder(session: Session, maxStates: number): Graph {
 
   function visit(trial: Trial, from?: Place): Place {
     const runners = session.check(trial);
-    const key = trial.world.destroyed ? '' : stateKey(trial.world);
+    const key = keyOf(trial);
     let to = byKey.get(key);
     if (!to) {
-      to = { status: 'active', id: `${byKey.size}`, path: trial.path, moves: session.movesIn(trial), runners };
+      to = { status: 'active', id: `${byKey.size}`, key, path: trial.path, moves: session.movesIn(trial), runners };
       byKey.set(key, to);
       graph.places.push(to);
       if (to.moves.length > 0 && to.path.length < session.maxDepth) open++;
@@ -53,7 +53,7 @@ export function searchEveryOrder(session: Session, maxStates: number): Graph {
     if (limit && place.moves.length > 0) return ((graph.limit ??= limit), true);
     place.edges = [];
     branches?.close();
-    branches = new Branches(session, place.path);
+    branches = new Branches(session, place.path, place.key);
     return false;
   }
 

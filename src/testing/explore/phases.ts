@@ -2,8 +2,9 @@
 import { pathOf, statesOf } from '../charts.js';
 import type { Coverage, Exploration, ExploreOptions } from '../explore-types.js';
 import { findStuck, stuckFault, type Runner } from '../stuck.js';
-import type { Sightings } from '../trial.js';
+import { Sightings, Trial } from '../trial.js';
 import { searchAlone, type Course } from './alone.js';
+import { canFork, ForksMislead } from './branches.js';
 import { searchEveryOrder, type Graph } from './every-order.js';
 import { failureOf, isConfirmed, shorten } from './failure.js';
 import { pairsAmong, searchPairs, searchTiming } from './interruptions.js';
@@ -88,6 +89,7 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
 }
 
 function unconfirmed(session: Session, finding: Finding): Finding {
+  if (session.forks > 0) throw new ForksMislead();
   session.seen.warnings.add(
     'The failure did not come again when its steps were replayed. Something outlasts a world: reset it in create.',
   );
@@ -96,8 +98,20 @@ function unconfirmed(session: Session, finding: Finding): Finding {
 
 export function searchInPhases(options: ExploreOptions): Exploration {
   const { maxDepth = 12, maxStates = 1000 } = options;
-  const session = new Session(options, maxDepth, learnEvents(options, maxDepth, maxStates), false);
-  const { finding, coverage } = runPhases(session, maxStates);
-  const warnings = [...session.seen.warnings];
-  return { ok: !finding, failure: finding && failureOf(session, finding), coverage, warnings };
+  const eventsOfType = learnEvents(options, maxDepth, maxStates);
+  function search(mayFork: boolean): Exploration {
+    const session = new Session(options, maxDepth, eventsOfType, mayFork);
+    const { finding, coverage } = runPhases(session, maxStates);
+    const warnings = [...session.seen.warnings];
+    return { ok: !finding, failure: finding && failureOf(session, finding), coverage, warnings };
+  }
+  const samples = [0, 1].map(() => new Trial(options, new Sightings(), []));
+  const mayFork = canFork(options, samples[0]!.world, samples[1]!.world);
+  for (const sample of samples) sample.close();
+  try {
+    return search(mayFork);
+  } catch (error) {
+    if (error instanceof ForksMislead) return search(false);
+    throw error;
+  }
 }

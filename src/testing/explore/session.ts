@@ -28,7 +28,7 @@ export class Session {
     readonly options: ExploreOptions,
     readonly maxDepth: number,
     readonly eventsOfType: EventsOfType,
-    public mayFork: boolean,
+    readonly mayFork: boolean,
   ) {}
 
   /** The fault to report, if there is one yet. */
