@@ -1,16 +1,6 @@
 import { abilityDefinition } from '../asc/state/ability-rules.js';
 import { tagNames } from '../tags/tag-table.js';
-import {
-  callable,
-  count,
-  listOf,
-  object,
-  positive,
-  recordOf,
-  shape,
-  text,
-  type Check,
-} from '../validation/checks.js';
+import { callable, count, listOf, object, positive, recordOf, shape, text, type Check } from '../validation/checks.js';
 import { json } from '../validation/json.js';
 import type { Exploration, ExploreOptions } from './explore-types.js';
 import { searchInPhases } from './explore/phases.js';

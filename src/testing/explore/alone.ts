@@ -83,7 +83,7 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
   }
 
   visit(session.replay(start));
-  for (let node; !session.fault && (node = queues[2].shift() ?? queues[1].shift() ?? queues[0].shift()); ) {
+  for (let node; !session.fault && (node = queues[2].shift() ?? queues[1].shift() ?? queues[0].shift());) {
     // What is still new is worth going over the budget for.
     if (session.moves >= end + (stages[2].includes(node) ? 2 * budget : 0)) {
       cutShort = true;

@@ -10,7 +10,10 @@ export type Novelty = 0 | 1 | 2;
 /** The small values of a chart's context, where a combo keeps its count. */
 function countersOf(context: unknown): string {
   return Object.values(context ?? {})
-    .filter((value) => typeof value === 'boolean' || typeof value === 'string' || (Number.isInteger(value) && Math.abs(value) < 20))
+    .filter(
+      (value) =>
+        typeof value === 'boolean' || typeof value === 'string' || (Number.isInteger(value) && Math.abs(value) < 20),
+    )
     .join();
 }
 

@@ -27,7 +27,13 @@ export function lucksFor(rolls: number): Luck[] {
     [0, 1].map((roll) => fill((index) => (index === at ? roll : undefined))),
   );
   const mixed = length > 1 ? [fill((index) => index % 2), fill((index) => 1 - (index % 2))] : [];
-  return [fill(() => 0), fill(() => 1), ...singles.flat(), ...mixed, ...[0.1, 0.3, 0.5, 0.7, 0.9].map((roll) => [roll])];
+  return [
+    fill(() => 0),
+    fill(() => 1),
+    ...singles.flat(),
+    ...mixed,
+    ...[0.1, 0.3, 0.5, 0.7, 0.9].map((roll) => [roll]),
+  ];
 }
 
 /** The move, after as many draws as bring the world's next rolls nearest to `luck`. */
@@ -39,7 +45,8 @@ export function withLuck({ generator }: WorldState, plain: Move, luck: Luck): Lu
   let [draws, least] = [0, Infinity];
   for (let start = 0; start < LOOK_AHEAD; start++) {
     let miss = 0;
-    for (let i = 0; i < luck.length; i++) miss = Math.max(miss, Math.abs(rolls[start + i]! - (luck[i] ?? rolls[start + i]!)));
+    for (let i = 0; i < luck.length; i++)
+      miss = Math.max(miss, Math.abs(rolls[start + i]! - (luck[i] ?? rolls[start + i]!)));
     if (miss < least) [draws, least] = [start, miss];
   }
   return {

@@ -75,7 +75,10 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
       complete: !graph.limit && !session.fault,
       limit: graph.limit,
       phases: {
-        alone: { moves: aloneMoves, cutShort: [...new Set(courses.filter((each) => each.cutShort).flatMap(abilityOf))] },
+        alone: {
+          moves: aloneMoves,
+          cutShort: [...new Set(courses.filter((each) => each.cutShort).flatMap(abilityOf))],
+        },
         timing: { moves: timingMoves },
         pairs: { moves: pairMoves, tried, total: pairs.length },
         walks: { moves: walkMoves, count },

@@ -19,7 +19,8 @@ export function lengthOf({ type }: Move): number | undefined {
   return type.startsWith('world.tick(') ? parseFloat(type.slice('world.tick('.length)) : undefined;
 }
 
-export const tickAmong = (moves: readonly Move[]): Move | undefined => moves.find((move) => lengthOf(move) !== undefined);
+export const tickAmong = (moves: readonly Move[]): Move | undefined =>
+  moves.find((move) => lengthOf(move) !== undefined);
 
 /** Waits that end before the next timer: at these shares of the way to it, but no later than a millisecond before. */
 export function waitsBetween(moves: readonly Move[], shares: readonly number[]): Wait[] {

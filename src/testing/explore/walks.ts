@@ -31,7 +31,9 @@ class Walker {
     const { session, random } = this;
     const landmarks = session.landmarks.all.filter(({ length }) => length < session.maxDepth - 1);
     const start = (random.next() < 0.5 && this.pick(landmarks)) || [];
-    const few = Array.from({ length: this.pick([1, 2, 2, 2, 3, 3])! - Number(start.length > 0) }, () => this.pick(this.movers));
+    const few = Array.from({ length: this.pick([1, 2, 2, 2, 3, 3])! - Number(start.length > 0) }, () =>
+      this.pick(this.movers),
+    );
     const habit: Habit = {
       movers: random.next() < 0.1 ? undefined : new Set([undefined, ...few, ...start.map(moverOf)]),
       patience: this.pick([0.2, 0.4, 0.5])!,
@@ -49,7 +51,8 @@ class Walker {
     const moves = session.movesIn(trial);
     const tick = tickAmong(moves);
     // A mover that is not known from the start has been granted or set off on the way, and always takes part.
-    const takesPart = (mover: string | undefined): boolean => !movers || movers.has(mover) || !this.movers.includes(mover!);
+    const takesPart = (mover: string | undefined): boolean =>
+      !movers || movers.has(mover) || !this.movers.includes(mover!);
     const actions = moves.filter(
       (move) =>
         move !== tick && takesPart(moverOf(move)) && (!move.type.includes('?.cancel') || random.next() < cancels),
