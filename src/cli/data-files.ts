@@ -46,7 +46,7 @@ export interface Selection {
   /** The files whose scenarios' `rules` are loaded too. Default: none. */
   readonly withRules?: (files: readonly DataFile[]) => readonly DataFile[];
   /** Default: all of its content. */
-  readonly contentOf?: (file: DataFile, index: number) => object;
+  readonly contentOf?: (file: DataFile) => object;
 }
 
 /** As `file:line:column: message`, which editors can jump to.  */
@@ -176,7 +176,7 @@ class Reading {
 }
 
 function define(reading: Reading, known: Known, { contentOf }: Selection): ReturnType<typeof parseData> | undefined {
-  const contents = reading.files.map((file, index) => contentOf?.(file, index) ?? file.content);
+  const contents = reading.files.map((file) => contentOf?.(file) ?? file.content);
   try {
     return parseData(contents, { ...known, curves: Object.fromEntries(reading.curves) });
   } catch (error) {

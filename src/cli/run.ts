@@ -3,6 +3,7 @@ import { didYouMean } from '../validation/suggest.js';
 import { check } from './check.js';
 import { CommandError, UsageError, type Command, type Terminal } from './command.js';
 import { diagram } from './diagram.js';
+import { simulate } from './simulate/simulate.js';
 import { studio } from './studio.js';
 import { tags } from './tags.js';
 
@@ -11,6 +12,7 @@ const commands = new Map<string, Command>([
   ['tags', tags],
   ['check', check],
   ['studio', studio],
+  ['simulate', simulate],
 ]);
 
 const help = `Usage: xstate-abilities <command> [options]

@@ -4,6 +4,7 @@ import type { AbilityDefinition, AbilitySet } from '../../api/definition-types.j
 import type { EffectDefinition } from '../../api/effect-types.js';
 import { isObject, rule } from '../../validation/checks.js';
 import { formula } from '../actions/conditions.js';
+import { compileFormula, FormulaError } from '../formulas/compile.js';
 import {
   andThen,
   either,
@@ -18,10 +19,11 @@ import {
   type Description,
 } from '../reading/description.js';
 import type { Getter } from '../reading/later.js';
-import { checkAttribute, finite, nameOrNumber, number, point, positive, text } from '../values/basics.js';
+import { checkAttribute, finite, flag, nameOrNumber, nonNegative, number, point, text } from '../values/basics.js';
 import { ability, abilitySet, attributeSet, effect } from '../values/references.js';
 
 export const MAX_RUNS = 1_000_000;
+const DAY = 86_400_000;
 
 export interface Fighter {
   readonly id: string;
@@ -32,7 +34,12 @@ export interface Fighter {
   readonly abilities?: readonly { readonly ability: AbilityDefinition; readonly level?: number }[];
   readonly abilitySets?: readonly AbilitySet[];
   readonly effects?: readonly { readonly effect: EffectDefinition; readonly level?: number }[];
-  readonly priority?: readonly { readonly ability: AbilityDefinition; readonly if?: Getter }[];
+  readonly priority?: readonly {
+    readonly ability: AbilityDefinition;
+    readonly if?: string;
+    readonly hold?: number;
+    readonly recast?: boolean;
+  }[];
 }
 
 /** A scenario that has been read: its ids have become definitions, and its formulas functions. */
@@ -51,13 +58,29 @@ const idOr = <Data>(key: string, id: Description<string>, long: Description<Data
 const level = [finite, 'Default 1.'] as const;
 const grant = fields({ ability: [ability, "An ability's id."], level }, 'ability');
 const application = fields({ effect: [effect, "An effect's id."], level }, 'effect');
+
+/** `simulate` takes it as text, and gives it no curves and no functions from code. */
+const condition = andThen(text, (source: string, at) => {
+  const { attributeNames: attributes, effectIds: effects } = at.catalog;
+  try {
+    compileFormula(source, {
+      noun: 'a priority list',
+      names: ['source', 'target', 'level', 'values'],
+      attributes,
+      effects,
+    });
+  } catch (error) {
+    if (!(error instanceof FormulaError)) throw error;
+    for (const problem of error.problems) at.mistake(`: ${problem}`);
+  }
+  return source;
+});
 const choice = fields(
   {
     ability: [ability, "An ability's id."],
-    if: [
-      within({ noun: 'a priority list', names: ['source', 'target'] }, formula),
-      'A formula that must hold. source is the fighter, and target its nearest enemy.',
-    ],
+    if: [condition, 'A formula that must hold. source is the fighter, and target its nearest enemy.'],
+    hold: [nonNegative, 'How many milliseconds its button stays down. Default 0, a tap.'],
+    recast: [flag, 'With true, the line applies only while the ability runs, and presses its button again.'],
   },
   'ability',
 );
@@ -84,7 +107,10 @@ export const teamOf = ({ id, team = id }: Fighter): string => String(team);
 
 const fighters = andThen(withSchema(listOf(fighter), { minItems: 2 }), (all: Fighter[], at) => {
   const ids = new Set<string>();
-  for (const [index, { id }] of all.entries()) {
+  for (const [index, each] of all.entries()) {
+    const { id } = each;
+    if (teamOf(each) === 'draw')
+      at.into(index).mistake('cannot be of a team named "draw", which means that nobody won.');
     if (ids.has(id)) at.into(index).into('id').mistake("is another fighter's id. Give each its own.");
     ids.add(id);
   }
@@ -95,6 +121,10 @@ const fighters = andThen(withSchema(listOf(fighter), { minItems: 2 }), (all: Fig
 const runs = number(
   rule(`a whole number from 1 to ${MAX_RUNS}`, (n: number) => Number.isInteger(n) && n >= 1 && n <= MAX_RUNS),
   { type: 'integer', minimum: 1, maximum: MAX_RUNS },
+);
+const duration = number(
+  rule(`from 1 to ${DAY} milliseconds`, (ms: number) => Number.isFinite(ms) && ms >= 1 && ms <= DAY),
+  { type: 'number', minimum: 1, maximum: DAY },
 );
 const seed = leaf<number>(
   rule('a whole number, 0 or more', (n: number) => Number.isSafeInteger(n) && n >= 0),
@@ -109,7 +139,7 @@ const shape = fields(
       within({ noun: "a scenario's out", names: ['source'] }, formula),
       'A formula that holds when the fighter source is out, such as source.health <= 0.',
     ],
-    duration: [positive, 'After this many milliseconds, a fight is a draw. Default 60000.'],
+    duration: [duration, 'After this many milliseconds, a fight is a draw. Default 60000.'],
     runs: [runs, 'How many fights to play. Default 1000.'],
     seed: [seed, "Decides every fight's rolls. Default 1."],
   },

@@ -151,6 +151,17 @@ class GrantScope extends OwnerScope implements Scope {
   }
 }
 
+class AscScope extends OwnerScope implements Scope {
+  readonly ability = undefined;
+  readonly label = undefined;
+  readonly level = 1;
+  readonly setByCaller = undefined;
+
+  value(name: string): number {
+    throw new MissingInput(`there is no ability to take "values.${name}" from.`);
+  }
+}
+
 /** What the scopes of an effect share. An attribute's hook has no application when no effect made the change. */
 abstract class EffectScope {
   readonly ability = undefined;
@@ -270,6 +281,9 @@ export const abilityScope = (ability: Ability, context: unknown, event: unknown)
 
 /** In `canActivate`, `onGive` and the other hooks of a grant. */
 export const grantScope = (context: AbilityHookContext): Scope => new GrantScope(context);
+
+/** For a formula about one ASC, which is its `source`. */
+export const ascScope = (asc: Asc): Scope => new AscScope(asc, undefined, undefined, undefined);
 
 /** In an attribute's hook, whose argument is the `event`. */
 export const attributeScope = (context: AttributeHookContext): Scope => new AttributeScope(context);
