@@ -100,6 +100,18 @@ abilities:
   run(project, process.execPath, [join(root, 'scripts', 'check-studio.mjs'), main]);
 }
 
+/** The workers must start from the built package, and the page must find the library of its plots. */
+function checkSimulate(project, installed) {
+  const command = ['--no', '--', manifest.name, 'simulate', join(installed, 'examples', 'balance', 'duel.yaml')];
+  const [alone, shared] = ['1', '2'].map((workers) =>
+    run(project, 'npx', [...command, '--runs', '60', '--workers', workers, '--html', 'duel.html']),
+  );
+  if (!shared.includes('mage wins') || shared !== alone)
+    throw new Error(`"simulate" printed this with one worker:\n${alone}\nAnd this with two:\n${shared}`);
+  if (!readFileSync(join(project, 'duel.html'), 'utf8').includes('var uPlot'))
+    throw new Error('The page of "simulate" cannot draw its plots.');
+}
+
 function checkInstall(project, source, versions) {
   const compilerOptions = { target: 'ES2022', module: 'NodeNext', strict: true, types: ['node'], outDir: 'out' };
   const files = {
@@ -128,6 +140,7 @@ function checkInstall(project, source, versions) {
     if (!help.includes(bin)) throw new Error(`"${bin} --help" printed no usage:\n${help}`);
   }
   checkDataCommands(project);
+  checkSimulate(project, installed);
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'check-install-'));
