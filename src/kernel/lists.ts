@@ -29,3 +29,16 @@ export function takeFirst<T>(list: T[], matches: (item: T) => boolean): T | unde
   const at = list.findIndex(matches);
   return at < 0 ? undefined : list.splice(at, 1)[0];
 }
+
+/** Like `map`, without the results that are undefined. It is many times quicker than `flatMap`. */
+export function filterMap<T, Result>(
+  list: readonly T[],
+  make: (item: T, index: number) => Result | undefined,
+): Result[] {
+  const results: Result[] = [];
+  for (let i = 0; i < list.length; i++) {
+    const result = make(list[i]!, i);
+    if (result !== undefined) results.push(result);
+  }
+  return results;
+}

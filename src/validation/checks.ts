@@ -55,7 +55,7 @@ export function oneOf<T extends string>(...choices: T[]): Check<T> {
 
 export function listOf<T>(item: Check<T>): Check<T[]> {
   return (value, owner, path) =>
-    Array.from(list(value, owner, path), (entry, index) => item(entry, owner, `${path}[${index}]`));
+    [...list(value, owner, path)].map((entry, index) => item(entry, owner, `${path}[${index}]`));
 }
 
 const inside = (path: string, key: string): string => (path ? `${path}.${key}` : key);

@@ -135,8 +135,8 @@ function inspectSystem(this: System, observer: Parameters<typeof toObserver<Insp
   return { unsubscribe: () => void (this.own = this.own?.filter((other) => other !== inspector)) };
 }
 
-/** An actor takes a given snapshot as it is only if its logic cannot restore one. A chart would rebuild it. */
-const noLogic = {} as AnyActorLogic;
+/** Stands in while an actor is made, so that no chart works out a snapshot. */
+const noLogic = { getInitialSnapshot: () => undefined } as unknown as AnyActorLogic;
 
 /** Makes an actor that starts from `snapshot` and hands its events to `driver`. With a host, it is a system's root. */
 export function createDrivenActor(
@@ -146,8 +146,11 @@ export function createDrivenActor(
   driver: Driver,
   place: { host: SystemHost } | { parent: AnyActorRef; src: string },
 ): AnyActorRef {
-  const options = { id, snapshot, src: logic, ...('parent' in place && place) };
+  // XState's merging of options is most of an actor's cost, and grows with each one. So what can be is set afterwards.
+  const options = 'parent' in place ? { id, parent: place.parent } : { id };
   const actor = new DrivenActor(noLogic, options) as unknown as AnyActorRef;
+  inside(actor)._snapshot = snapshot;
+  actor.src = 'parent' in place ? place.src : logic;
   inside(actor).logic = logic;
   inside(actor).driver = driver;
   if ('host' in place) {

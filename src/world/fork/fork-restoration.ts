@@ -40,7 +40,10 @@ export class ForkRestoration extends Restoration {
       spec.instance =
         rules.instancing === 'perActor' ? this.world.hooks.createInstance(spec, (instance as Instance).id) : undefined;
     else if (rules !== current) own?.adopt(rules, () => undefined);
-    const activation = Object.assign(super.reopen(spec, id, { ...progress, ownedTags }), { outdated, renameInput });
+    const activation = Object.assign(super.reopen(spec, id, Object.assign(progress, { ownedTags })), {
+      outdated,
+      renameInput,
+    });
     if (instance) (activation.instance as Instance).adopting = (instance as Instance).adopting;
     spec.rules = current;
     spec.instance = own;

@@ -40,6 +40,10 @@ export function forkWorld(world: World, options?: ForkOptions): World {
   const fork = openWorld({ onError, onWarning, ignoreCosts, ignoreCooldowns, ...checked }, original);
   if (original.geometry.index) indexSpatial(fork.api);
   const random = checked.seed === undefined ? records.random : new Random(checked.seed).state;
-  rebuild(new ForkRestoration(new ForkDecoder(fork, encoder), original), { ...records, random }, 'forkWorld');
+  rebuild(
+    new ForkRestoration(new ForkDecoder(fork, encoder), original),
+    Object.assign(records, { random }),
+    'forkWorld',
+  );
   return fork.api;
 }

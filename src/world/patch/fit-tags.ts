@@ -24,7 +24,9 @@ export function fitTagSettings(
   const counted = <Rest extends number[]>(
     rows: readonly (readonly [string, ...Rest])[] = [],
   ): (readonly [Tag, ...Rest])[] =>
-    rows.flatMap(([name, ...rest]) => patch.tags(asc, [name]).map((tag) => [tag, ...rest] as const));
+    rows.length === 0
+      ? []
+      : rows.flatMap(([name, ...rest]) => patch.tags(asc, [name]).map((tag) => [tag, ...rest] as const));
   const [loose, blocked] = [counted(saved.looseTags), counted(saved.blockedTags)];
   const tagSet = (names: readonly string[]): Set<Tag> => new Set(patch.tags(asc, names));
   const { inputTags, tagRelationships, tagResponses = [] } = saved;

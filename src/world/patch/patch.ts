@@ -87,9 +87,9 @@ export class Patch {
 
   /** The name that something has now. */
   renamed(kind: 'abilities' | 'effects' | 'attributes', name: string): string {
-    const table = this.renames[kind] ?? {};
-    if (Object.hasOwn(table, name)) return table[name]!;
-    const owner = kind === 'effects' ? ownerOfDerived(name) : undefined;
+    const table = this.renames[kind];
+    if (table && Object.hasOwn(table, name)) return table[name]!;
+    const owner = kind === 'effects' && this.renames.abilities ? ownerOfDerived(name) : undefined;
     return owner === undefined ? name : this.renamed('abilities', owner) + name.slice(owner.length);
   }
 

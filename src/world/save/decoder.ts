@@ -149,7 +149,8 @@ export class Decoder {
   protected running(asc: AscState, id: number): Activation | undefined {
     const known = this.activations.get(asc)?.get(id);
     if (known) return asc.activations.has(known) ? known : undefined;
-    const index = new Map(Array.from(asc.activations, (each) => [each.id, each]));
+    const index = new Map<number, Activation>();
+    for (const each of asc.activations) index.set(each.id, each);
     this.activations.set(asc, index);
     return index.get(id);
   }

@@ -27,8 +27,11 @@ export function restoreHolds(restoration: Restoration, asc: AscState, saved: Asc
 /** Gives each hold to its task, once all tasks exist. One whose task did not come back is released. */
 export function linkHolds(restoration: Restoration): void {
   const { world, tasks } = restoration;
+  const held: Hold[] = [];
+  for (const { holds } of world.ascs.values()) holds?.forEach((hold) => held.push(hold));
+  if (held.length === 0) return;
   const bySerial = new Map(tasks.map((task) => [task.serial, task]));
-  for (const hold of [...world.ascs.values()].flatMap(({ holds }): Hold[] => [...(holds ?? [])])) {
+  for (const hold of held) {
     const task = bySerial.get(hold.task);
     hold.activation = task?.activation;
     if (task) (task.holds ??= new Map()).set(hold.target, hold);

@@ -21,8 +21,9 @@ export function some<T, Saved = T>(
   items: Iterable<T> | undefined,
   save = (item: T) => item as unknown as Saved,
 ): Saved[] | undefined {
-  const list = items && Array.from(items, save);
-  return list?.length ? list : undefined;
+  let list: Saved[] | undefined;
+  if (items) for (const item of items) (list ??= []).push(save(item));
+  return list;
 }
 
 /** A copy of data that is known to be JSON. */

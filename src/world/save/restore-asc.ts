@@ -6,6 +6,7 @@ import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import { blockInput } from '../../asc/state/blocks.js';
 import type { Spec } from '../../asc/state/spec.js';
+import { filterMap } from '../../kernel/lists.js';
 import type { TagCount } from '../../tags/tag-counts.js';
 import type { Tag } from '../../tags/tag-table.js';
 import { createAsc } from '../create-asc.js';
@@ -30,11 +31,18 @@ function restoreAttributes(
   lose?: (asc: AscState, name: string) => void,
 ): AscState {
   const sets = saved.attributeSets.map(([id, grants]) => [restoration.attributeSet(id), grants] as const);
-  const attributes = sets.flatMap(([set]) => set ?? []);
-  const asc = createAsc(restoration.world, { ...options, id: saved.id, team: saved.team, attributes });
+  const attributes = filterMap(sets, ([set]) => set);
+  const asc = createAsc(restoration.world, {
+    id: saved.id,
+    team: saved.team,
+    attributes,
+    replication: options.replication,
+    avatar: options.avatar,
+  });
   for (const [set, grants] of sets) if (set) asc.attributeSets.set(set, grants);
   const gained = new Set(asc.attributes.values());
-  for (const [name, [base, current]] of Object.entries(saved.attributes)) {
+  for (const name of Object.keys(saved.attributes)) {
+    const [base, current] = saved.attributes[name]!;
     // A rename is for the sets that have made it: another set may go on using the old name.
     const attribute = asc.attributes.get(restoration.renamed('attributes', name)) ?? asc.attributes.get(name);
     attribute?.restore(base, current);
@@ -159,7 +167,7 @@ export function restoreAsc(restoration: Restoration, asc: AscState, saved: AscRe
     restoration.attempt(asc, 'ability', each.ability, () => restoreSavedSpec(restoration, asc, each)),
   );
   specs.forEach((spec, index) => spec && steps.push(() => fillSpec(restoration, spec, saved.specs[index]!)));
-  const dropped = new Set(saved.specs.flatMap(({ handle }, index) => (specs[index] ? [] : handle)));
+  const dropped = new Set(filterMap(saved.specs, ({ handle }, index) => (specs[index] ? undefined : handle)));
   for (const each of saved.activations) {
     if (dropped.has(each.spec)) releaseOrphan(restoration, asc, each);
     else steps.push(restoreSavedActivation(restoration, asc, each));

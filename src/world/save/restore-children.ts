@@ -9,6 +9,7 @@ import {
 } from 'xstate';
 import { addChartTimer } from '../../asc/actors/chart-timers.js';
 import type { Activation } from '../../asc/state/activation.js';
+import { filterMap } from '../../kernel/lists.js';
 import { CATCH_UP } from '../../machines/ability-lifecycle.js';
 import { logicNamed } from '../../machines/xstate/conventions.js';
 import { isStopped, logicOf, parentOf, publish, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
@@ -45,7 +46,7 @@ export function createChild(activation: Activation, { id, parent: index, src, ch
   const local = task?.id === 'waitTargetData' &&
     chart?.state === 'awaitingClient' && { state: 'aiming', snapshot: undefined };
   const snapshot = chart && snapshotIn(logic as AnyStateMachine, { ...chart, ...local }, false);
-  const actor = createActor(logic, { id, parent, src, snapshot });
+  const actor = createActor(logic, snapshot ? { id, parent, src, snapshot } : { id, parent, src });
   // A task does this itself in `getInitialSnapshot`, which XState skips for an actor that is given a snapshot.
   if (task && snapshot) superviseChartsAbove(actor);
 }
@@ -96,7 +97,7 @@ export function fillChildren(
   { chart: own, children = [], timers = [] }: ActivationRecord,
 ): TaskRun[] {
   const { decoder } = restoration;
-  const tasks = children.flatMap(({ src, chart, task }, index) => {
+  const tasks = filterMap(children, ({ src, chart, task }, index) => {
     const actor = activation.children[index]!;
     if (restoration.strict && !restoration.exact) checkInvoke(actor, src);
     if (chart) fillChart(decoder, actor, chart, contextIn(decoder, actor, chart));
@@ -105,14 +106,15 @@ export function fillChildren(
           run: createTaskRun(restoration, activation, actor, task),
           timers: fitTaskDelay(restoration, actor, task).timers ?? [],
         }
-      : [];
+      : undefined;
   });
-  const delayed = timers.map(({ id, due, ...saved }) => {
+  const delayed = timers.map((saved) => {
+    const { id, due } = saved;
     const source = actorAt(activation, saved.source);
     const target = saved.target === undefined ? source : decoder.decode(saved.target, source);
     const event = decoder.decode(saved.event, source) as AnyEventObject;
     expect(target instanceof Actor && typeof event.type === 'string', 'a delayed event is damaged.');
-    return { activation, source, target, event, id, due };
+    return { source, target, event, id, due };
   });
   const fit = (actor: AnyActorRef, { waits }: ChartRecord): unknown[] | undefined =>
     restoration.exact
@@ -131,7 +133,8 @@ export function fillChildren(
   );
   const actions = own && fit(activation.instance!.actor, own);
   if (actions) activation.instance!.post({ type: CATCH_UP, actions }, undefined);
-  for (const { due, ...details } of delayed) addChartTimer(details, ...due);
+  for (const { source, target, event, id, due } of delayed)
+    addChartTimer({ activation, source, target, event, id }, ...due);
   for (const { run, timers } of tasks) for (const { name, due } of timers) run.setDeadline(name, ...due);
   return tasks.map(({ run }) => run);
 }

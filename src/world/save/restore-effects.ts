@@ -5,7 +5,7 @@ import type { LastingCue } from '../../effects/cues.js';
 import { placeTerms, qualifies } from '../../effects/held-modifiers.js';
 import { originFrom } from '../../effects/hits/effect-context.js';
 import { restoreEffect } from '../../effects/restore-effect.js';
-import { nothing } from '../../kernel/lists.js';
+import { filterMap, nothing } from '../../kernel/lists.js';
 import { formerTags } from '../../tags/tag-container.js';
 import type { TagName } from '../../validation/register.js';
 import { agreesWithFormula, isHooked } from '../patch/fit-attributes.js';
@@ -18,10 +18,10 @@ import type { NextStep } from './restore-activation.js';
 import type { AscRecord, EffectRecord } from './save-format.js';
 
 export function cuesWithIds({ cues }: Restoration, asc: AscState, ids: readonly number[]): LastingCue[] {
-  return ids.flatMap((id) => {
+  return filterMap(ids, (id) => {
     const cue = cues.get(id);
     expect(cue ? asc.cues?.has(cue) : cues.has(id), `${asc.label}: the cue ${id} is missing from the save.`);
-    return cue ?? [];
+    return cue;
   });
 }
 
@@ -120,7 +120,8 @@ function placeEffects(
 /** Brings back lasting cues and effects, and returns the step that places their modifiers. */
 export function restoreEffects(restoration: Restoration, asc: AscState, { cues = [], effects }: AscRecord): NextStep {
   const { world } = restoration;
-  const fromEffects = new Set(effects.flatMap((effect) => effect.cues ?? []));
+  const fromEffects = new Set<number>();
+  for (const effect of effects) effect.cues?.forEach((id) => fromEffects.add(id));
   for (const { id, tag: name, parameters, waiting } of cues) {
     const fromEffect = fromEffects.has(id);
     // An effect's cues are its definition's, so one that has left the list has left the effect too.

@@ -1,6 +1,7 @@
 import type { InspectionEvent } from 'xstate';
 import type { World, WorldOptions } from '../../api/world-types.js';
 import { finishStep } from '../../asc/activation/body.js';
+import { filterMap } from '../../kernel/lists.js';
 import type { TargetingContext } from '../../machines/wait-target-data-machine.js';
 import { callable, either, fail, flag, messageOf, object, shape } from '../../validation/checks.js';
 import { createWorld, worldFields, worldStateOf } from '../create-world.js';
@@ -14,6 +15,7 @@ import { checkSave } from './check-save.js';
 import { Decoder } from './decoder.js';
 import { linkHolds } from './holds.js';
 import { Restoration } from './restoration.js';
+import type { NextStep } from './restore-activation.js';
 import { noteChangedTags, restoreAsc, restoreBasics, restoreDestroyed } from './restore-asc.js';
 import { publishFinished } from './restore-children.js';
 import type { RestoreOptions } from './restore-types.js';
@@ -55,8 +57,10 @@ function build(restoration: Restoration, saved: WorldRecord): void {
   for (const each of saved.destroyed ?? []) decoder.destroyed.push(restoreDestroyed(restoration, each));
   for (const [id, values] of saved.departed ?? []) world.departed.set(id, renameCaptured(restoration, values)!);
   const ascs = saved.ascs.map((each) => restoreBasics(restoration, each));
-  let steps = ascs.flatMap((asc, index) => restoreAsc(restoration, asc, saved.ascs[index]!));
-  while (steps.length > 0) steps = steps.flatMap((step) => step?.() ?? []);
+  let steps: NextStep[] = [];
+  for (const [index, asc] of ascs.entries())
+    for (const step of restoreAsc(restoration, asc, saved.ascs[index]!)) steps.push(step);
+  while (steps.length > 0) steps = filterMap(steps, (step) => step?.());
   linkHolds(restoration);
   restoreFeatures(restoration, saved);
   restoration.conclude();

@@ -73,8 +73,8 @@ const saveLooseTags = ({ looseTags }: AscState): AscBasics['looseTags'] =>
 export function saveBasics(encoder: Encoder, asc: AscState): AscBasics {
   return lean<AscBasics>({
     id: asc.id,
-    attributeSets: Array.from(asc.attributeSets, ([set, grants]) => [encoder.idOf(set), grants]),
-    attributes: Object.fromEntries(Array.from(asc.attributes, ([name, { base, current }]) => [name, [base, current]])),
+    attributeSets: some(asc.attributeSets, ([set, grants]): [string, number] => [encoder.idOf(set), grants]) ?? [],
+    attributes: Object.fromEntries(some(asc.attributes, ([name, { base, current }]) => [name, [base, current]]) ?? []),
     team: asc.team,
     looseTags: saveLooseTags(asc),
   });
@@ -108,16 +108,15 @@ export function saveAsc(encoder: Encoder, asc: AscState): AscRecord {
   const { api, label, bufferedPress, montage } = asc;
   const party = (role: 'owner' | 'avatar'): object | false =>
     asc[role] !== api && { [role]: encoder.encode(asc[role], label, role) };
-  return {
-    ...saveBasics(encoder, asc),
-    ...saveTagSettings(encoder, asc),
-    ...party('owner'),
-    ...party('avatar'),
-    ...lean<Omit<AscRecord, keyof AscBasics>>({
+  return Object.assign(
+    saveBasics(encoder, asc),
+    saveTagSettings(encoder, asc),
+    { ...party('owner'), ...party('avatar') },
+    lean<Omit<AscRecord, keyof AscBasics>>({
       replication: asc.replication,
       specs: asc.specs.map((spec) => saveSpec(encoder, spec)),
-      activations: Array.from(asc.activations, (activation) => saveActivation(encoder, activation)),
-      effects: Array.from(asc.effects.values(), (effect) => saveEffect(encoder, effect)),
+      activations: some(asc.activations, (activation) => saveActivation(encoder, activation)) ?? [],
+      effects: some(asc.effects.values(), (effect) => saveEffect(encoder, effect)) ?? [],
       cues: some(asc.cues, ({ id, tag, parameters, started, late }) =>
         lean<CueRecord>({ id, tag: tag.name, parameters: copy(parameters), waiting: !started && !late }),
       ),
@@ -143,5 +142,5 @@ export function saveAsc(encoder: Encoder, asc: AscState): AscRecord {
       heldTags:
         encoder.outlines && some(asc.tags.snapshot().tags, (tag) => [tag.name, asc.tags.count(tag, true)] as const),
     }),
-  };
+  );
 }
