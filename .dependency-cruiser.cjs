@@ -25,7 +25,7 @@ const core = [
   ['data'],
 ];
 /** The entry points above the core, each with the others that it may use. */
-const entries = { net: [], unreal: [], testing: [], inspect: ['testing'], cli: ['unreal', 'inspect', 'testing'] };
+const entries = { net: [], unreal: [], testing: ['net'], inspect: ['testing'], cli: ['unreal', 'inspect', 'testing'] };
 /** Applying, executing, stacking and removing an effect really do call each other: one effect sets off the next. */
 const effectsCircle =
   '^src/effects/(apply-effect|execute-effect|stacking|remove-effect|switch-effect|effect-timing)\\.ts$';

@@ -17,6 +17,7 @@ Options:
   -k, --known <module>   A module whose export "known" has what code gives to data
       --lasting <tag>    A tag or cue that is meant to be left behind. May be repeated
       --endless <id>     An ability that is meant not to end by itself. May be repeated
+      --network          Also play each ability on a predicting client, with late messages
       --max-states <n>   How far to search for each ability. Default ${MAX_STATES}
   -h, --help             Show this text
 
@@ -35,10 +36,11 @@ export const check: Command = {
       known: { type: 'string', short: 'k' },
       lasting: { type: 'string', multiple: true },
       endless: { type: 'string', multiple: true },
+      network: { type: 'boolean', default: false },
       'max-states': { type: 'string', default: String(MAX_STATES) },
     } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-    const { lasting = [], endless = [], 'max-states': maxStates } = values;
+    const { lasting = [], endless = [], network, 'max-states': maxStates } = values;
     if (positionals.length === 0) throw new UsageError('Name at least one data file or folder.');
     if (!/^[1-9]\d{0,8}$/.test(maxStates))
       throw new UsageError(`--max-states needs a whole number above 0, not "${maxStates}".`);
@@ -55,7 +57,13 @@ export const check: Command = {
     if (missing !== undefined)
       throw new UsageError(`--endless names the unknown ability "${missing}".${didYouMean(missing, ids)}`);
 
-    const exploring = { attributes, lasting, endless: [...endless, ...grantedByEffects(files)], maxStates: +maxStates };
+    const exploring = {
+      attributes,
+      lasting,
+      network,
+      endless: [...endless, ...grantedByEffects(files)],
+      maxStates: +maxStates,
+    };
     const faults: string[] = [];
     const warned = new Set<string>();
     let cutShort = 0;
@@ -71,6 +79,8 @@ export const check: Command = {
     }
     if (faults.length > 0) throw new CommandError(faults.join('\n'));
     const limited = cutShort > 0 ? `, ${cutShort} of them only up to the search's limits` : '';
-    terminal.out(`No mistakes. Explored ${counted(ids.length, 'ability', 'abilities')}${limited}.\n`);
+    terminal.out(
+      `No mistakes. Explored ${counted(ids.length, 'ability', 'abilities')}${network ? ' alone and over the network' : ''}${limited}.\n`,
+    );
   },
 };

@@ -17,6 +17,8 @@ export interface ExploringOptions {
   /** The ids of abilities that are meant to run until something else ends them. */
   readonly endless: readonly string[];
   readonly maxStates: number;
+  /** Whether the caster is also played by a predicting client. */
+  readonly network: boolean;
 }
 
 /** What exploring one ability showed. */
@@ -52,7 +54,7 @@ function neededTags(ability: AbilityDefinition): string[] {
 }
 
 export function exploreAbility(rules: ParsedDefinitions, id: string, options: ExploringOptions): Verdict {
-  const { attributes, lasting, endless, maxStates } = options;
+  const { attributes, lasting, endless, maxStates, network } = options;
   const ability = rules.abilities[id]!;
   const warnings = new Set<string>();
 
@@ -65,10 +67,16 @@ export function exploreAbility(rules: ParsedDefinitions, id: string, options: Ex
         ignoreCosts: helped,
         onWarning,
       });
-      if (helped) for (const tag of neededTags(ability)) caster.addTag(tag);
+      if (helped) for (const tag of neededTags(ability)) caster.addTag(tag, { replicate: true });
       return world;
     }
-    return explore({ create, lasting, maxStates, endless: endless.flatMap((each) => rules.abilities[each] ?? []) });
+    return explore({
+      create,
+      lasting,
+      maxStates,
+      network,
+      endless: endless.flatMap((each) => rules.abilities[each] ?? []),
+    });
   }
 
   const neverStarted = ({ ok, coverage }: Exploration): boolean => ok && coverage.neverActivated.includes(id);
@@ -83,7 +91,7 @@ export function exploreAbility(rules: ParsedDefinitions, id: string, options: Ex
     return {
       fault: failure && `${cause} To see it: ${steps}.`,
       warnings: [...new Set([...warnings, ...found.warnings])],
-      cutShort: coverage.limit !== undefined,
+      cutShort: coverage.limit !== undefined || coverage.network?.complete === false,
     };
   } catch (error) {
     const fault = `Ability "${id}" could not be given to the sandbox's caster: ${messageOf(error)}`;

@@ -11,7 +11,13 @@ const inputs: Readonly<Record<string, string>> = {
 export function stepInWords(step: string): string {
   const lucky = /^for \(.*?\) world\.random\(\); (.*)$/s.exec(step)?.[1];
   if (lucky !== undefined) return `${stepInWords(lucky)} (with other rolls)`;
-  const ms = /^world\.tick\((.*)\);$/.exec(step)?.[1];
+  const [, side, call, comment] = /^net\.on(Client|Server)\(\(world\) => (.*)\);( \/\/ .*)?$/s.exec(step) ?? [];
+  if (side) return `${stepInWords(`${call};${comment ?? ''}`)} (${side.toLowerCase()})`;
+  const receiver = /^net\.deliverTo(\w+)\(\);$/.exec(step)?.[1];
+  if (receiver) return `let a message reach the ${receiver.toLowerCase()}`;
+  const rested = /^net\.settle\((.*)\);$/.exec(step)?.[1];
+  if (rested !== undefined) return `let all messages arrive${rested && ` and wait ${rested} ms`}`;
+  const ms = /^(?:world|net)\.tick\((.*)\);$/.exec(step)?.[1];
   if (ms !== undefined) return `wait ${ms} ms`;
   const [, asc, method = '', rest = ''] = /^world\.getAsc\("(\w+)"\)\?\.(\w+)\((.*)$/s.exec(step) ?? [];
   const ability = /\); \/\/ (.*)$/s.exec(rest)?.[1];

@@ -3,6 +3,8 @@ import type { AbilityDefinition } from '../api/definition-types.js';
 import type { World } from '../api/world-types.js';
 import type { TagName } from '../validation/register.js';
 import type { Recording } from '../world/replay/replay-types.js';
+import type { JoinOptions } from './network/join-client.js';
+import type { NetworkCoverage } from './network/network-coverage.js';
 
 /** The argument of `explore`. */
 export interface ExploreOptions {
@@ -22,6 +24,8 @@ export interface ExploreOptions {
   readonly endless?: readonly AbilityDefinition[];
   /** The game's input buffer, in milliseconds. With it, a button is also pressed while its ability is refused. Default: none. */
   readonly buffer?: number;
+  /** If nothing is found alone, also plays the moves on a predicting client of the world, with late messages. Default false. */
+  readonly network?: boolean | JoinOptions;
   /** The longest path of any phase, in steps. Default 12. */
   readonly maxDepth?: number;
   /** The budget: the search of every order gives up beyond this many states, and the other phases grow with it. Default 1000. */
@@ -30,14 +34,14 @@ export interface ExploreOptions {
 
 /** What went wrong, and the way there. */
 export interface ExploreFailure {
-  readonly kind: 'invariant' | 'error' | 'leak' | 'stuck';
+  readonly kind: 'invariant' | 'error' | 'leak' | 'stuck' | 'desync' | 'misprediction';
   /** The fault, followed by the steps as code to paste into a test. */
   readonly message: string;
   /** One line of code for each step, on a `world` from `create()`. */
   readonly steps: readonly string[];
   /** What was thrown, if anything. */
   readonly error?: unknown;
-  /** The steps, for `replay` and the inspector. Undefined where `record` would refuse the world or a step. */
+  /** The steps, for `replay` and the inspector. Undefined where `record` would refuse the world or a step, or a client took part. */
   readonly recording?: Recording | undefined;
 }
 
@@ -65,6 +69,8 @@ export interface Coverage {
   readonly rerolls: number;
   /** How many moves were tried on a fork of a world, which saves a replay from `create`. */
   readonly forks: number;
+  /** What was tried over the network, which no other figure counts. It is absent if nothing was. */
+  readonly network?: NetworkCoverage;
   /** The ids of the granted abilities that never started. */
   readonly neverActivated: readonly string[];
   /** The states of abilities' charts that were never entered, as paths such as `casting.windUp`. */

@@ -3,7 +3,9 @@ import { tagNames } from '../tags/tag-table.js';
 import { callable, count, listOf, object, positive, recordOf, shape, text, type Check } from '../validation/checks.js';
 import { json } from '../validation/json.js';
 import type { Exploration, ExploreOptions } from './explore-types.js';
+import { learnEvents } from './explore/learn-events.js';
 import { searchInPhases } from './explore/phases.js';
+import { networkOption, withNetwork } from './network/explore-network.js';
 
 const event: Check = (value, owner, path) => (
   text(object(value, owner, path)['type'], owner, `${path}.type`),
@@ -19,6 +21,7 @@ const optionsShape = shape<ExploreOptions>(
     lasting: tagNames,
     endless: listOf(abilityDefinition),
     buffer: positive,
+    network: networkOption,
     maxDepth: count,
     maxStates: count,
   },
@@ -31,5 +34,7 @@ const optionsShape = shape<ExploreOptions>(
  */
 export function explore(options: ExploreOptions): Exploration {
   const checked = optionsShape(options, 'explore', '');
-  return searchInPhases(checked);
+  const { maxDepth = 12, maxStates = 1000 } = checked;
+  const plan = { maxDepth, maxStates, eventsOfType: learnEvents(checked, maxDepth, maxStates) };
+  return withNetwork(searchInPhases(checked, plan), checked, plan);
 }

@@ -65,3 +65,13 @@ test.each(['check', 'check @ --max-states 0', 'check @ --lasting A..B', 'check @
   '"%s" is a wrong command line',
   async (line) => expect((await runOn(ability(deadEnd), line)).code).toBe(2),
 );
+
+test('--network finds a commit after a timer, and tells the steps in words', async () => {
+  const late = ability('a: { after: { 400: b } }, b: { type: final, entry: commit }', 'cooldown: 1000,');
+  expect((await runOn(late, 'check @ --max-states 8')).code).toBe(0);
+  expect((await runOn(late, 'check @ --network --max-states 8')).errors).toEqual([
+    expect.stringMatching(
+      /^a\.yaml:4:11: .*always mispredicted.*waitNetSync.* press its button \(client\), then wait 50 ms, then let all messages arrive, /,
+    ),
+  ]);
+});

@@ -30,11 +30,9 @@ function spawn(server: World, id: string, kind: Body['kind'], home: Vector): Asc
   return asc;
 }
 
-export type Match = ReturnType<typeof createMatch>;
-
-export function createMatch() {
+/** The world that decides, with everyone at home. */
+export function createArena() {
   const server = createWorld({ definitions });
-  const client = createWorld({ definitions, role: 'client' });
   const target = spawn(server, 'player', 'player', { x: 11, y: 13.5 });
   const bots = [
     spawn(server, 'brute-1', 'brute', { x: 7.5, y: 4.5 }),
@@ -42,7 +40,14 @@ export function createMatch() {
     spawn(server, 'shaman-1', 'shaman', { x: 3, y: 3 }),
     spawn(server, 'shaman-2', 'shaman', { x: 19, y: 3 }),
   ];
+  return { server, target, bots };
+}
 
+export type Match = ReturnType<typeof createMatch>;
+
+export function createMatch() {
+  const { server, target, bots } = createArena();
+  const client = createWorld({ definitions, role: 'client' });
   const link = createMemoryLink();
   serve(server).accept(link.server, { controls: ['player'] });
   // Replicating positions is an engine's job. Here both worlds share the bodies, so only abilities feel the latency.

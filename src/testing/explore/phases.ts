@@ -1,6 +1,7 @@
 // The order of the phases, their shares of the budget, and the report.
 import { pathOf, statesOf } from '../charts.js';
 import type { Coverage, Exploration, ExploreOptions } from '../explore-types.js';
+import type { Plan } from '../plan.js';
 import { findStuck, stuckFault, type Runner } from '../stuck.js';
 import { Sightings, Trial } from '../trial.js';
 import { searchAlone, type Course } from './alone.js';
@@ -8,7 +9,6 @@ import { canFork, ForksMislead } from './branches.js';
 import { searchEveryOrder, type Graph } from './every-order.js';
 import { failureOf, isConfirmed, shorten } from './failure.js';
 import { pairsAmong, searchPairs, searchTiming } from './interruptions.js';
-import { learnEvents } from './learn-events.js';
 import { Session, type Finding } from './session.js';
 import { takeWalks } from './walks.js';
 
@@ -99,9 +99,7 @@ function unconfirmed(session: Session, finding: Finding): Finding {
   return finding;
 }
 
-export function searchInPhases(options: ExploreOptions): Exploration {
-  const { maxDepth = 12, maxStates = 1000 } = options;
-  const eventsOfType = learnEvents(options, maxDepth, maxStates);
+export function searchInPhases(options: ExploreOptions, { maxDepth, maxStates, eventsOfType }: Plan): Exploration {
   function search(mayFork: boolean): Exploration {
     const session = new Session(options, maxDepth, eventsOfType, mayFork);
     const { finding, coverage } = runPhases(session, maxStates);

@@ -1,30 +1,10 @@
 import type { World } from 'xstate-abilities';
-import { ClientState } from '../../../src/net/client/client-state.js';
-import type { ServerState } from '../../../src/net/server/server-state.js';
+import { leftoversIn } from '../../../src/testing/network/leftovers.js';
 import { worldStateOf } from '../../../src/world/create-world.js';
 import { serverStateOf } from '../limits/raw-client.js';
 
 /** What the network still holds in a world that has come to rest, and that no public call would show. */
-export function findLeftovers(side: World): string[] {
-  const world = worldStateOf(side, 'the simulation');
-  const { client, server } = world.side as { client?: ClientState; server?: ServerState };
-  const network = (client ?? server)!;
-  const peers = network instanceof ClientState ? [] : [...network.peers];
-  const replicas = network instanceof ClientState ? [...network.replicas.values()] : [];
-  const twins = (network instanceof ClientState ? [network] : peers).flatMap((each) => [...each.twins.values()]);
-  const counts = {
-    'the key of a window': world.key,
-    'queues of events': network.backlog.waiting.size + network.backlog.interrupted.size,
-    'twins of ended activations': twins.filter(({ activation }) => !activation.state.active).length,
-    'open keys': peers.reduce((sum, { requests }) => sum + Math.abs(requests.openKeys), 0),
-    'views of destroyed ASCs': peers.flatMap(({ sees }) => [...sees]).filter(({ destroyed }) => destroyed).length,
-    'replicas of destroyed ASCs': replicas.filter(({ asc }) => asc.destroyed).length,
-    predictions: replicas.flatMap(({ predictions }) => predictions).length,
-  };
-  return Object.entries(counts).flatMap(([what, count]) =>
-    count > 0 ? `left on the ${world.role}: ${what}, ${count}` : [],
-  );
-}
+export const findLeftovers = (side: World): string[] => leftoversIn(worldStateOf(side, 'the simulation'));
 
 /** About what V8 takes for decoded data. It owes nothing to the server's own estimate. */
 function measure(value: unknown): number {
