@@ -2,6 +2,7 @@
 effects:
   - id: deflecting
     duration: caller.duration
+    grantedTags: [State.Deflecting]
     grantedAbilities: [{ ability: sendBack }]
     replication: all
 
@@ -18,4 +19,8 @@ abilities:
     triggers: [{ tag: Projectile.Incoming }]
     netExecution: serverOnly
     netSecurity: serverOnly
-    activate: { type: redirectProjectile, params: { id: =event.data.id, to: =event.instigator, source: =source } }
+    activate:
+      # Between two who deflect it breaks. If it touched both, it would turn for ever in no time.
+      if: hasTag(event.instigator, 'State.Deflecting')
+      then: { type: removeProjectile, params: { id: =event.data.id } }
+      else: { type: redirectProjectile, params: { id: =event.data.id, to: =event.instigator, source: =source } }

@@ -56,6 +56,17 @@ export const areas: Scenario[] = [
     hits: ['1050 hero>foe -60', '2600 foe>hero -60'],
   },
   {
+    file: 'deflect',
+    title: 'a spear that touches two who deflect hits neither',
+    fighters: { hero: { abilities: ['deflect'] }, foe: { x: 2, abilities: ['deflect', 'throwSpear'] } },
+    script: [
+      [0, press('hero', 'deflect'), press('foe', 'deflect')],
+      [100, press('foe', 'throwSpear', { at: 'hero' })],
+      [1000, left('hero', 'deflecting', 1000)],
+    ],
+    hits: [],
+  },
+  {
     file: 'aura',
     title: 'two give 5 armour, as does the one that survives, until 500 ms after leaving it',
     fighters: {

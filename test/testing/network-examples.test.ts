@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
-import { createWorld } from 'xstate-abilities';
+import { createWorld, type World } from 'xstate-abilities';
 import { explore } from 'xstate-abilities/testing';
+import { parse } from 'yaml';
 import { createArena } from '../../examples/arena/rules/match.js';
 import { files, load } from '../mechanics/scenario.js';
 
 /** For a longer search: EXPLORE_STATES=1000 */
 const maxStates = Number(process.env.EXPLORE_STATES ?? 4);
+const maxDepth = process.env.EXPLORE_STATES ? 12 : 6;
 const timeout = 5000 + maxStates * 200;
 
 test.each([...files.keys()].filter((name) => name !== 'common'))(
@@ -26,7 +28,12 @@ test.each([...files.keys()].filter((name) => name !== 'common'))(
       }
       return world;
     }
-    const { failure, coverage } = explore({ create, network: true, maxStates });
+    const applying = (id: string) => (world: World) =>
+      world.getAsc('hero')!.applyEffect(rules.effects[id]!, { setByCaller: { duration: 300, amount: 5, armour: 5 } });
+    // What the mechanic wears for good, such as an item's bonus, is put on by a move.
+    const worn = (parse(files.get(name)!).effects ?? []).filter(({ duration }: any) => duration === 'infinite');
+    const moves = Object.fromEntries(['stun', ...worn.map(({ id }: any) => id)].map((id) => [id, applying(id)]));
+    const { failure, coverage } = explore({ create, moves, network: true, maxStates, maxDepth });
     expect(failure?.message).toBeUndefined();
     expect(coverage.network).toMatchObject({ controls: ['hero'], walks: maxStates / 4 });
   },
@@ -36,7 +43,7 @@ test.each([...files.keys()].filter((name) => name !== 'common'))(
 test(
   "the arena's rules hold up over the network",
   () => {
-    const { failure, coverage } = explore({ create: () => createArena().server, network: true, maxStates });
+    const { failure, coverage } = explore({ create: () => createArena().server, network: true, maxStates, maxDepth });
     expect(failure?.message).toBeUndefined();
     expect(coverage.network).toMatchObject({ controls: ['player'], castAlone: 6 });
   },

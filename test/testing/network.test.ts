@@ -86,7 +86,7 @@ describe('planted faults', () => {
     const found = search(spell(states, { activationBlockedTags: ['Stunned'] }), {
       moves,
       skip: (step) => step.includes('cancelAbility'),
-      maxStates: 400,
+      maxStates: 120,
     });
     expect([found.kind, found.cause]).toEqual(['leak', expect.stringMatching(/^On the client: .*loose tag "Rooted"/)]);
     const { world, net } = found.paste();
@@ -99,7 +99,8 @@ describe('planted faults', () => {
     }
     const found = search(spell({ a: { ...untilRelease() }, done: { ...done, entry: strike } }), {
       moves,
-      maxStates: 600,
+      skip: (step) => step.includes('cancelAbility'),
+      maxStates: 200,
     });
     expect(found.cause).toBe('An error was thrown on the client: no animation');
     expect(found.steps).toHaveLength(4);
