@@ -52,9 +52,10 @@ function defineCast(config: AbilityConfig): AbilityDefinition {
   });
 }
 
-export function defineChartCast(id: string): AbilityDefinition {
+export function defineChartCast(id: string, cooldown = COOLDOWN_MS): AbilityDefinition {
   return defineCast({
     id,
+    cooldown,
     machine: setupAbility({ actors: { waitDelay } }).createMachine({
       initial: 'windingUp',
       states: {
@@ -65,8 +66,12 @@ export function defineChartCast(id: string): AbilityDefinition {
   });
 }
 
+export function defineFunctionCast(id: string, cooldown = COOLDOWN_MS): AbilityDefinition {
+  return defineCast({ id, cooldown, activate: commitAndStrike });
+}
+
 export const chartCast = defineChartCast('chartCast');
-export const functionCast = defineCast({ id: 'functionCast', activate: commitAndStrike });
+export const functionCast = defineFunctionCast('functionCast');
 export const nonInstancedCast = defineCast({ id: 'lightCast', instancing: 'nonInstanced', activate: commitAndStrike });
 
 /** Adds ASCs that each aim at the next, in a ring. */

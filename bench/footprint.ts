@@ -16,7 +16,7 @@ function heapUsed(): number {
 
 export function measureHeap(): Row[] {
   const size = 5000;
-  const abilities = ['first', 'second', 'third', 'fourth'].map(defineChartCast);
+  const abilities = ['first', 'second', 'third', 'fourth'].map((id) => defineChartCast(id));
   const world = createWorld();
   const empty = heapUsed();
   const fighters = addFighters(world, size, abilities);

@@ -12,6 +12,7 @@ import { measureProjectiles } from './projectiles.js';
 import { measureReaders } from './readers.js';
 import { count, figure, isMissed, printRows, type Row } from './report.js';
 import { measureSaving } from './saving.js';
+import { measureSimulate } from './simulate.js';
 import { measureCasts, measureEffects, measureIsolation, measureScaling, measureWorkingSet } from './speed.js';
 
 const sections: Record<string, [title: string, measure: () => Row[] | Promise<Row[]>]> = {
@@ -37,6 +38,7 @@ const sections: Record<string, [title: string, measure: () => Row[] | Promise<Ro
   ],
   forks: ['Copying a world of ten ASCs in mid-cast, against B', measureForks],
   patching: ['Redefining, against saving and restoring the world', measurePatching],
+  simulate: ['A one-minute duel of two four-ability kits, against its casts alone', measureSimulate],
   inspector: [
     'A cast with an inspector attached, against one without',
     async () =>
