@@ -1,4 +1,4 @@
-# Is the mage too strong? To find out: npx xstate-abilities simulate duel.yaml
+# Is the brute too strong? To find out: npx xstate-abilities simulate duel.yaml
 scenario:
   rules: rules.yaml
   fighters:

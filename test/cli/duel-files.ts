@@ -13,7 +13,7 @@ abilities:
 export const duel = `scenario:
   rules: rules.yaml
   out: source.health <= 0
-  runs: 300
+  runs: 200
   fighters:
     - { id: boxer, attributes: [stats], abilities: [jab], priority: [jab] }
     - { id: mule, attributes: [stats], abilities: [kick], priority: [kick] }
