@@ -64,6 +64,8 @@ export interface Coverage {
     /** One ability, or a move of the game's, cutting into another: how many such pairs there are, and how many were tried. */
     readonly pairs: { readonly moves: number; readonly tried: number; readonly total: number };
     readonly walks: { readonly moves: number; readonly count: number };
+    /** Attempts to leave the states of charts that had not been seen to lead to an end. */
+    readonly exits: { readonly moves: number };
   };
   /** How many moves that drew random numbers were made with other rolls than the world's own. */
   readonly rerolls: number;

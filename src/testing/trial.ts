@@ -9,7 +9,7 @@ import { driverOf, nodesOf, transitionsOf } from '../machines/xstate/internals.j
 import { fail, messageOf } from '../validation/checks.js';
 import { worldStateOf } from '../world/create-world.js';
 import type { WorldState } from '../world/world-state.js';
-import { currentStates, eventsHandledBy, grantKey, pathOf, statesOf } from './charts.js';
+import { currentStates, eventsHandledBy, grantKey, pathOf, statesOf, whereIs } from './charts.js';
 import type { ExploreFailure, ExploreOptions } from './explore-types.js';
 import { Leaks } from './leaks.js';
 import { movesIn, type EventsOfType, type Move } from './moves.js';
@@ -44,6 +44,8 @@ export class Trial {
   /** The grants whose charts took a transition in the last step, and those that came to an end of their own in it. */
   stepped = new Set<string>();
   ended = new Set<string>();
+  /** Where each activation was before the last step. */
+  before: { readonly activation: Activation; readonly grant: string; readonly state: string }[] = [];
   /** The ids of the ASCs that the steps looked at have changed. */
   readonly touched = new Set<string>();
   /** How many random numbers the last step drew. */
@@ -85,11 +87,18 @@ export class Trial {
     this.watching = true;
     this.stepped = new Set();
     this.ended = new Set();
-    const before = this.activations.map((activation) => [activation, grantKey(activation.spec)] as const);
+    this.before = this.activations.map((activation) => ({
+      activation,
+      grant: grantKey(activation.spec),
+      state: whereIs(activation),
+    }));
     const drawn = world.generator.drawn;
     this.attempt(move);
     this.rolls = world.generator.drawn - drawn;
-    for (const [{ outcome }, grant] of before)
+    for (const {
+      activation: { outcome },
+      grant,
+    } of this.before)
       if (outcome && (!outcome.cancelled || move.ends || this.stepped.has(grant))) this.ended.add(grant);
     this.noteAbilities();
   }

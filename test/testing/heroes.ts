@@ -7,6 +7,7 @@ import {
   defineEffect,
   radius,
   setupAbility,
+  waitGameplayTagRemoved,
   waitInputPress,
   waitInputRelease,
   waitTargetData,
@@ -34,7 +35,7 @@ export const unroot = ({ context }: Args) => void context.ability.asc.removeTag(
 
 /** An ability whose chart starts in the first of these states, and ends in `done`. */
 export function chart(id: string, states: object, config: Partial<AbilityConfig> = {}): AbilityDefinition {
-  const actors = { waitTargetData, waitInputPress, waitInputRelease };
+  const actors = { waitTargetData, waitGameplayTagRemoved, waitInputPress, waitInputRelease };
   const machine = setupAbility({ actors }).createMachine({
     initial: Object.keys(states)[0],
     states: { ...states, done: { type: 'final' } },
@@ -43,7 +44,7 @@ export function chart(id: string, states: object, config: Partial<AbilityConfig>
 }
 
 const aim = { src: 'waitTargetData', input: { targeter: radius({ radius: 5 }), confirmation: 'userConfirmed' } };
-const kit = [
+export const kit = [
   chart(
     'bolt',
     {
@@ -96,14 +97,16 @@ export function combo(leaks: boolean): AbilityDefinition {
   });
 }
 
-/** A `create` in which the mage has these abilities as well. */
-export const heroesWith =
-  (...extra: AbilityDefinition[]) =>
-  (): World => {
-    const world = createWorld();
-    for (const [x, id] of ['mage', 'ogre'].entries()) {
-      const asc = world.createAsc({ id, attributes: [vitals], avatar: { position: { x, y: 0 } } });
-      for (const ability of id === 'mage' ? [...kit, ...extra] : kit) asc.giveAbility(ability, { inputId: ability.id });
-    }
-    return world;
-  };
+const duel = (both: AbilityDefinition[], extra: AbilityDefinition[]) => (): World => {
+  const world = createWorld();
+  for (const [x, id] of ['mage', 'ogre'].entries()) {
+    const asc = world.createAsc({ id, attributes: [vitals], avatar: { position: { x, y: 0 } } });
+    for (const ability of id === 'mage' ? [...both, ...extra] : both) asc.giveAbility(ability, { inputId: ability.id });
+  }
+  return world;
+};
+
+/** A `create` in which the mage has these abilities beside the kit. */
+export const heroesWith = (...extra: AbilityDefinition[]) => duel(kit, extra);
+/** The same without the kit. */
+export const mageWith = (...abilities: AbilityDefinition[]) => duel([], abilities);

@@ -2,7 +2,7 @@ import type { Move } from '../moves.js';
 import { withoutRolls } from '../state-key.js';
 import type { Trial } from '../trial.js';
 import { Branches, keyOf } from './branches.js';
-import { partsOf, type Novelty } from './landmarks.js';
+import { partsOf } from './landmarks.js';
 import { lucksFor, withLuck } from './luck.js';
 import type { Session } from './session.js';
 import { waitsBeyond } from './waits.js';
@@ -14,6 +14,8 @@ export const moverOf = ({ grant, type }: Move): string | undefined =>
 /** A state on an ability's way that differs from its others in more than time. */
 export interface Stage {
   readonly path: readonly Move[];
+  /** Whether any ability is active there. */
+  readonly running: boolean;
   /** All that can be done there, by anyone. */
   readonly moves: readonly Move[];
 }
@@ -27,6 +29,9 @@ export interface Course {
   readonly touched: ReadonlySet<string>;
   readonly cutShort: boolean;
 }
+
+/** 2 for a state with a new part, 1 for a new mix of parts, and 0 for one that differs only in times and attributes. */
+type Novelty = 0 | 1 | 2;
 
 interface Node extends Stage {
   readonly key: string;
@@ -52,7 +57,7 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
     if (!keys.has(unrolled) && !session.fault) {
       keys.add(unrolled);
       session.landmarks.note(trial);
-      const { kinds, amounts } = partsOf(trial);
+      const { running, kinds, amounts } = partsOf(trial);
       const anyNew = (list: string[]): boolean => list.filter((part) => !parts.has(part) && parts.add(part)).length > 0;
       const mix = [...kinds, ...amounts].join();
       const novelty = [anyNew(kinds), anyNew(amounts)].includes(true) ? 2 : mixes.has(mix) ? 0 : 1;
@@ -60,7 +65,13 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
       const moves = session.movesIn(trial);
       const longest = waitsBeyond(trial.world, moves).slice(-1);
       const own = [...moves.filter((move) => (moverOf(move) ?? mover) === mover), ...longest];
-      const node = { key, path: trial.path, moves, own: own.filter((move) => session.allows(move)) };
+      const node = {
+        key,
+        running: running.length > 0,
+        path: trial.path,
+        moves,
+        own: own.filter((move) => session.allows(move)),
+      };
       if (node.path.length >= session.maxDepth) cutShort ||= own.length > 0;
       else for (const list of [queues, stages]) list[novelty].push(node);
     }
@@ -100,7 +111,7 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
  */
 export function searchAlone(session: Session, budget: number): Course[] {
   const starts = new Map<string, readonly Move[]>();
-  const meet = ({ path, moves }: Stage): void => {
+  const meet = ({ path, moves }: Pick<Stage, 'path' | 'moves'>): void => {
     for (const mover of moves.map(moverOf)) if (mover !== undefined && !starts.has(mover)) starts.set(mover, path);
   };
   const first = session.replay([]);

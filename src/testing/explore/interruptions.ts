@@ -3,10 +3,17 @@ import type { Move } from '../moves.js';
 import type { Trial } from '../trial.js';
 import { moverOf, type Course, type Stage } from './alone.js';
 import type { Session } from './session.js';
-import { tickAmong, waitsBetween, waitsBeyond } from './waits.js';
+import { lengthOf, tickAmong, waitsBetween, waitsBeyond } from './waits.js';
 
 /** How many timers a probe follows one by one before it waits for all the rest. */
 const TIMERS_FOLLOWED = 4;
+
+/** Shares of the way to a timer, in ever finer rounds: the middle and the ends, then quarters, eighths and so on. */
+const SWEEP = [
+  [0.5, 1],
+  [0],
+  ...[4, 8, 16, 32].map((parts) => Array.from({ length: parts / 2 }, (_, index) => (2 * index + 1) / parts)),
+];
 
 /** Lets what has begun come to its end: it confirms, lets go of buttons, and waits. */
 function runOut(session: Session, trial: Trial): void {
@@ -18,19 +25,24 @@ function runOut(session: Session, trial: Trial): void {
       (isLast ? waitsBeyond(trial.world, moves).at(-1) : undefined) ??
       tickAmong(moves) ??
       moves.find(({ type }) => type.includes('?.releaseInput'));
-    if (session.advance(trial, move) === undefined) return;
+    if (!session.advance(trial, move)) return;
   }
 }
 
 /** Makes these moves at a stage, as long as each can still be made. */
-function probe(session: Session, { path }: Stage, pause: Move | undefined, move: Move): void {
+function probe(session: Session, { path }: Stage, moves: readonly Move[]): void {
   const trial = session.replay(path);
-  const ready =
-    !pause ||
-    (session.advance(trial, pause) !== undefined && session.movesIn(trial).some(({ type }) => type === move.type));
-  if (ready && session.advance(trial, move) !== undefined) runOut(session, trial);
+  const canMake = (move: Move, index: number): boolean =>
+    index === 0 || session.movesIn(trial).some(({ type }) => type === move.type);
+  if (moves.every((move, index) => canMake(move, index) && session.advance(trial, move))) runOut(session, trial);
   trial.close();
 }
+
+const startedStages = ({ stages }: Course): Stage[] => stages.filter(({ path }) => path.length > 0);
+
+/** A mover's own moves at a stage, with confirms and without the tick. */
+const ownMoves = ({ mover }: Course, { moves }: Stage): Move[] =>
+  moves.filter((move) => (moverOf(move) ?? mover) === mover && lengthOf(move) === undefined);
 
 /** Takes one job from each list in turn, so that a budget that runs out has been spread over them all. */
 function inTurns(session: Session, lists: readonly Iterator<unknown>[], budget: number): void {
@@ -39,15 +51,13 @@ function inTurns(session: Session, lists: readonly Iterator<unknown>[], budget: 
   while (lists.length > 0 && goesOn()) lists = lists.filter((list) => goesOn() && !list.next().done);
 }
 
-/** Makes each ability's own moves half way to its next timer, just before it, and just after the last. */
+/** Makes each ability's own moves between two timers, at ever more moments. */
 export function searchTiming(session: Session, courses: readonly Course[], budget: number): void {
-  function* probes({ mover, stages }: Course): Generator<void> {
-    for (const shares of [[0.5, 1], [0]])
-      for (const stage of stages.filter(({ path }) => path.length > 0))
+  function* probes(course: Course): Generator<void> {
+    for (const shares of SWEEP)
+      for (const stage of startedStages(course))
         for (const pause of waitsBetween(stage.moves, shares))
-          for (const move of stage.moves)
-            if ((moverOf(move) ?? mover) === mover && move !== tickAmong(stage.moves))
-              yield probe(session, stage, pause, move);
+          for (const move of ownMoves(course, stage)) yield probe(session, stage, [pause, move]);
   }
   inTurns(session, courses.map(probes), budget);
 }
@@ -60,15 +70,21 @@ export function pairsAmong(courses: readonly Course[]): [Course, Course][] {
   return courses.flatMap((a) => courses.filter((b) => a !== b && meet(a, b)).map((b): [Course, Course] => [a, b]));
 }
 
-/** Has the second of each pair move at each stage of the first. Returns how many pairs had a turn. */
+/** Has the second of each pair move at each stage of the first, at once and then later. Returns how many pairs had a turn. */
 export function searchPairs(session: Session, pairs: readonly [Course, Course][], budget: number): number {
   let tried = 0;
   function* probes([first, second]: [Course, Course]): Generator<void> {
     tried++;
-    for (const halfWay of [false, true])
-      for (const stage of first.stages.filter(({ path }) => path.length > 0))
-        for (const pause of halfWay ? waitsBetween(stage.moves, [0.5]).slice(-1) : [undefined])
-          for (const move of stage.moves) if (moverOf(move) === second.mover) yield probe(session, stage, pause, move);
+    const cuts = startedStages(first).flatMap((stage) =>
+      stage.moves.filter((move) => moverOf(move) === second.mover).map((move) => ({ stage, move })),
+    );
+    for (const { stage, move } of cuts) yield probe(session, stage, [move]);
+    // The first answers at once, unless it is over and would only start again.
+    for (const { stage, move } of cuts)
+      if (stage.running) for (const answer of ownMoves(first, stage)) yield probe(session, stage, [move, answer]);
+    for (const shares of SWEEP)
+      for (const { stage, move } of cuts)
+        for (const pause of waitsBetween(stage.moves, shares)) yield probe(session, stage, [pause, move]);
   }
   inTurns(session, pairs.map(probes), budget);
   return tried;

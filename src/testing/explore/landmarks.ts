@@ -4,9 +4,6 @@ import { whereIs } from '../charts.js';
 import type { Move } from '../moves.js';
 import type { Trial } from '../trial.js';
 
-/** 2 for a new state of a chart, tag or effect, 1 for only a new count or value, and 0 for nothing new. */
-export type Novelty = 0 | 1 | 2;
-
 /** The small values of a chart's context, where a combo keeps its count. */
 function countersOf(context: unknown): string {
   return Object.values(context ?? {})
@@ -17,14 +14,14 @@ function countersOf(context: unknown): string {
     .join();
 }
 
-/** The parts of a world: what is there, and in what amounts. */
-export function partsOf({ world }: Trial): { kinds: string[]; amounts: string[] } {
-  const [kinds, amounts]: [string[], string[]] = [[], []];
+/** The parts of a world: the states that abilities are in, all that is there, and in what amounts. */
+export function partsOf({ world }: Trial): Record<'running' | 'kinds' | 'amounts', string[]> {
+  const [running, kinds, amounts]: [string[], string[], string[]] = [[], [], []];
   for (const { id, specs, effects, tags } of world.ascs.values()) {
     for (const { rules, activations, instance } of specs) {
       for (const activation of activations) {
         const where = `${id} runs ${rules.id} ${whereIs(activation)} ${activation.tasks.length}`;
-        kinds.push(where);
+        running.push(where);
         if (activation.instance)
           amounts.push(`${where} ${activations.length} ${countersOf(snapshotOf(activation.instance.actor).context)}`);
       }
@@ -40,36 +37,39 @@ export function partsOf({ world }: Trial): { kinds: string[]; amounts: string[] 
       if (tags.count(tag) > 1) amounts.push(`${id} is ${tag.name} ${tags.count(tag)}`);
     }
   }
-  return { kinds, amounts };
+  return { running, kinds: [...running, ...kinds], amounts };
 }
 
-/** The shortest known way to each part of a world, and to the lowest and highest value of each attribute. */
+type Paths = Map<string, readonly Move[]>;
+
+/** Places from which to walk. */
 export class Landmarks {
-  private readonly paths = new Map<string, readonly Move[]>();
-  private readonly records = new Map<string, number>();
+  /** The shortest known way to each part of a world. */
+  readonly parts: Paths = new Map();
+  /** The same for any two states that abilities are in at once. */
+  readonly meetings: Paths = new Map();
+  /** A way to the lowest and to the highest value of each attribute. */
+  readonly extremes: Paths = new Map();
+  private readonly values = new Map<string, number>();
 
-  get all(): (readonly Move[])[] {
-    return [...new Set(this.paths.values())];
-  }
-
-  note(trial: Trial): Novelty {
-    let path: readonly Move[] | undefined;
-    const isNew = (part: string): boolean => {
-      const known = this.paths.get(part);
-      if (!known || known.length > trial.path.length) this.paths.set(part, (path ??= [...trial.path]));
-      return !known;
+  note(trial: Trial): void {
+    const path = [...trial.path];
+    const keep = (paths: Paths, name: string): void => {
+      if (path.length < (paths.get(name)?.length ?? Infinity)) paths.set(name, path);
     };
-    const { kinds, amounts } = partsOf(trial);
-    const [newKinds, newAmounts] = [kinds.filter(isNew), amounts.filter(isNew)];
+    const { running, kinds, amounts } = partsOf(trial);
+    for (const part of [...kinds, ...amounts]) keep(this.parts, part);
+    for (const [index, one] of running.entries())
+      for (const other of running.slice(0, index)) keep(this.meetings, one + other);
     for (const { id, attributes } of trial.world.ascs.values())
       for (const [name, { current }] of attributes)
         for (const sign of [1, -1]) {
-          const part = `${id} ${name} ${sign}`;
-          const record = this.records.get(part) ?? -Infinity;
-          if (sign * current <= record) continue;
-          this.records.set(part, sign * current);
-          this.paths.set(part, (path ??= [...trial.path]));
+          const extreme = `${id} ${name} ${sign}`;
+          const record = this.values.get(extreme) ?? -Infinity;
+          if (sign * current > record) this.extremes.delete(extreme);
+          if (sign * current < record) continue;
+          this.values.set(extreme, sign * current);
+          keep(this.extremes, extreme);
         }
-    return newKinds.length > 0 ? 2 : newAmounts.length > 0 ? 1 : 0;
   }
 }

@@ -10,12 +10,13 @@ import { searchEveryOrder, type Graph } from './every-order.js';
 import { failureOf, isConfirmed, shorten } from './failure.js';
 import { pairsAmong, searchPairs, searchTiming } from './interruptions.js';
 import { Session, type Finding } from './session.js';
+import { findTrap } from './traps.js';
 import { takeWalks } from './walks.js';
 
 /** How many moves each phase may try for each of `maxStates`. */
-const SHARES = { alone: 0.8, timing: 1, pairs: 4, walks: 5 };
-/** A world whose every order has been tried is sampled as if `maxStates` were at most this many times its states. */
-const SMALL_WORLD = 3;
+const SHARES = { alone: 0.8, timing: 2, pairs: 6, walks: 6, traps: 1 };
+/** A world whose every order has been tried is sampled as if `maxStates` were at most this. */
+const SMALL_WORLD = 200;
 
 const abilityOf = ({ mover }: Course): string[] => (mover.startsWith('[') ? [(JSON.parse(mover) as string[])[1]!] : []);
 
@@ -54,18 +55,21 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
   const looping = stuck.find(({ atFault }) => atFault);
 
   const pairs = pairsAmong(courses);
-  const size = looping ? 0 : graph.limit ? maxStates : Math.min(maxStates, graph.places.length * SMALL_WORLD);
-  const [timingMoves] = counted(() => searchTiming(session, courses, size * SHARES.timing));
-  const [pairMoves, tried] = counted(() => searchPairs(session, pairs, size * SHARES.pairs));
-  const movers = courses.map(({ mover }) => mover);
+  const size = looping ? 0 : graph.limit ? maxStates : Math.min(maxStates, SMALL_WORLD);
   // A world with few movers has few ways to mix them.
-  const walkBudget = size * SHARES.walks * Math.min(1, (movers.length + 1) / 5);
-  const [walkMoves, count] = counted(() => takeWalks(session, movers, walkBudget));
+  const variety = Math.min(1, (courses.length + 1) / 10);
+  const [timingMoves] = counted(() => searchTiming(session, courses, size * SHARES.timing));
+  const [pairMoves, tried] = counted(() => searchPairs(session, pairs, size * SHARES.pairs * variety));
+  const movers = courses.map(({ mover }) => mover);
+  const [walkMoves, count] = counted(() => takeWalks(session, movers, size * SHARES.walks * variety));
+  const [trapMoves, trap] = counted(() =>
+    graph.limit && !looping ? findTrap(session, movers, size * SHARES.traps) : undefined,
+  );
 
   // A dead end is named before the states that only lead to it.
-  let finding = session.finding;
+  let finding = session.finding ?? trap;
   if (finding && !isConfirmed(session, finding)) finding = unconfirmed(session, finding);
-  else if (finding && finding !== nearest) finding = shorten(session, finding);
+  else if (finding) finding = shorten(session, finding, finding === nearest);
   finding ??= looping && { ...stuckFault(looping.runner), path: looping.vertex.path };
   return {
     finding,
@@ -82,11 +86,12 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
         timing: { moves: timingMoves },
         pairs: { moves: pairMoves, tried, total: pairs.length },
         walks: { moves: walkMoves, count },
+        exits: { moves: trapMoves },
       },
       rerolls: session.rerolls,
       forks: session.forks,
       ...unreachedIn(session.seen),
-      stuck: placesOf([...stuck, ...session.deadEnds.values()].map(({ runner }) => runner)),
+      stuck: placesOf([...stuck, ...session.deadEnds.values(), trap].flatMap((each) => each?.runner ?? [])),
     },
   };
 }

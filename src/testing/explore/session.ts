@@ -2,17 +2,21 @@ import type { ExploreOptions } from '../explore-types.js';
 import type { EventsOfType, Move } from '../moves.js';
 import { runnersAmong, stuckFault, type Runner } from '../stuck.js';
 import { Sightings, Trial, type Fault } from '../trial.js';
-import { Landmarks, type Novelty } from './landmarks.js';
+import { Exits } from './exits.js';
+import { Landmarks } from './landmarks.js';
 import { isLucky } from './luck.js';
 
 /** A fault, and the way to it. */
 export interface Finding extends Fault {
   readonly path: readonly Move[];
+  /** The chart that is stuck, if that is the fault. */
+  readonly runner?: Runner;
 }
 
 /** What the phases of one search share. */
 export class Session {
   readonly seen = new Sightings();
+  readonly exits = new Exits();
   readonly landmarks = new Landmarks();
   /** The first fault of a step. It ends the phase. */
   fault: Finding | undefined;
@@ -63,6 +67,7 @@ export class Session {
     const fault = trial.findFault();
     if (fault) this.fault ??= { ...fault, path: [...trial.path] };
     const runners = this.runnersIn(trial);
+    this.exits.note(trial, runners);
     for (const runner of runners) {
       if (!runner.deaf) continue;
       const key = JSON.stringify([runner.ability, runner.state]);
@@ -72,11 +77,12 @@ export class Session {
     return runners;
   }
 
-  /** Makes a move and checks it. Returns undefined if the path cannot go on. */
-  advance(trial: Trial, move: Move | undefined): Novelty | undefined {
-    if (!move || this.fault || trial.path.length >= this.maxDepth || !this.allows(move)) return undefined;
+  /** Makes a move and checks it. Returns whether the path can go on. */
+  advance(trial: Trial, move: Move | undefined): boolean {
+    if (!move || this.fault || trial.path.length >= this.maxDepth || !this.allows(move)) return false;
     trial.step(move);
     this.check(trial);
-    return this.fault ? undefined : this.landmarks.note(trial);
+    if (!this.fault) this.landmarks.note(trial);
+    return !this.fault;
   }
 }

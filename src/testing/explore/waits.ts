@@ -3,8 +3,8 @@ import { toMillis } from '../../kernel/timer.js';
 import type { WorldState } from '../../world/world-state.js';
 import type { Move } from '../moves.js';
 
-/** How long to wait while no timer is set, in milliseconds. A held button or a chart that reads the clock can tell. */
-const IDLE = [100, 1000, 10_000];
+/** The longest wait while no timer is set, in milliseconds. A held button or a chart that reads the clock can tell. */
+const IDLE = 10_000;
 /** A timer further off than this, in milliseconds, stands for "never". */
 const HORIZON = 120_000;
 
@@ -25,7 +25,8 @@ export const tickAmong = (moves: readonly Move[]): Move | undefined =>
 /** Waits that end before the next timer: at these shares of the way to it, but no later than a millisecond before. */
 export function waitsBetween(moves: readonly Move[], shares: readonly number[]): Wait[] {
   const tick = tickAmong(moves);
-  if (!tick) return IDLE.map(wait);
+  // Short holds are the usual ones, so half of the shares fall in the first eighth.
+  if (!tick) return shares.map((share) => wait(Math.max(1, Math.round(IDLE * share ** 3))));
   const next = lengthOf(tick)!;
   const lengths = shares.map((share) => Math.min(Math.max(1, Math.round(next * share)), Math.ceil(next) - 1));
   return [...new Set(lengths)].filter((ms) => ms > 0).map(wait);

@@ -26,11 +26,10 @@ class Walker {
     private readonly movers: readonly string[],
   ) {}
 
-  /** Half of the walks begin at a landmark, and keep the movers that led there. */
-  walk(): void {
+  /** A walk keeps the movers that led to its start. */
+  walk(from: readonly Move[] | undefined): void {
     const { session, random } = this;
-    const landmarks = session.landmarks.all.filter(({ length }) => length < session.maxDepth - 1);
-    const start = (random.next() < 0.5 && this.pick(landmarks)) || [];
+    const start = from ?? this.chooseStart();
     const few = Array.from({ length: this.pick([1, 2, 2, 2, 3, 3])! - Number(start.length > 0) }, () =>
       this.pick(this.movers),
     );
@@ -41,8 +40,14 @@ class Walker {
       luck: session.mostRolls > 0 ? this.pick([0, 1, 'any', undefined] as const) : undefined,
     };
     const trial = session.replay(start);
-    while (trial.path.length < session.maxDepth && session.advance(trial, this.choose(trial, habit)) !== undefined);
+    while (trial.path.length < session.maxDepth && session.advance(trial, this.choose(trial, habit)));
     trial.close();
+  }
+
+  private chooseStart(): readonly Move[] {
+    const { landmarks, maxDepth } = this.session;
+    const paths = this.pick([[], landmarks.parts, landmarks.extremes, landmarks.meetings])!;
+    return this.pick([...new Set(paths.values())].filter(({ length }) => length < maxDepth - 1)) ?? [];
   }
 
   private choose(trial: Trial, { movers, patience, cancels, luck }: Habit): Move | undefined {
@@ -83,12 +88,12 @@ class Walker {
   }
 }
 
-/** Takes seeded random walks of `maxDepth` steps, for about `budget` moves. Returns how many. */
-export function takeWalks(session: Session, movers: readonly string[], budget: number): number {
+/** Takes seeded random walks of `maxDepth` steps, for about `budget` moves. Without `from`, most begin at a landmark. Returns how many. */
+export function takeWalks(session: Session, movers: readonly string[], budget: number, from?: readonly Move[]): number {
   const walker = new Walker(session, movers);
   const end = session.moves + budget;
   let count = 0;
   // A walk costs a new world even if it makes no move.
-  for (; !session.finding && session.moves + count < end; count++) walker.walk();
+  for (; !session.finding && session.moves + count < end; count++) walker.walk(from);
   return count;
 }

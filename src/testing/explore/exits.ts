@@ -1,0 +1,89 @@
+// In a large world the search of every order never ends, so it cannot show that a chart has no way out.
+// This keeps, over all phases, which states of a chart have been seen to lead to an end.
+import { taskOf } from '../../asc/actors/children.js';
+import type { Activation } from '../../asc/state/activation.js';
+import { nameMatches } from '../../tags/tag-name.js';
+import type { TaskRun } from '../../tasks/task-run.js';
+import type { WorldState } from '../../world/world-state.js';
+import { currentStates, eventsHandledBy, grantKey, whereIs } from '../charts.js';
+import type { Move } from '../moves.js';
+import type { Runner } from '../stuck.js';
+import type { Trial } from '../trial.js';
+
+/** One state of one grant's chart. */
+export interface ChartState {
+  readonly runner: Runner;
+  /** The shortest known way there. */
+  path: readonly Move[];
+  /** Whether what it does next cannot depend on something that builds up over more steps than a search makes. */
+  readonly plain: boolean;
+  /** The states that it has led to. */
+  readonly next: Set<ChartState>;
+  ends: boolean;
+}
+
+/** Tasks that report after a wait or a single move, if they ever do. */
+const PROMPT =
+  /^(hold|applyAura|repeat|playMontage.*|wait(Delay|Input.*|Confirm.*|Cancel|TargetData|GameplayTagRemoved))$/;
+
+function isGranted({ definitions }: WorldState, tag: string): boolean {
+  return (definitions.all as readonly { grantedTags?: string[]; activationOwnedTags?: string[] }[]).some((each) =>
+    (each.grantedTags ?? each.activationOwnedTags)?.some((name) => nameMatches(name, tag)),
+  );
+}
+
+function isPlain(activation: Activation, world: WorldState): boolean {
+  const nodes = currentStates(activation).filter(({ path }) => path.length > 1);
+  const transitions = nodes.flatMap((node) => [...[...node.transitions.values()].flat(), ...(node.always ?? [])]);
+  const isPrompt = (task: TaskRun<{ tag: string }> | undefined): boolean =>
+    task?.rules.id === 'waitGameplayTagAdded' ? !isGranted(world, task.input.tag) : PROMPT.test(task?.rules.id ?? '');
+  return (
+    transitions.every(({ guard }) => !guard) &&
+    !eventsHandledBy(nodes).some((type) => type.endsWith('*')) &&
+    activation.children.every((child) => isPrompt(taskOf(child) as TaskRun<{ tag: string }> | undefined))
+  );
+}
+
+/** A state, and all that have been seen to follow it. */
+export function closureOf(start: ChartState): ChartState[] {
+  const found = new Set([start]);
+  for (const state of found) for (const next of state.next) found.add(next);
+  return [...found];
+}
+
+export class Exits {
+  private readonly states = new Map<string, ChartState>();
+
+  /** The states that have never been seen to lead to an end, nearest first. */
+  get suspects(): ChartState[] {
+    return [...this.states.values()]
+      .filter((state) => state.runner.hasFinalState && !closureOf(state).some(({ ends }) => ends))
+      .sort((a, b) => a.path.length - b.path.length);
+  }
+
+  /** Takes note of a trial's last step. */
+  note(trial: Trial, runners: readonly Runner[]): void {
+    for (const runner of runners) {
+      const key = runner.grant + runner.state;
+      const known = this.states.get(key);
+      if (known) {
+        if (trial.path.length < known.path.length) known.path = [...trial.path];
+        continue;
+      }
+      const activation = trial.activations.find((each) => grantKey(each.spec) + whereIs(each) === key)!;
+      this.states.set(key, {
+        runner,
+        path: [...trial.path],
+        plain: isPlain(activation, trial.world),
+        next: new Set(),
+        ends: false,
+      });
+    }
+    for (const { grant, state } of trial.before) {
+      const from = this.states.get(grant + state);
+      if (!from) continue;
+      from.ends ||= trial.ended.has(grant);
+      for (const runner of runners) if (runner.grant === grant) from.next.add(this.states.get(grant + runner.state)!);
+    }
+  }
+}
