@@ -65,10 +65,12 @@ export function createGeometry(world: World, given: Partial<Spatial> = {}, hooks
   }
   const { move } = spatial;
   // The world hears of a move even in a replay, where the recording answers in place of the geometry.
-  spatial.move = (asc, to) => {
+  const moveAndTell: typeof move = (asc, to) => {
     move(asc, to);
     hooks.moved(asc);
   };
+  // V8 takes a function that is written straight into a property to be long-lived, and would keep every dropped fork for it.
+  spatial.move = moveAndTell;
   const geometry: Geometry = { spatial, replaced: new Set(names), index: undefined };
   return geometry;
 }

@@ -1,6 +1,7 @@
 // What src/machines/xstate relies on in XState. A failure here says what an upgrade has changed.
 import { expect, test } from 'vitest';
 import * as x from 'xstate';
+import { createChildActor } from '../../src/machines/xstate/bare-actor.js';
 
 const inside = (value: object) => value as Record<string, unknown>;
 const toggle = x.createMachine({ initial: 'a', states: { a: { on: { go: 'b' } }, b: {} } });
@@ -246,4 +247,19 @@ test('a state has an always only if it was given one, and any step that is taken
   expect(actor.getSnapshot().value).toBe('a');
   actor.send({ type: 'go' });
   expect(actor.getSnapshot().value).toBe('b');
+});
+
+test('a child that is placed after it is made has the fields of one that XState made in that place', () => {
+  const parent = x.createActor(x.createMachine({}));
+  const logic = x.createMachine({});
+  const placement = { id: 'child', parent, src: 'named' };
+  const fieldsOf = ({ _actorScope, options: _options, ...actor }: any) =>
+    [actor, _actorScope].map((holder) =>
+      Object.entries(holder).map(([name, value]) =>
+        [parent, parent.system, logic, 'child', 'named'].includes(value as never)
+          ? [name, value]
+          : [name, typeof value],
+      ),
+    );
+  expect(fieldsOf(createChildActor(logic, placement))).toEqual(fieldsOf(x.createActor(logic, placement)));
 });

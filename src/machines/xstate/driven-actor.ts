@@ -10,6 +10,7 @@ import {
   type Observer,
   type Subscription,
 } from 'xstate';
+import { noLogic, place } from './bare-actor.js';
 import { stopEvent } from './conventions.js';
 import { inside, isStopped, parentOf, type Driver, type Internals, type Snapshot } from './internals.js';
 
@@ -56,10 +57,7 @@ function contained<Args extends unknown[]>(actor: object, run: (...args: Args) =
   return (...args) => systemOf(actor as AnyActorRef).host.contain(() => run(...args));
 }
 
-class DrivenActor extends (Actor as unknown as new (
-  logic: AnyActorLogic,
-  options: object,
-) => Omit<Internals, '_send' | '_stop'> & {
+class DrivenActor extends (Actor as unknown as new (logic: AnyActorLogic) => Omit<Internals, '_send' | '_stop'> & {
   getPersistedSnapshot(options?: unknown): unknown;
   subscribe(observer: Observer<Snapshot>): Subscription;
   on(type: string, handler: (event: AnyEventObject) => void): Subscription;
@@ -135,27 +133,21 @@ function inspectSystem(this: System, observer: Parameters<typeof toObserver<Insp
   return { unsubscribe: () => void (this.own = this.own?.filter((other) => other !== inspector)) };
 }
 
-/** Stands in while an actor is made, so that no chart works out a snapshot. */
-const noLogic = { getInitialSnapshot: () => undefined } as unknown as AnyActorLogic;
-
 /** Makes an actor that starts from `snapshot` and hands its events to `driver`. With a host, it is a system's root. */
 export function createDrivenActor(
   logic: AnyActorLogic,
   id: string,
   snapshot: Snapshot,
   driver: Driver,
-  place: { host: SystemHost } | { parent: AnyActorRef; src: string },
+  within: { host: SystemHost } | { parent: AnyActorRef; src: string },
 ): AnyActorRef {
-  // XState's merging of options is most of an actor's cost, and grows with each one. So what can be is set afterwards.
-  const options = 'parent' in place ? { id, parent: place.parent } : { id };
-  const actor = new DrivenActor(noLogic, options) as unknown as AnyActorRef;
+  const actor = new DrivenActor(noLogic) as unknown as AnyActorRef;
+  place(actor, logic, 'host' in within ? { id } : { id, parent: within.parent, src: within.src });
   inside(actor)._snapshot = snapshot;
-  actor.src = 'parent' in place ? place.src : logic;
-  inside(actor).logic = logic;
   inside(actor).driver = driver;
-  if ('host' in place) {
+  if ('host' in within) {
     const system = systemOf(actor);
-    system.host = system.scheduler = place.host;
+    system.host = system.scheduler = within.host;
     system.rootId = actor.sessionId;
     system.own = undefined;
     system.inspect = inspectSystem;

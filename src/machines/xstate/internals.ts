@@ -25,6 +25,7 @@ export interface Internals {
   system: {
     _relay(source: AnyActorRef, target: AnyActorRef, event: AnyEventObject): void;
     _unregister(actor: AnyActorRef): void;
+    _sendInspectionEvent(event: { type: string; actorRef: AnyActorRef }): void;
   };
   driver?: Driver;
   attachment?: unknown;

@@ -11,6 +11,7 @@ import { addChartTimer } from '../../asc/actors/chart-timers.js';
 import type { Activation } from '../../asc/state/activation.js';
 import { filterMap } from '../../kernel/lists.js';
 import { CATCH_UP } from '../../machines/ability-lifecycle.js';
+import { createChildActor } from '../../machines/xstate/bare-actor.js';
 import { logicNamed } from '../../machines/xstate/conventions.js';
 import { isStopped, logicOf, parentOf, publish, setSnapshot, snapshotOf } from '../../machines/xstate/internals.js';
 import { startRestored, syncSnapshots } from '../../machines/xstate/patched-actors.js';
@@ -46,7 +47,9 @@ export function createChild(activation: Activation, { id, parent: index, src, ch
   const local = task?.id === 'waitTargetData' &&
     chart?.state === 'awaitingClient' && { state: 'aiming', snapshot: undefined };
   const snapshot = chart && snapshotIn(logic as AnyStateMachine, { ...chart, ...local }, false);
-  const actor = createActor(logic, snapshot ? { id, parent, src, snapshot } : { id, parent, src });
+  const actor = snapshot
+    ? createActor(logic, { id, parent, src, snapshot })
+    : createChildActor(logic, { id, parent, src });
   // A task does this itself in `getInitialSnapshot`, which XState skips for an actor that is given a snapshot.
   if (task && snapshot) superviseChartsAbove(actor);
 }
