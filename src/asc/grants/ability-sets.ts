@@ -1,7 +1,7 @@
 import type { GrantOptions } from '../../api/ability-types.js';
 import type { AbilitySet } from '../../api/definition-types.js';
 import { applyEffect, checkInputs } from '../../effects/apply-effect.js';
-import { addAttributeSets, removeAttributeSet } from '../../effects/attributes/attribute-sets.js';
+import { addAttributeSets, removeAttributeSets } from '../../effects/attributes/attribute-sets.js';
 import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import { checkpoint } from '../../effects/checkpoint.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
@@ -72,6 +72,6 @@ export function clearAbilitySet(asc: AscState, handle: number): void {
     for (const spec of grant.specs) clearAbility(asc, spec);
     releaseEffects(asc, grant.effects);
     // The attributes go last, when the abilities that use them have ended.
-    (asc.pendingChanges ??= []).push(() => grant.attributes.forEach((set) => removeAttributeSet(asc, set)));
+    (asc.pendingChanges ??= []).push(() => removeAttributeSets(asc, grant.attributes));
   });
 }

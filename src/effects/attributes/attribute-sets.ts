@@ -55,14 +55,23 @@ export function addAttributeSets(host: EffectHost, given: readonly AttributeSetR
   host.world.touch(host);
 }
 
-/** The last grant takes the attributes away, with the effects that change or read them. A set that clamps another stays. */
-export function removeAttributeSet(host: EffectHost, given: AttributeSetRules): void {
+/** Takes back one grant of each set. One that clamps another in the list is tried again when that has gone. */
+export function removeAttributeSets(host: EffectHost, sets: readonly AttributeSetRules[]): void {
+  const refused = sets.filter((set) => !removeAttributeSet(host, set));
+  if (refused.length < sets.length && !host.world.clock.replaysVersion1) removeAttributeSets(host, refused);
+}
+
+/**
+ * The last grant takes the attributes away, with the effects that change or read them. A set that clamps another stays,
+ * and only then is the result false.
+ */
+function removeAttributeSet(host: EffectHost, given: AttributeSetRules): boolean {
   const set = host.world.current(given);
   const grants = host.attributeSets.get(set) ?? 0;
   if (grants > 1) host.attributeSets.set(set, grants - 1);
-  if (grants !== 1) return;
+  if (grants !== 1) return true;
   const leaving = set.names.map((name) => host.attributes.get(name)!);
-  if (leaving.some(({ bounds }) => bounds?.some((other) => !leaving.includes(other)))) return;
+  if (leaving.some(({ bounds }) => bounds?.some((other) => !leaving.includes(other)))) return false;
   host.attributeSets.delete(set);
   for (const name of set.names) host.attributes.delete(name);
   for (const attribute of leaving) {
@@ -77,4 +86,5 @@ export function removeAttributeSet(host: EffectHost, given: AttributeSetRules): 
   for (const effect of [...users, ...leaving.flatMap(({ dependents }) => [...(dependents ?? [])])])
     removeEffect(effect, false);
   host.world.touch(host);
+  return true;
 }

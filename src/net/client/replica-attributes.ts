@@ -1,5 +1,5 @@
 import { Attribute } from '../../effects/attributes/attribute.js';
-import { addAttributeSets, removeAttributeSet } from '../../effects/attributes/attribute-sets.js';
+import { addAttributeSets, removeAttributeSets } from '../../effects/attributes/attribute-sets.js';
 import type { AttributeSetRules } from '../../effects/attributes/define-attributes.js';
 import { placeTerms } from '../../effects/held-modifiers.js';
 import type { AttributeName } from '../../validation/register.js';
@@ -14,7 +14,8 @@ function fitSets({ world, agreement }: ClientState, replica: Replica): void {
   );
   // A set that a patch of the server's has replaced stays until the client is patched too, since its code still reads it.
   const kept = replica.sets.map((set) => world.current(set)).filter((set) => !listed.includes(set));
-  for (const set of kept) if (!agreement.isOnlyOurs(set)) removeAttributeSet(asc, set);
+  const revoked = kept.filter((set) => !agreement.isOnlyOurs(set));
+  removeAttributeSets(asc, revoked);
   const isTaken = (name: string): boolean => [...asc.attributeSets.keys()].some((set) => set.attributes.has(name));
   const added = listed.filter((set) => !asc.attributeSets.has(set) && !set.names.some(isTaken));
   for (const name of added.flatMap(({ names }) => names)) asc.attributes.delete(name);
