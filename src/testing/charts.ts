@@ -53,8 +53,14 @@ export const pathOf = (node: AnyStateNode): string => node.path.slice(1).join('.
 
 const descendants = (node: AnyStateNode): AnyStateNode[] => [node, ...Object.values(node.states).flatMap(descendants)];
 
-export const statesOf = ({ lifecycle }: AbilityRules): AnyStateNode[] =>
-  descendants(activeNodeOf(lifecycle)).filter(({ type }) => type !== 'history');
+const statesByLifecycle = new WeakMap<object, readonly AnyStateNode[]>();
+
+export function statesOf({ lifecycle }: AbilityRules): readonly AnyStateNode[] {
+  let states = statesByLifecycle.get(lifecycle);
+  states ??= descendants(activeNodeOf(lifecycle)).filter(({ type }) => type !== 'history');
+  statesByLifecycle.set(lifecycle, states);
+  return states;
+}
 
 export const currentStates = ({ instance }: Activation): readonly AnyStateNode[] =>
   instance ? nodesOf(snapshotOf(instance.actor)) : [];

@@ -51,7 +51,7 @@ export interface Coverage {
   readonly states: number;
   /** How many moves it tried, in all phases together. */
   readonly moves: number;
-  /** Whether it tried every move in every state, from timer to timer and with the world's own rolls. A limit or a failure makes it false. */
+  /** Whether it tried every move in every state, from timer to timer and with the world's own rolls. A limit makes it false, and so does any failure but a stuck chart. */
   readonly complete: boolean;
   /** The limit that cut it short, if one did. */
   readonly limit: 'maxDepth' | 'maxStates' | undefined;
@@ -61,7 +61,7 @@ export interface Coverage {
     readonly alone: { readonly moves: number; readonly cutShort: readonly string[] };
     /** An ability's own moves, made between two timers. */
     readonly timing: { readonly moves: number };
-    /** One ability, or a move of the game's, cutting into another: how many such pairs there are, and how many were tried. */
+    /** One ability, or a move of the game's, cutting into another: how many such pairs there are, and how many had a move tried. */
     readonly pairs: { readonly moves: number; readonly tried: number; readonly total: number };
     readonly walks: { readonly moves: number; readonly count: number };
     /** Attempts to leave the states of charts that had not been seen to lead to an end. */

@@ -13,6 +13,9 @@ import type { ExploreOptions } from './explore-types.js';
 /** The longest step of time while a task follows movement, in milliseconds. */
 const FRAME = 100;
 
+/** The library's own gameplay events. They carry data that only it can make, so the search never invents one. */
+const LIBRARY_EVENTS = ['Projectile.Incoming', 'Projectile.Hit', 'Projectile.Ended'];
+
 /** One thing that can be done to a world. It holds nothing of any one world. */
 export interface Move {
   /** Its code, which also makes it an event for `xstate/graph`. */
@@ -76,8 +79,7 @@ function* gameplayEvents(world: WorldState, spec: Spec): Generator<Move> {
       .map(({ tag }) => ({ tag, asc: undefined })),
     ...awaited.map(({ input }) => input),
   ];
-  // A feature's events carry data that only the feature can make, so they are left to it.
-  const reserved = featuresOf(world.definitions.all).flatMap(({ tags }) => tags);
+  const reserved = [...LIBRARY_EVENTS, ...featuresOf(world.definitions.all).flatMap(({ tags }) => tags)];
   for (const { tag, asc: watched = asc } of wanted) {
     if (reserved.includes(tag)) continue;
     const target = world.find(typeof watched === 'string' ? watched : watched.id);

@@ -13,7 +13,7 @@ const timeout = 5000 + maxStates * 200;
 test.each([...files.keys()].filter((name) => name !== 'common'))(
   'the mechanic %s holds up over the network',
   (name) => {
-    const rules = load(['common', name, ...(name === 'deflect' ? ['skillshot'] : [])]);
+    const rules = load(['common', name]);
     function create() {
       const world = createWorld({ definitions: rules.all });
       for (const [id, team, x] of [

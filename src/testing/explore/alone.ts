@@ -20,9 +20,20 @@ export interface Stage {
   readonly moves: readonly Move[];
 }
 
+/** A way for a mover to change another ASC, or to give any ASC a new effect or tag. The last step does it. */
+export interface Landing {
+  readonly path: readonly Move[];
+  /** The ids of the ASCs that the last step changed, apart from the mover's own. */
+  readonly on: readonly string[];
+}
+
 /** What following one mover alone has shown. */
 export interface Course {
   readonly mover: string;
+  /** The id of the ASC that has the grant. The game's own moves have none. */
+  readonly owner: string | undefined;
+  /** Those on other ASCs first. */
+  readonly landings: readonly Landing[];
   /** The most novel first. */
   readonly stages: readonly Stage[];
   /** The ids of the ASCs that it changed. */
@@ -38,6 +49,9 @@ interface Node extends Stage {
   readonly own: readonly Move[];
 }
 
+const ownerOf = (mover: string): string | undefined =>
+  mover.startsWith('[') ? (JSON.parse(mover) as string[])[0] : undefined;
+
 /** Follows one mover from the end of `start`, taking first the states in which something is new. */
 function follow(session: Session, mover: string, start: readonly Move[], budget: number): Course {
   const keys = new Set<string>();
@@ -46,6 +60,8 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
   const queues: Record<Novelty, Node[]> = [[], [], []];
   const stages: Record<Novelty, Stage[]> = [[], [], []];
   const touched = new Set<string>();
+  const owner = ownerOf(mover);
+  const landings = new Map<string, Landing>();
   const end = session.moves + budget;
   let cutShort = false;
 
@@ -59,6 +75,13 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
       session.landmarks.note(trial);
       const { running, kinds, amounts } = partsOf(trial);
       const anyNew = (list: string[]): boolean => list.filter((part) => !parts.has(part) && parts.add(part)).length > 0;
+      const on = [...trial.touched].filter((id) => id !== owner);
+      const gained = kinds.filter((part) => !parts.has(part) && !running.includes(part));
+      // Tags that come and go with the ability are no landing, so on its own ASC only an effect counts.
+      const lands = on.length > 0 || gained.some((part) => part.startsWith(`${owner} has `));
+      const name = [on, gained, trial.before.map(({ state }) => state)].join();
+      if (lands && trial.path.length > start.length && !landings.has(name))
+        landings.set(name, { path: trial.path, on });
       const mix = [...kinds, ...amounts].join();
       const novelty = [anyNew(kinds), anyNew(amounts)].includes(true) ? 2 : mixes.has(mix) ? 0 : 1;
       mixes.add(mix);
@@ -102,7 +125,14 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
     }
     expand(node);
   }
-  return { mover, stages: [...stages[2], ...stages[1]], touched, cutShort: cutShort || !!session.fault };
+  return {
+    mover,
+    owner,
+    landings: [...landings.values()].sort((a, b) => b.on.length - a.on.length),
+    stages: [...stages[2], ...stages[1]],
+    touched,
+    cutShort: cutShort || !!session.fault,
+  };
 }
 
 /**
@@ -123,7 +153,7 @@ export function searchAlone(session: Session, budget: number): Course[] {
   const end = session.moves + budget;
   for (const [mover, start] of starts) {
     if (session.fault || session.moves > end + 2 * budget) {
-      courses.push({ mover, stages: [], touched: new Set(), cutShort: true });
+      courses.push({ mover, owner: ownerOf(mover), landings: [], stages: [], touched: new Set(), cutShort: true });
       continue;
     }
     const share = Math.max((end - session.moves) / (starts.size - courses.length), budget / starts.size / 2);

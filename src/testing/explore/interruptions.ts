@@ -16,7 +16,7 @@ const SWEEP = [
 ];
 
 /** Lets what has begun come to its end: it confirms, lets go of buttons, and waits. */
-function runOut(session: Session, trial: Trial): void {
+export function runOut(session: Session, trial: Trial): void {
   for (let count = 0; count <= TIMERS_FOLLOWED; count++) {
     const moves = session.movesIn(trial);
     const isLast = count === TIMERS_FOLLOWED || trial.path.length === session.maxDepth - 1;
@@ -30,7 +30,7 @@ function runOut(session: Session, trial: Trial): void {
 }
 
 /** Makes these moves at a stage, as long as each can still be made. */
-function probe(session: Session, { path }: Stage, moves: readonly Move[]): void {
+function probe(session: Session, { path }: Pick<Stage, 'path'>, moves: readonly Move[]): void {
   const trial = session.replay(path);
   const canMake = (move: Move, index: number): boolean =>
     index === 0 || session.movesIn(trial).some(({ type }) => type === move.type);
@@ -41,11 +41,11 @@ function probe(session: Session, { path }: Stage, moves: readonly Move[]): void 
 const startedStages = ({ stages }: Course): Stage[] => stages.filter(({ path }) => path.length > 0);
 
 /** A mover's own moves at a stage, with confirms and without the tick. */
-const ownMoves = ({ mover }: Course, { moves }: Stage): Move[] =>
+export const ownMoves = ({ mover }: Course, { moves }: Stage): Move[] =>
   moves.filter((move) => (moverOf(move) ?? mover) === mover && lengthOf(move) === undefined);
 
 /** Takes one job from each list in turn, so that a budget that runs out has been spread over them all. */
-function inTurns(session: Session, lists: readonly Iterator<unknown>[], budget: number): void {
+export function inTurns(session: Session, lists: readonly Iterator<unknown>[], budget: number): void {
   const end = session.moves + budget;
   const goesOn = (): boolean => !session.finding && session.moves < end;
   while (lists.length > 0 && goesOn()) lists = lists.filter((list) => goesOn() && !list.next().done);
@@ -74,10 +74,10 @@ export function pairsAmong(courses: readonly Course[]): [Course, Course][] {
 export function searchPairs(session: Session, pairs: readonly [Course, Course][], budget: number): number {
   let tried = 0;
   function* probes([first, second]: [Course, Course]): Generator<void> {
-    tried++;
     const cuts = startedStages(first).flatMap((stage) =>
       stage.moves.filter((move) => moverOf(move) === second.mover).map((move) => ({ stage, move })),
     );
+    if (cuts.length > 0) tried++;
     for (const { stage, move } of cuts) yield probe(session, stage, [move]);
     // The first answers at once, unless it is over and would only start again.
     for (const { stage, move } of cuts)
@@ -88,4 +88,28 @@ export function searchPairs(session: Session, pairs: readonly [Course, Course][]
   }
   inTurns(session, pairs.map(probes), budget);
   return tried;
+}
+
+/**
+ * Some states of charts, effects and tags come about only when movers meet. This lets each one that is not yet `known`
+ * run out, and makes every move in it, at once and just before the next timer. What that brings about gets its turn too.
+ */
+export function searchSurprises(session: Session, known: Set<string>, budget: number): void {
+  function* probes(path: readonly Move[]): Generator<void> {
+    const origin = session.replay(path);
+    const moves = session.movesIn(origin);
+    origin.close();
+    const actions = moves.filter((move) => lengthOf(move) === undefined);
+    yield probe(session, { path }, []);
+    for (const move of actions) yield probe(session, { path }, [move]);
+    for (const pause of waitsBetween(moves, [1]))
+      for (const move of actions) yield probe(session, { path }, [pause, move]);
+  }
+  const end = session.moves + budget;
+  while (!session.finding && session.moves < end) {
+    const fresh = [...session.landmarks.parts].filter(([part]) => !known.has(part));
+    if (fresh.length === 0) return;
+    for (const [part] of fresh) known.add(part);
+    inTurns(session, [...new Set(fresh.map(([, path]) => path))].map(probes), end - session.moves);
+  }
 }

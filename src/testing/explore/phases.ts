@@ -8,13 +8,14 @@ import { searchAlone, type Course } from './alone.js';
 import { canFork, ForksMislead } from './branches.js';
 import { searchEveryOrder, type Graph } from './every-order.js';
 import { failureOf, isConfirmed, shorten } from './failure.js';
-import { pairsAmong, searchPairs, searchTiming } from './interruptions.js';
+import { pairsAmong, searchPairs, searchSurprises, searchTiming } from './interruptions.js';
+import { searchLandings } from './landings.js';
 import { Session, type Finding } from './session.js';
 import { findTrap } from './traps.js';
 import { takeWalks } from './walks.js';
 
 /** How many moves each phase may try for each of `maxStates`. */
-const SHARES = { alone: 0.8, timing: 2, pairs: 6, walks: 6, traps: 1 };
+const SHARES = { alone: 0.8, timing: 2, landings: 3, pairs: 3, surprises: 0.6, walks: 5, traps: 1 };
 /** A world whose every order has been tried is sampled as if `maxStates` were at most this. */
 const SMALL_WORLD = 200;
 
@@ -44,6 +45,7 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
   }
 
   const [aloneMoves, courses] = counted(() => searchAlone(session, maxStates * SHARES.alone));
+  const known = new Set(session.landmarks.parts.keys());
   // After a fault, every order is tried only to find a shorter way to one.
   const early = session.fault;
   session.fault = undefined;
@@ -59,9 +61,20 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
   // A world with few movers has few ways to mix them.
   const variety = Math.min(1, (courses.length + 1) / 10);
   const [timingMoves] = counted(() => searchTiming(session, courses, size * SHARES.timing));
-  const [pairMoves, tried] = counted(() => searchPairs(session, pairs, size * SHARES.pairs * variety));
+  const followUp = (): void => searchSurprises(session, known, size * SHARES.surprises * variety);
+  const [pairMoves, tried] = counted(() => {
+    const end = session.moves + size * (SHARES.landings + SHARES.pairs) * variety;
+    searchLandings(session, pairs, size * SHARES.landings * variety);
+    const count = searchPairs(session, pairs, end - session.moves);
+    followUp();
+    return count;
+  });
   const movers = courses.map(({ mover }) => mover);
-  const [walkMoves, count] = counted(() => takeWalks(session, movers, size * SHARES.walks * variety));
+  const [walkMoves, count] = counted(() => {
+    const walks = takeWalks(session, movers, size * SHARES.walks * variety);
+    followUp();
+    return walks;
+  });
   const [trapMoves, trap] = counted(() =>
     graph.limit && !looping ? findTrap(session, movers, size * SHARES.traps) : undefined,
   );

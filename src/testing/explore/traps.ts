@@ -1,5 +1,6 @@
 import { stuckFault } from '../stuck.js';
 import { closureOf, type ChartState } from './exits.js';
+import { shorten } from './failure.js';
 import type { Finding, Session } from './session.js';
 import { wait } from './waits.js';
 import { takeWalks } from './walks.js';
@@ -32,6 +33,11 @@ function tryToLeave(session: Session, state: ChartState, movers: readonly string
  */
 export function findTrap(session: Session, movers: readonly string[], budget: number): Finding | undefined {
   const hasRoom = ({ path }: ChartState): boolean => path.length + STEPS_TO_ESCAPE <= session.maxDepth;
+  // A walk may have come a long way round, and left no steps for a way out.
+  for (const state of session.exits.suspects.filter((each) => !hasRoom(each)).slice(0, MOST_SUSPECTS)) {
+    const { runner, path } = state;
+    if (!session.finding) state.path = shorten(session, { ...stuckFault(runner), runner, path }, false).path;
+  }
   const tried = new Set<ChartState>();
   while (tried.size < MOST_SUSPECTS && !session.finding) {
     const state = session.exits.suspects.find((each) => hasRoom(each) && !tried.has(each));
