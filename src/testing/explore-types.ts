@@ -63,6 +63,7 @@ export interface Coverage {
     readonly timing: { readonly moves: number };
     /** One ability, or a move of the game's, cutting into another: how many such pairs there are, and how many had a move tried. */
     readonly pairs: { readonly moves: number; readonly tried: number; readonly total: number };
+    /** `moves` includes those that follow up what the walks came across. */
     readonly walks: { readonly moves: number; readonly count: number };
     /** Attempts to leave the states of charts that had not been seen to lead to an end. */
     readonly exits: { readonly moves: number };

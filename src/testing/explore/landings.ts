@@ -79,14 +79,21 @@ function spanOf({ moves }: Stage): number | undefined {
   return tick && lengthOf(tick);
 }
 
+const late = (span: number): number => Math.max(span - 1, span / 2);
+
+const partnersOf = (course: Course, pairs: readonly [Course, Course][]): Course[] =>
+  pairs.filter(([first]) => first === course).map(([, second]) => second);
+
+/** The first way in which each of the others changes the ASC of a course. */
+const landingsOn = ({ owner }: Course, others: readonly Course[]): Landing[] =>
+  others.flatMap(({ landings }) => landings.find(({ on }) => owner !== undefined && on.includes(owner)) ?? []);
+
 /** Has what other movers do land in each stage of an ability: at its end, over and over, at its start, and with its timer. */
 export function searchLandings(session: Session, pairs: readonly [Course, Course][], budget: number): void {
   function* probes(course: Course): Generator<void> {
-    const others = pairs.filter(([first]) => first === course).map(([, second]) => second);
-    const { owner } = course;
-    const isHostile = ({ on }: Landing): boolean => owner !== undefined && on.includes(owner);
+    const others = partnersOf(course, pairs);
     const ranked = [0, 1, 2].flatMap((rank) => others.flatMap(({ landings }) => landings[rank] ?? []));
-    const hostile = others.flatMap(({ landings }) => landings.find(isHostile) ?? []);
+    const hostile = landingsOn(course, others);
     const rest = ranked.filter((landing) => !hostile.includes(landing));
     const stages = runningStages(course);
     function* landEach(
@@ -100,7 +107,6 @@ export function searchLandings(session: Session, pairs: readonly [Course, Course
           yield landAt(session, stage, landing, span === undefined ? durationOf(landing.path) : delayIn(span));
         }
     }
-    const late = (span: number): number => Math.max(span - 1, span / 2);
     yield* landEach(hostile, late);
     for (const stage of stages) {
       const quick = hostile.filter(({ path }) => durationOf(path) < (spanOf(stage) ?? Infinity));
@@ -121,6 +127,22 @@ export function searchLandings(session: Session, pairs: readonly [Course, Course
       for (const answer of ownMoves(course, stage).filter((move) => moverOf(move) === course.mover))
         for (const landing of hostile) yield landAt(session, stage, landing, (spanOf(stage) ?? 0) / 2, answer);
     yield* landEach(ranked, (span) => span);
+  }
+  inTurns(session, [...new Set(pairs.map(([first]) => first))].map(probes), budget);
+}
+
+/** Has others land on an ability that started with the least or the most of an attribute, where one more change tips it over. */
+export function searchBrinks(session: Session, pairs: readonly [Course, Course][], budget: number): void {
+  const paths = [...new Set(session.landmarks.brinks.values())].filter(({ length }) => length > 1);
+  function* probes(course: Course): Generator<void> {
+    const landings = landingsOn(course, partnersOf(course, pairs));
+    for (const path of paths.filter((each) => each.at(-1)!.grant === course.mover)) {
+      const origin = session.replay(path);
+      const stage = { path, running: true, moves: session.movesIn(origin) };
+      origin.close();
+      for (const landing of landings)
+        yield landAt(session, stage, landing, Math.min(durationOf(landing.path), late(spanOf(stage) ?? Infinity)));
+    }
   }
   inTurns(session, [...new Set(pairs.map(([first]) => first))].map(probes), budget);
 }

@@ -1,6 +1,7 @@
 // Most states of a world are old parts in a new mix. The budget goes to those in which some part is new.
+import type { AscState } from '../../asc/state/asc-state.js';
 import { snapshotOf } from '../../machines/xstate/internals.js';
-import { whereIs } from '../charts.js';
+import { grantKey, whereIs } from '../charts.js';
 import type { Move } from '../moves.js';
 import type { Trial } from '../trial.js';
 
@@ -50,7 +51,12 @@ export class Landmarks {
   readonly meetings: Paths = new Map();
   /** A way to the lowest and to the highest value of each attribute. */
   readonly extremes: Paths = new Map();
+  /** For each grant and each attribute of its owner, a way to start it with the least, and with the most. */
+  readonly brinks: Paths = new Map();
   private readonly values = new Map<string, number>();
+
+  /** A brink is kept only if its path has at most `longest` steps. */
+  constructor(private readonly longest: number) {}
 
   note(trial: Trial): void {
     const path = [...trial.path];
@@ -61,15 +67,21 @@ export class Landmarks {
     for (const part of [...kinds, ...amounts]) keep(this.parts, part);
     for (const [index, one] of running.entries())
       for (const other of running.slice(0, index)) keep(this.meetings, one + other);
-    for (const { id, attributes } of trial.world.ascs.values())
+    const keepExtremes = (paths: Paths, prefix: string, { attributes }: AscState): void => {
       for (const [name, { current }] of attributes)
         for (const sign of [1, -1]) {
-          const extreme = `${id} ${name} ${sign}`;
+          const extreme = `${prefix} ${name} ${sign}`;
           const record = this.values.get(extreme) ?? -Infinity;
-          if (sign * current > record) this.extremes.delete(extreme);
+          if (sign * current > record) paths.delete(extreme);
           if (sign * current < record) continue;
           this.values.set(extreme, sign * current);
-          keep(this.extremes, extreme);
+          keep(paths, extreme);
         }
+    };
+    for (const asc of trial.world.ascs.values()) keepExtremes(this.extremes, asc.id, asc);
+    const grant = path.at(-1)?.grant;
+    if (!grant || path.length > this.longest || trial.before.some((each) => each.grant === grant)) return;
+    const started = trial.activations.find(({ spec }) => grantKey(spec) === grant);
+    if (started) keepExtremes(this.brinks, grant, started.asc);
   }
 }

@@ -9,13 +9,13 @@ import { canFork, ForksMislead } from './branches.js';
 import { searchEveryOrder, type Graph } from './every-order.js';
 import { failureOf, isConfirmed, shorten } from './failure.js';
 import { pairsAmong, searchPairs, searchSurprises, searchTiming } from './interruptions.js';
-import { searchLandings } from './landings.js';
+import { searchBrinks, searchLandings } from './landings.js';
 import { Session, type Finding } from './session.js';
 import { findTrap } from './traps.js';
 import { takeWalks } from './walks.js';
 
 /** How many moves each phase may try for each of `maxStates`. */
-const SHARES = { alone: 0.8, timing: 2, landings: 3, pairs: 3, surprises: 0.6, walks: 5, traps: 1 };
+const SHARES = { alone: 0.8, timing: 2, landings: 3, pairs: 3, surprises: 0.6, walks: 4.6, brinks: 0.7, traps: 1 };
 /** A world whose every order has been tried is sampled as if `maxStates` were at most this. */
 const SMALL_WORLD = 200;
 
@@ -72,6 +72,7 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
   const movers = courses.map(({ mover }) => mover);
   const [walkMoves, count] = counted(() => {
     const walks = takeWalks(session, movers, size * SHARES.walks * variety);
+    searchBrinks(session, pairs, size * SHARES.brinks * variety);
     followUp();
     return walks;
   });

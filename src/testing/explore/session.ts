@@ -17,7 +17,7 @@ export interface Finding extends Fault {
 export class Session {
   readonly seen = new Sightings();
   readonly exits = new Exits();
-  readonly landmarks = new Landmarks();
+  readonly landmarks: Landmarks;
   /** The first fault of a step. It ends the phase. */
   fault: Finding | undefined;
   /** The charts that nothing can reach, by ability and state, each with the shortest way known. */
@@ -33,7 +33,10 @@ export class Session {
     readonly maxDepth: number,
     readonly eventsOfType: EventsOfType,
     readonly mayFork: boolean,
-  ) {}
+  ) {
+    // Four steps are left to cut in and to see what follows.
+    this.landmarks = new Landmarks(maxDepth - 4);
+  }
 
   /** The fault to report, if there is one yet. */
   get finding(): Finding | undefined {
