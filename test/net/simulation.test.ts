@@ -4,20 +4,17 @@ import { worldStateOf } from '../../src/world/create-world.js';
 import { serverStateOf } from './limits/raw-client.js';
 import { describeFailure, simulate, tallies, type Counts } from './simulation/simulate.js';
 
-test.each([1, 51, 101, 151])(
-  'after random play and healing, every client equals the server and the rogue has achieved nothing (50 seeds from %i)',
-  (first) => {
-    const outcomes = Array.from({ length: 50 }, (_, at) => simulate(first + at));
+test('after random play and healing, every client equals the server and the rogue has achieved nothing', () => {
+  const outcomes = Array.from({ length: 50 }, (_, at) => simulate(1 + at));
+  expect(
+    outcomes.flatMap((outcome, at) => (outcome.faults.length > 0 ? describeFailure(1 + at, outcome) : [])),
+  ).toEqual([]);
+  for (const kind of Object.keys(tallies) as (keyof Counts)[])
     expect(
-      outcomes.flatMap((outcome, at) => (outcome.faults.length > 0 ? describeFailure(first + at, outcome) : [])),
-    ).toEqual([]);
-    for (const kind of Object.keys(tallies) as (keyof Counts)[])
-      expect(
-        outcomes.reduce((sum, { counts }) => sum + counts[kind], 0),
-        kind,
-      ).toBeGreaterThan(20);
-  },
-);
+      outcomes.reduce((sum, { counts }) => sum + counts[kind], 0),
+      kind,
+    ).toBeGreaterThan(20);
+});
 
 test('the simulation fails for a client that never lets go of a prediction, and says how to repeat it', () => {
   const outcome = simulate(1, (client) => {

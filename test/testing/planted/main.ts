@@ -1,24 +1,34 @@
-// Runs `explore` with its default budget on each variant and on the sound game.
-// The faults were written without knowledge of the search. Do not change one to suit it.
-import { explore } from 'xstate-abilities/testing';
+// Runs `explore` with its default budget on two games, each sound and with ten faults in turn. The faults were written
+// without knowledge of the search. Do not change one to suit it. Usage: npm run test:planted -- [first | second]
+import { explore, type ExploreOptions } from 'xstate-abilities/testing';
 import { defineGame, invariant } from './game.js';
 import { faults, type Fault } from './rules.js';
+import * as second from './second/game.js';
 
 const target = 9;
 
+function firstOptions(fault?: string): ExploreOptions {
+  const create = defineGame(fault as Fault);
+  return { create: () => create(), invariant };
+}
+
 /** Prints a line, and says whether the search reported a failure. */
-function fails(fault?: Fault): boolean {
-  const create = defineGame(fault);
+function fails(options: ExploreOptions, fault?: string): boolean {
   const start = performance.now();
-  const { ok, failure } = explore({ create: () => create(), invariant });
+  const { ok, failure } = explore(options);
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
   const verdict = fault ? (ok ? 'missed' : 'found') : ok ? 'passed' : 'failed';
   const reason = failure?.message.split('\n')[0] ?? '';
-  console.log(`${(fault ?? 'sound game').padEnd(13)} ${verdict.padEnd(6)} ${seconds.padStart(5)} s  ${reason}`);
+  console.log(`${(fault ?? 'sound game').padEnd(23)} ${verdict.padEnd(6)} ${seconds.padStart(5)} s  ${reason}`);
   return !ok;
 }
 
-const soundFails = fails();
-const found = faults.filter((fault) => fails(fault)).length;
-console.log(`Found ${found} of ${faults.length}. The target is ${target}.`);
-if (soundFails || found < target) process.exitCode = 1;
+const games = { first: { faults, optionsFor: firstOptions }, second };
+const [asked] = process.argv.slice(2);
+if (asked !== undefined && !Object.hasOwn(games, asked)) throw new Error('The games are "first" and "second".');
+for (const [name, game] of Object.entries(games).filter(([each]) => each === (asked ?? each))) {
+  const soundFails = fails(game.optionsFor());
+  const found = game.faults.filter((fault) => fails(game.optionsFor(fault), fault)).length;
+  console.log(`In the ${name} game it found ${found} of ${game.faults.length}. The target is ${target}.\n`);
+  if (soundFails || found < target) process.exitCode = 1;
+}
