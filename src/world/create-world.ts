@@ -93,7 +93,7 @@ class WorldFacade implements World {
   }
 
   getAscs(): Asc[] {
-    return Array.from(this.#state.ascs.values(), ({ api }) => api);
+    return [...this.#state.ascs.values()].map(({ api }) => api);
   }
 
   tick(ms: number): void {

@@ -59,7 +59,7 @@ export function tagRefusal(spec: Spec, { event }: Pick<ActivationRequest, 'event
   const { asc, tags } = spec;
   if (!tags.hasRequirements && !asc.blocks?.size) return undefined;
   if (
-    !event &&
+    !(event && tags.asksOfParties) &&
     !asc.blocks?.size &&
     tags.activationRequiredTags.length === 0 &&
     !asc.tags.hasAny(tags.activationBlockedTags)

@@ -8,6 +8,8 @@ import type { AscState } from './asc-state.js';
 export type BoundTags = Readonly<Record<(typeof tagListNames)[number] | 'cooldown', readonly Tag[]>> & {
   /** Whether it has any required or blocked tags. */
   readonly hasRequirements: boolean;
+  /** Whether any of them is about an event's instigator or target. */
+  readonly asksOfParties: boolean;
 };
 
 export const relationshipRows: Check<TagRelationship[]> = listOf(
@@ -41,6 +43,7 @@ export function bindTags({ world, relationships }: AscState, rules: AbilityRules
     ...lists,
     ['cooldown', world.tags.all(rules.cooldowns.flatMap((each) => world.current(each).grantedTags))],
     ['hasRequirements', lists.some(([name, tags]) => /Required|Blocked/.test(name) && tags.length > 0)],
+    ['asksOfParties', lists.some(([name, tags]) => /^(source|target)/.test(name) && tags.length > 0)],
   ]) as BoundTags;
   if (rows.length === 0) world.boundTags.set(rules, bound);
   return bound;

@@ -23,20 +23,25 @@ const payloadShape = shape<EventPayload & { tag?: TagName }>({
   data: anything,
 });
 
+const parties = [
+  { role: 'instigator', tags: 'instigatorTags', path: 'payload.instigator' },
+  { role: 'target', tags: 'targetTags', path: 'payload.target' },
+] as const;
+
 /** Checks a payload, finds its ASCs, and takes their tags as they are now. */
 export function eventFrom({ world, label }: AscState, payload: EventPayload, tag?: Tag): GameplayEvent {
-  const event: Record<string, unknown> = { ...payloadShape(payload, label, 'payload') };
-  for (const role of ['instigator', 'target']) {
+  const event = payloadShape(payload, label, 'payload') as Record<string, unknown>;
+  for (const { role, tags, path } of parties) {
     const given = event[role];
     const party =
       typeof given === 'string'
         ? world.find(given)
         : given === undefined
           ? undefined
-          : world.stateOf(given, label, `payload.${role}`);
-    if (party) event[`${role}Tags`] ??= party.tags.snapshot().names;
+          : world.stateOf(given, label, path);
+    if (party) event[tags] ??= party.tags.snapshot().names;
     if (given !== undefined) event[role] = party?.api;
-    world.tags.all((event[`${role}Tags`] as string[] | undefined) ?? [], label);
+    world.tags.all((event[tags] as string[] | undefined) ?? [], label);
   }
   if (tag) event['tag'] = tag.name;
   return event;

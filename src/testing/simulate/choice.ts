@@ -22,10 +22,7 @@ const takesPress = ({ rules, activations }: Spec): boolean =>
 
 /** Making an event is most of the cost of a check, and few abilities have a check that reads one. */
 const checksEvent = ({ rules, tags }: Spec): boolean =>
-  Boolean(rules.canActivate ?? rules.shouldRespondToEvent) ||
-  rules.additionalCosts.length > 0 ||
-  tags.sourceBlockedTags.length + tags.sourceRequiredTags.length > 0 ||
-  tags.targetBlockedTags.length + tags.targetRequiredTags.length > 0;
+  Boolean(rules.canActivate ?? rules.shouldRespondToEvent) || rules.additionalCosts.length > 0 || tags.asksOfParties;
 
 /** One line of a priority list, in one run. Moments are in microseconds. */
 export class Choice {
