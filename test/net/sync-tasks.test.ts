@@ -103,3 +103,33 @@ test('a waitNetSync that was saved on the server finishes in the restored world,
   restored.tick(0);
   expect([log, held(restored)]).toEqual([['authority'], nothing]);
 });
+
+test.each([
+  ['server', [['client'], ['client', 'authority'], ['client', 'authority']]],
+  ['client', [[], ['authority'], ['authority', 'client']]],
+  ['both', [[], [], ['client']]],
+])('with wait: %s, those that have gone on at once, after one trip and after two are %j', (wait, expected) => {
+  const { ability, log } = tester('waitNetSync', { wait });
+  const { mine, run } = createDuo([ability], { step: 10 });
+  mine.tryActivateAbility(ability);
+  expect([0, 80, 60].map((ms) => (run(ms), [...log]))).toEqual(expected);
+});
+
+test.each([
+  ['waitNetSync', { wait: 'client' }],
+  ['waitServerConfirm', {}],
+] as const)("after %s with %j, a client's commit passes though the server's payment has arrived", (src, input) => {
+  const commits: boolean[] = [];
+  const machine = setupAbility({ actors: { waitNetSync, waitServerConfirm } }).createMachine({
+    initial: 'waiting',
+    states: {
+      waiting: { invoke: { src, input: input as never, onDone: 'windingUp' } },
+      windingUp: { after: { 200: { actions: ({ context }) => void commits.push(context.ability.commit()) } } },
+    },
+  });
+  const ability = defineAbility({ id: 'smite', machine, cost: { mana: 60 } });
+  const { mine, run } = createDuo([ability]);
+  mine.tryActivateAbility(ability);
+  run(1000);
+  expect([commits, mine.getAttribute('mana')]).toEqual([[true, true], 40]);
+});
