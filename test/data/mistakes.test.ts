@@ -69,6 +69,7 @@ test.each([
   [chart('{ invoke: { src: waitDelay } }'), 'machine.invoke.input.ms is required.'],
   [chart('{ invoke: { src: waitDelai } }'), 'unknown task "waitDelai". Did you mean "waitDelay"?'],
   [chart('{ invoke: { src: toString } }'), 'unknown task "toString".'],
+  [chart('{ entry: { type: stopChild, params: { id: constructor } } }'), 'id is a name that is taken.'],
   [chart('{ context: { ability: 1 } }'), 'context/ability (key)'],
   [chart('{ on: { "@ability.end": {} } }'), 'is reserved for the lifecycle'],
   [

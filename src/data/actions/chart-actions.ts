@@ -5,7 +5,7 @@ import type { Cursor } from '../reading/cursor.js';
 import { either, live, recordOf, andThen, type Description } from '../reading/description.js';
 import { getterOf } from '../reading/later.js';
 import { json, jsonObject, nonNegative, text } from '../values/basics.js';
-import { taskCall } from '../values/task-call.js';
+import { childId, taskCall } from '../values/task-call.js';
 import { needing, paramsOf, type ActionTable } from './action.js';
 import { inChart } from './chart-scope.js';
 
@@ -60,7 +60,7 @@ export const chartActions: ActionTable = {
     },
     stopChild: {
       about: 'Stops a task that spawnChild started.',
-      params: paramsOf({ id: [text, 'The id that it was given.'] }, 'id'),
+      params: paramsOf({ id: [childId, 'The id that it was given.'] }, 'id'),
       inChart: ({ id }) => stopChild(loose(id, id)),
     },
   }),

@@ -5,9 +5,18 @@ import { fields, live, schemaOf, type DataOfFields, type Description, type Field
 import { json, text } from './basics.js';
 import { builtInTasks } from './built-in-tasks.js';
 
+/** XState keeps a chart's children in a plain object, where a name such as "constructor" is taken. */
+export const childId: Description<string> = {
+  ...text,
+  read: (value, at) =>
+    typeof value === 'string' && value in Object.prototype
+      ? at.mistake('is a name that is taken. Choose another.')
+      : text.read(value, at),
+};
+
 const common = {
   src: [{ ...text, schema: () => namesSchema(builtInTasks) } as Description<string>, "The task's name."],
-  id: [text, "The id of the task's actor."],
+  id: [childId, "The id of the task's actor."],
   systemId: [text, 'Its id in the system of the ASC.'],
   input: [live(json), "The task's input."],
 } as const;
