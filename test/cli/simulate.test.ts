@@ -56,6 +56,15 @@ scenario:
   `);
 });
 
+test("a priority's condition reads the data's curves", async () => {
+  const line = `priority: [{ ability: jab, if: "target.health > curve('Mercy')" }]`;
+  const scenario = duel.replace('priority: [jab]', line).replace('priority: [kick]', 'priority: []');
+  // The 0 takes the roll away, so the mule goes from 300 to 270 in three jabs.
+  const rules = `${duelRules({ jab: '10 + 0' })}curves: { Mercy: { keys: [[1, 275]] } }`;
+  const { out } = await simulate('--runs 1 --json', { 'duel.yaml': scenario, 'rules.yaml': rules });
+  expect((JSON.parse(out) as Result).abilities.boxer!.jab!.casts.mean).toBe(3);
+});
+
 test('the result does not depend on the number of workers, and does on the seed', async () => {
   const files = { 'old.yaml': duelRules({ jab: '90' }) };
   const play = (more: string) => resultOf(`--against @old.yaml --runs 50 ${more}`, files);

@@ -1,10 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import {
+  applyAura,
   createWorld,
   defineAbility,
   defineAttributes,
   defineEffect,
   defineProjectile,
+  defineTask,
   launchProjectile,
   setupAbility,
   targetIds,
@@ -19,6 +21,7 @@ import {
   type World,
 } from 'xstate-abilities';
 import { simulate, type Policy, type SimulateOptions } from 'xstate-abilities/testing';
+import { planOf } from '../../src/testing/simulate/plan.js';
 import { playRun } from '../../src/testing/simulate/play-run.js';
 import { Tally } from '../../src/testing/simulate/tally.js';
 
@@ -115,6 +118,54 @@ describe('a fight without chance', () => {
     expect(warnings).toEqual([]);
   });
 
+  it('is won by a team, even with one of its fighters down', () => {
+    // The ogre fells the nearer one at 500 ms, after one jab each. The other needs eight more.
+    const smash = windUp('smash', 500, 100, { cooldown: 60_000 });
+    const { wins, time } = simulate({
+      create() {
+        const world = createWorld();
+        for (const [id, team, x] of [['ogre', 2, 0] as const, ['near', 1, 1] as const, ['far', 1, 5] as const])
+          world
+            .createAsc({ id, team, attributes: [vitals], avatar: { position: { x, y: 0 } } })
+            .giveAbility(team === 1 ? jab : smash);
+        return world;
+      },
+      policies: { ogre: ['smash'], near: ['jab'], far: ['jab'] },
+      defeated: isDead,
+      until: lastStanding,
+      runs: 4,
+    });
+    expect(Object.entries(wins).map(([side, { count }]) => `${side}: ${count}`)).toEqual(['1: 4', '2: 0']);
+    expect(time).toMatchObject(exactly(8000));
+  });
+
+  it('goes step by step while a task ticks', () => {
+    const beam = defineTask({ id: 'beam', start() {}, tick: (task) => hit(task.ability, 10) });
+    const ray = defineAbility({
+      id: 'ray',
+      machine: setupAbility({ actors: { beam } }).createMachine({ invoke: { src: 'beam' } }),
+    });
+    expect(simulate({ ...duel([ray]), step: 30 }).time.mean).toBe(300);
+  });
+
+  it('does not count the end of an aura from before the fight as a loss', () => {
+    const focus = defineEffect({
+      id: 'focus',
+      duration: 'infinite',
+      modifiers: [{ attribute: 'mana', op: 'add', magnitude: 5 }],
+    });
+    const aura = defineAbility({
+      id: 'aura',
+      activationPolicy: 'onSpawn',
+      machine: setupAbility({ actors: { applyAura } }).createMachine({
+        invoke: { src: 'applyAura', input: { effect: focus, radius: 20 } },
+        after: { 900: { actions: 'end' } },
+      }),
+    });
+    const { abilities, effects } = simulate({ ...duel([jab], [aura]), policies: { a: ['jab'] } });
+    expect([effects['a']!['focus']!.uptime.mean, abilities['b']]).toEqual([0.1, undefined]);
+  });
+
   it('is a draw when two casts land at once', () => {
     const blast = windUp('blast', 700, 100);
     expect(simulate(duel([blast], [blast]))).toMatchObject({ draws: { rate: 1 }, time: { mean: 700 }, warnings: [] });
@@ -155,7 +206,7 @@ describe('a fight with chance', () => {
     const wild = strike('wild', (world) => world.random() * 33.3, { cooldown: 333.3 });
     const options = { ...duel([wild], [wild]), runs: 40, duration: 1800, seed: 'x' };
     const tally = new Tally();
-    for (let at = 0; at < 40; at++) tally.add(structuredClone(playRun(options, (at * 17 + 5) % 40)));
+    for (let at = 0; at < 40; at++) tally.add(structuredClone(playRun(planOf(options), (at * 17 + 5) % 40)));
     const result = simulate(options);
     expect(JSON.stringify(tally.result())).toBe(JSON.stringify(result));
     expect(simulate({ ...options, seed: 'y' })).not.toEqual(result);
@@ -170,6 +221,14 @@ describe('a policy', () => {
     const execute = strike('execute', 100);
     const options = duel([jab, execute], [], [{ ability: 'execute', if: 'target.health <= 70' }, 'jab']);
     expect([castsOf(options), simulate(options).time.mean]).toEqual([[1, 3], 2000]);
+  });
+
+  it('sees a condition on remaining time come true between two timers', () => {
+    const policy = [
+      'jab',
+      { ability: 'execute', if: "remainingOf(source, 'jab.cooldown') <= 300 && target.health < 100" },
+    ];
+    expect(simulate(duel([jab, strike('execute', 100)], [], policy)).time.mean).toBe(700);
   });
 
   it('repeats a free instant cast once a step', () => {
@@ -261,6 +320,37 @@ describe('a mistake', () => {
     expect(() => simulate({ ...duel([]), policies: { c: [] } })).toThrow('a policy for "c", but no ASC');
     expect(() => simulate(duel([jab], [], [{ ability: 'jab', if: 'mana >' }]))).toThrow('policies.a[0].if');
     expect(() => simulate({ ...duel([]), until: undefined })).toThrow('nothing would end a fight');
+  });
+
+  it('that lists an ability which the fighter never gets is a warning, and one that it gets later is not', () => {
+    const policy = [{ ability: 'jab', recast: true }, 'jab', 'learn'];
+    const learn = (gift: AbilityDefinition) =>
+      defineAbility({
+        id: 'learn',
+        cooldown: 60_000,
+        activate: (it) => void (it.commit() && it.asc.giveAbility(gift)),
+      });
+    expect(simulate(duel([learn(gamble)], [jab], policy)).warnings).toEqual([
+      'The priority list of "a" names "jab", but "a" was not given that ability in any fight.',
+    ]);
+    expect(simulate(duel([learn(jab)], [jab], policy)).warnings).toEqual([]);
+  });
+
+  it('is not hidden by the onError of the world, which still hears of it', () => {
+    const heard: unknown[] = [];
+    const fault = new Error('Out of arrows.');
+    const broken = strike('broken', () => {
+      throw fault;
+    });
+    function create(): World {
+      const world = createWorld({ onError: (error) => heard.push(error) });
+      world.createAsc({ id: 'a' }).giveAbility(broken);
+      return world;
+    }
+    expect(() => simulate({ create, policies: { a: ['broken'] }, duration: 100, only: 7 })).toThrow(
+      expect.objectContaining({ seed: 7, cause: fault }),
+    );
+    expect(heard).toEqual([fault]);
   });
 
   it('that keeps a fight from ending is an error, or with a duration a draw and a warning', () => {

@@ -120,6 +120,32 @@ test('what one world learns of tags and definitions after the fork, the other do
   expect(world.save()).toMatchObject({ ascs: [{ specs: [{ ability: 'strike' }] }] });
 });
 
+test('a fork has what is left of a shield, and spends its own', () => {
+  const world = createWorld();
+  heroIn(world).applyEffect(defineEffect({ id: 'ward', duration: 1000, absorb: { attribute: 'health', amount: 30 } }));
+  hero(world).applyEffect(wound(10));
+  const fork = forkWorld(world);
+  hero(fork).applyEffect(wound(25));
+  hero(world).applyEffect(wound(21));
+  expect([hero(fork).getAttribute('health'), hero(world).getAttribute('health')]).toEqual([95, 99]);
+});
+
+test('a buffered press fires in a fork at its own moment, and still waits in the original', () => {
+  const world = createWorld();
+  const prick = wound(1);
+  heroIn(world).giveAbility(
+    defineAbility({ id: 'jab', cooldown: 200, activate: (it) => void (it.commit() && it.asc.applyEffect(prick)) }),
+    { inputId: 'jab' },
+  );
+  hero(world).pressInput('jab');
+  hero(world).releaseInput('jab');
+  hero(world).pressInput('jab', { buffer: 300 });
+  for (const each of [forkWorld(world), world]) {
+    const healthAfter = (ms: number) => (each.tick(ms), hero(each).getAttribute('health'));
+    expect([199, 1, 1000].map(healthAfter)).toEqual([99, 98, 98]);
+  }
+});
+
 test('a fork rolls what the original would, unless it is given a seed', () => {
   const world = createWorld({ seed: 1 });
   world.random();

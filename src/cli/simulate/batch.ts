@@ -1,8 +1,7 @@
 // Plays a stretch of runs in every version, in whichever thread this is.
-import { playRun } from '../../testing/simulate/play-run.js';
+import { playRun, RunError } from '../../testing/simulate/play-run.js';
 import type { RunRecord } from '../../testing/simulate/simulate-types.js';
-import { messageOf } from '../../validation/checks.js';
-import { optionsOf, type Source, type Version } from './version.js';
+import { planOfVersion, type Source, type Version } from './version.js';
 
 /** All that a worker needs to play any run, as plain data. */
 export interface Job {
@@ -26,27 +25,29 @@ export interface Batch {
   /** What the worlds warned of, each text once. */
   readonly warnings: readonly string[];
   /** The run at which it stopped. */
-  readonly failure?: { readonly seed: number; readonly version: number; readonly message: string };
+  readonly failure?: { readonly seed: number; readonly version: number; readonly summary: string };
 }
 
 export type Player = (stretch: Stretch) => Batch;
 
 export function createPlayer(versions: readonly Version[], { seed, only }: Job): Player {
   const warnings = new Set<string>();
-  const options = versions.map((version) => ({ ...optionsOf(version, (text) => void warnings.add(text)), seed, only }));
+  const plans = versions.map((version) => ({
+    ...planOfVersion(version, (text) => void warnings.add(text)),
+    seed,
+    only,
+  }));
   return ({ from, to }) => {
     warnings.clear();
     const runs: RunRecord[][] = [];
     for (let index = from; index < to; index++) {
       const records: RunRecord[] = [];
       try {
-        for (const each of options) records.push(playRun(each, index));
+        for (const plan of plans) records.push(playRun(plan, index));
       } catch (error) {
-        const { seed: failed } = error as { seed?: number };
-        if (failed === undefined) throw error;
-        // The library's last line says how to repeat the run from code.
-        const message = messageOf(error).replace(/^simulate: |\n.*$/g, '');
-        return { runs, warnings: [...warnings], failure: { seed: failed, version: records.length, message } };
+        if (!(error instanceof RunError)) throw error;
+        const failure = { seed: error.seed, version: records.length, summary: error.summary };
+        return { runs, warnings: [...warnings], failure };
       }
       runs.push(records);
     }

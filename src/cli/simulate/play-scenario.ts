@@ -34,7 +34,7 @@ const AGAINST = 'In the version of --against, ';
 const shellWord = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
-function howToRepeat({ scenario, files, against, known }: Request, seed: number | string): string {
+function howToRepeat({ scenario, files, against, known }: Request, seed: number): string {
   const words = [
     scenario,
     ...files,
@@ -75,8 +75,8 @@ export async function playScenario(request: Request, terminal: Terminal): Promis
   try {
     for await (const batch of playAll(job, versions, runs, request.workers)) {
       if (batch.failure) {
-        const { seed, version, message } = batch.failure;
-        const what = version > 0 ? AGAINST + message : message.replace(/^t/, 'T');
+        const { seed, version, summary } = batch.failure;
+        const what = `${version > 0 ? `${AGAINST}the` : 'The'} run with the seed ${seed} ${summary}`;
         throw new CommandError([what, howToRepeat(request, seed)].map(printable).join('\n'));
       }
       for (const records of batch.runs) results.add(records);

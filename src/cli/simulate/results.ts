@@ -57,12 +57,8 @@ export class Results {
   }
 
   /** `repeat` gives the command that plays one run again, to take the place of the library's advice for code. */
-  result(repeat: (seed: string) => string): Result {
-    const [own, against] = this.tallies.map((tally) => {
-      const { warnings, ...rest } = tally.result();
-      const advice = /To play just that run, pass \{ only: (\d+) \}\.$/;
-      return { ...rest, warnings: warnings.map((text) => text.replace(advice, (_, seed: string) => repeat(seed))) };
-    });
+  result(repeat: (seed: number) => string): Result {
+    const [own, against] = this.tallies.map((tally) => tally.result(repeat));
     const result = { seed: this.seed, ...own! };
     if (!against) return result;
     const changes = [...this.differences.result()]

@@ -1,11 +1,11 @@
-// One version of a fight: a scenario with its rules, loaded from files and turned into the options of `simulate`.
+// One version of a fight: a scenario with its rules, loaded from files and turned into a plan for `simulate`.
 import type { Asc } from '../../api/asc-types.js';
 import type { World } from '../../api/world-types.js';
 import { teamOf, type Fighter, type Scenario } from '../../data/definitions/scenario.js';
 import { ascScope } from '../../data/formulas/scope.js';
 import type { ParsedDefinitions } from '../../data/parse-definitions.js';
 import type { Known } from '../../data/reading/known.js';
-import type { SimulateOptions } from '../../testing/simulate/simulate-types.js';
+import { STEP, type Line, type Plan } from '../../testing/simulate/plan.js';
 import { createWorld } from '../../world/create-world.js';
 import { CommandError, type Terminal } from '../command.js';
 import { loadDataFiles, requireDataFiles, rulesOf, type DataFile } from '../data-files.js';
@@ -77,12 +77,12 @@ function equip(asc: Asc, { abilitySets = [], overrides = {}, abilities = [], eff
   for (const { effect, level } of effects) asc.applyEffect(effect, { level });
 }
 
-/** The options that play a version, but for the seed. */
-export function optionsOf({ scenario, rules }: Version, onWarning: (message: string) => void): SimulateOptions {
+/** The plan that plays a version, but for the seed. */
+export function planOfVersion({ scenario, rules }: Version, onWarning: (message: string) => void): Plan {
   const { fighters, out, duration = DURATION } = scenario;
   const ids = new Set(fighters.map(({ id }) => id));
   const defeated = (asc: Asc): boolean => ids.has(asc.id) && Boolean(out(ascScope(asc)));
-  const policyOf = ({ priority = [] }: Fighter): SimulateOptions['policies'][string] =>
+  const policyOf = ({ priority = [] }: Fighter): Line[] =>
     priority.map((line) => ({ ...line, ability: line.ability.id }));
   return {
     create(seed) {
@@ -105,5 +105,6 @@ export function optionsOf({ scenario, rules }: Version, onWarning: (message: str
       return standing ?? 'draw';
     },
     duration,
+    step: STEP,
   };
 }

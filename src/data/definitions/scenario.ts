@@ -4,7 +4,7 @@ import type { AbilityDefinition, AbilitySet } from '../../api/definition-types.j
 import type { EffectDefinition } from '../../api/effect-types.js';
 import { isObject, rule } from '../../validation/checks.js';
 import { formula } from '../actions/conditions.js';
-import { compileFormula, FormulaError } from '../formulas/compile.js';
+import type { Formula } from '../formulas/compile.js';
 import {
   andThen,
   either,
@@ -19,6 +19,7 @@ import {
   type Description,
 } from '../reading/description.js';
 import type { Getter } from '../reading/later.js';
+import { readFormula } from '../reading/read-formula.js';
 import { checkAttribute, finite, flag, nameOrNumber, nonNegative, number, point, text } from '../values/basics.js';
 import { ability, abilitySet, attributeSet, effect } from '../values/references.js';
 
@@ -36,7 +37,7 @@ export interface Fighter {
   readonly effects?: readonly { readonly effect: EffectDefinition; readonly level?: number }[];
   readonly priority?: readonly {
     readonly ability: AbilityDefinition;
-    readonly if?: string;
+    readonly if?: Formula;
     readonly hold?: number;
     readonly recast?: boolean;
   }[];
@@ -59,22 +60,11 @@ const level = [finite, 'Default 1.'] as const;
 const grant = fields({ ability: [ability, "An ability's id."], level }, 'ability');
 const application = fields({ effect: [effect, "An effect's id."], level }, 'effect');
 
-/** `simulate` takes it as text, and gives it no curves and no functions from code. */
-const condition = andThen(text, (source: string, at) => {
-  const { attributeNames: attributes, effectIds: effects } = at.catalog;
-  try {
-    compileFormula(source, {
-      noun: 'a priority list',
-      names: ['source', 'target', 'level', 'values'],
-      attributes,
-      effects,
-    });
-  } catch (error) {
-    if (!(error instanceof FormulaError)) throw error;
-    for (const problem of error.problems) at.mistake(`: ${problem}`);
-  }
-  return source;
-});
+/** It is read as the whole formula, since `simulate` asks whether it can change with time. */
+const condition = within(
+  { noun: 'a priority list', names: ['source', 'target', 'level', 'values'] },
+  andThen(text, (source: string, at) => readFormula(source, at)),
+);
 const choice = fields(
   {
     ability: [ability, "An ability's id."],

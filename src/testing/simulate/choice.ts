@@ -38,6 +38,7 @@ export class Choice {
 
   private specs: readonly Spec[] | undefined = undefined;
   private found: Spec | undefined = undefined;
+  private hadSpec: boolean;
   private scope: Scope | undefined = undefined;
 
   constructor(
@@ -45,7 +46,11 @@ export class Choice {
     readonly line: Line,
     readonly counts: AbilityCounts,
   ) {
-    this.readsTime = line.if?.text.includes('remainingOf') ?? false;
+    // A function from the game's code may read the clock.
+    this.readsTime =
+      line.if !== undefined &&
+      (line.if.text.includes('remainingOf') || line.if.uses.some((used) => typeof used === 'function'));
+    this.hadSpec = this.spec !== undefined;
   }
 
   /** Its grant, which may come and go during a fight. */
@@ -53,9 +58,15 @@ export class Choice {
     if (this.specs !== this.asc.specs) {
       this.specs = this.asc.specs;
       this.found = this.specs.find(({ rules }) => rules.id === this.line.ability);
+      this.hadSpec ||= this.found !== undefined;
       this.scope = undefined;
     }
     return this.found;
+  }
+
+  /** Whether the ASC has the ability now, or had it at an earlier look. */
+  get wasGiven(): boolean {
+    return this.spec !== undefined || this.hadSpec;
   }
 
   /** Whether the game's own code refused it. That code may read the time. */

@@ -65,6 +65,7 @@ export class Fight {
       timedOut: verdict === undefined && until !== undefined,
       time: toMillis(length),
       fighters,
+      neverGiven: this.fighters.flatMap((fighter) => fighter.neverGiven().map((id) => [fighter.asc.id, id] as const)),
       measures: this.meter.measures(length),
     };
   }

@@ -86,6 +86,11 @@ export class Fighter {
     for (const { refusal, counts } of this.choices) if (refusal) counts.refuse(refusal, from, span);
   }
 
+  /** The abilities in its list that it has not had so far. */
+  neverGiven(): string[] {
+    return this.choices.filter(({ wasGiven }) => !wasGiven).map(({ line }) => line.ability);
+  }
+
   /** Confirms or releases what it has begun. */
   private followUp(now: number): boolean {
     if (this.confirm(now)) return true;

@@ -56,8 +56,13 @@ export class Meter {
   }
 
   listenTo(asc: AscState): void {
+    // A buff that is on already, such as a passive's aura, gave its bonus before the count began. Its end is no loss.
+    const standing = new Map<number, string>();
+    for (const [handle, { rules }] of asc.effects) if (!rules.period) standing.set(handle, rules.id);
+    if (standing.size > 0) asc.api.on('effect.removed', ({ handle }) => void standing.delete(handle));
     asc.api.on('ability.activated', ({ ability }) => void this.countsOf(asc.id, ability.id).casts++);
-    asc.api.on('attribute.changed', ({ source, ability, attribute, from, to }) => {
+    asc.api.on('attribute.changed', ({ source, ability, effect, attribute, from, to }) => {
+      if (effect && standing.size > 0 && [...standing.values()].includes(effect.id)) return;
       const caster = ascStateOf(source);
       if (!caster || !ability) return;
       const relation = caster === asc ? 'self' : areEnemies(caster, asc) ? 'enemies' : 'allies';

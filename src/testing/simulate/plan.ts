@@ -20,6 +20,8 @@ import {
 import type { Policy, Priority, SimulateOptions } from './simulate-types.js';
 
 const DAY = 86_400_000;
+/** The default `step`, in milliseconds. */
+export const STEP = 50;
 
 /** A checked line of a priority list. */
 export interface Line extends Omit<Priority, 'if'> {
@@ -28,10 +30,9 @@ export interface Line extends Omit<Priority, 'if'> {
 
 export type CodePolicy = Exclude<Policy, readonly unknown[]>;
 
-/** The options, checked and with their defaults. */
-export interface Plan extends Omit<SimulateOptions, 'policies'> {
+/** What it takes to play any run: the options, checked and with their defaults. */
+export interface Plan extends Omit<SimulateOptions, 'policies' | 'runs'> {
   readonly policies: Readonly<Record<string, readonly Line[] | CodePolicy>>;
-  readonly runs: number;
   readonly step: number;
 }
 
@@ -55,7 +56,7 @@ const milliseconds = rule(
   (ms: unknown) => typeof ms === 'number' && ms >= 1 && ms <= DAY,
 );
 
-const optionsShape = shape<Omit<Plan, 'runs' | 'step'> & Partial<Plan>>(
+const optionsShape = shape<Omit<Plan, 'step'> & Pick<SimulateOptions, 'runs' | 'step'>>(
   {
     create: callable,
     policies: recordOf(either((policy) => (typeof policy === 'function' ? callable : listOf(line)))),
@@ -71,17 +72,11 @@ const optionsShape = shape<Omit<Plan, 'runs' | 'step'> & Partial<Plan>>(
   'policies',
 );
 
-const plans = new WeakMap<SimulateOptions, Plan>();
-
-/** Throws for bad options. An object is read only the first time that it is seen. */
-export function planOf(options: SimulateOptions): Plan {
-  let plan = plans.get(options);
-  if (plan) return plan;
-  const { runs = 1000, step = 50, ...rest } = optionsShape(options, 'simulate', '');
+/** Throws for bad options. */
+export function planOf(options: SimulateOptions): Plan & { readonly runs: number } {
+  const { runs = 1000, step = STEP, ...rest } = optionsShape(options, 'simulate', '');
   if (!rest.until && !rest.duration) fail('simulate', 'nothing would end a fight. Give "until", "duration" or both.');
-  plan = { ...rest, step, runs: rest.only === undefined ? runs : 1 };
-  plans.set(options, plan);
-  return plan;
+  return { ...rest, step, runs: rest.only === undefined ? runs : 1 };
 }
 
 /** A run's seed. The stride is odd, so no two of the first 2³² runs share one. */

@@ -80,7 +80,7 @@ export interface Simulation {
   readonly abilities: Readonly<Record<string, Readonly<Record<string, AbilityFigures>>>>;
   /** By the id of the ASC that held it, then by effect id. `uptime` is the share of a fight, from 0 to 1, in which it was on. */
   readonly effects: Readonly<Record<string, Readonly<Record<string, { readonly uptime: Estimate }>>>>;
-  /** Says so if fights ran out of time before `until` named a winner, with the seed of the first. */
+  /** Says so if fights ran out of time before `until` named a winner, with the seed of the first, and if a priority list names an ability that its ASC never had. */
   readonly warnings: readonly string[];
 }
 
@@ -109,5 +109,7 @@ export interface RunRecord {
   readonly time: number;
   /** The ASCs with a policy. */
   readonly fighters: readonly { readonly id: string; readonly team: string | undefined }[];
+  /** The lines of priority lists whose ASC never had the ability. */
+  readonly neverGiven: readonly (readonly [asc: string, ability: string])[];
   readonly measures: readonly Measure[];
 }

@@ -10,10 +10,8 @@ import { Tally } from './tally.js';
  */
 export function simulate(options: SimulateOptions): Simulation {
   object(options, 'simulate', 'the options');
-  // A plan is kept for its object, and the caller may change that object between two calls.
-  const own = { ...options };
-  const { runs } = planOf(own);
+  const plan = planOf(options);
   const tally = new Tally();
-  for (let index = 0; index < runs; index++) tally.add(playRun(own, index));
+  for (let index = 0; index < plan.runs; index++) tally.add(playRun(plan, index));
   return tally.result();
 }

@@ -1,4 +1,5 @@
 import { fail } from '../../validation/checks.js';
+import { howToRepeatInCode } from './play-run.js';
 import type { MeasurePath, RunRecord, Simulation } from './simulate-types.js';
 import { Histogram, Mean, rateOf } from './statistics.js';
 
@@ -21,12 +22,14 @@ export class Tally {
   private readonly ids = new Set<string>();
   /** The teams, and the ids of the fighters that have none. */
   private readonly teams = new Set<string>();
+  /** For each `[asc, ability]` as JSON, the number of runs in which a priority list named it in vain. */
+  private readonly neverGiven = new Map<string, number>();
   private readonly time = new Mean();
   private readonly lengths = new Histogram();
   /** By the path as JSON. */
   private readonly means = new Map<string, Mean>();
 
-  add({ index, seed, winner, timedOut, time, fighters, measures }: RunRecord): void {
+  add({ index, seed, winner, timedOut, time, fighters, neverGiven, measures }: RunRecord): void {
     this.runs++;
     if (winner === undefined) this.draws++;
     else this.wins.set(winner, (this.wins.get(winner) ?? 0) + 1);
@@ -36,6 +39,8 @@ export class Tally {
       this.ids.add(id);
       this.teams.add(team ?? id);
     }
+    for (const key of new Set(neverGiven.map((pair) => JSON.stringify(pair))))
+      this.neverGiven.set(key, (this.neverGiven.get(key) ?? 0) + 1);
     this.time.add(time);
     this.lengths.add(time);
     for (const { path, value } of measures) {
@@ -46,8 +51,8 @@ export class Tally {
     }
   }
 
-  /** The runs so far. More can be added afterwards. */
-  result(): Simulation {
+  /** The runs so far. More can be added afterwards. `howToRepeat` words the advice for playing one run again. */
+  result(howToRepeat = howToRepeatInCode): Simulation {
     const { runs, lengths } = this;
     if (runs === 0) fail('simulate', 'there is no result before the first run.');
     return {
@@ -56,7 +61,7 @@ export class Tally {
       draws: rateOf(this.draws, runs),
       time: { ...this.time.estimate(runs), min: lengths.min, max: lengths.max, histogram: lengths.bins() },
       ...this.figures(),
-      warnings: this.warnings(),
+      warnings: [...this.timeoutWarnings(howToRepeat), ...this.grantWarnings()],
     };
   }
 
@@ -79,12 +84,21 @@ export class Tally {
     return root as Pick<Simulation, 'abilities' | 'effects'>;
   }
 
-  private warnings(): string[] {
+  /** An ability that is granted in only some fights is no mistake. */
+  private grantWarnings(): string[] {
+    const always = [...this.neverGiven.keys()].filter((key) => this.neverGiven.get(key) === this.runs);
+    return always.sort().map((key) => {
+      const [asc, ability] = JSON.parse(key) as RunRecord['neverGiven'][number];
+      return `The priority list of "${asc}" names "${ability}", but "${asc}" was not given that ability in any fight.`;
+    });
+  }
+
+  private timeoutWarnings(howToRepeat: (seed: number) => string): string[] {
     if (!this.firstTimeout) return [];
     const { seed, time } = this.firstTimeout;
     return [
       `${this.timeouts} of ${this.runs} fights had not ended after ${time} ms, and count as draws. ` +
-        `The first has the seed ${seed}. To play just that run, pass { only: ${seed} }.`,
+        `The first has the seed ${seed}. ${howToRepeat(seed)}`,
     ];
   }
 }
