@@ -27,6 +27,10 @@ export interface Move {
   run(world: World): unknown;
 }
 
+/** What makes moves: a grant, by its key, or one of the game's own moves, by its code. Time and confirms belong to nobody. */
+export const moverOf = ({ grant, type }: Move): string | undefined =>
+  grant ?? (type.startsWith('moves[') ? type : undefined);
+
 /** Which events the charts are sent for a type that they handle. */
 export type EventsOfType = (type: string) => readonly AnyEventObject[];
 

@@ -1,15 +1,12 @@
-import type { Move } from '../moves.js';
+import { moverOf, type Move } from '../moves.js';
 import { withoutRolls } from '../state-key.js';
 import type { Trial } from '../trial.js';
 import { Branches, keyOf } from './branches.js';
 import { partsOf } from './landmarks.js';
 import { lucksFor, withLuck } from './luck.js';
 import type { Session } from './session.js';
-import { waitsBeyond } from './waits.js';
-
-/** What makes moves: a grant, by its key, or one of the game's own moves, by its code. Time and confirms belong to nobody. */
-export const moverOf = ({ grant, type }: Move): string | undefined =>
-  grant ?? (type.startsWith('moves[') ? type : undefined);
+import { levelsIn, spendingsOf, type Levels, type Spending } from './spendings.js';
+import { lengthOf, waitsBeyond } from './waits.js';
 
 /** A state on an ability's way that differs from its others in more than time. */
 export interface Stage {
@@ -34,6 +31,8 @@ export interface Course {
   readonly owner: string | undefined;
   /** Those on other ASCs first. */
   readonly landings: readonly Landing[];
+  /** The first way to lower each attribute from each state, by a move and by time. */
+  readonly spendings: readonly Spending[];
   /** The most novel first. */
   readonly stages: readonly Stage[];
   /** The ids of the ASCs that it changed. */
@@ -47,6 +46,7 @@ type Novelty = 0 | 1 | 2;
 interface Node extends Stage {
   readonly key: string;
   readonly own: readonly Move[];
+  readonly levels: Levels;
 }
 
 const ownerOf = (mover: string): string | undefined =>
@@ -62,10 +62,11 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
   const touched = new Set<string>();
   const owner = ownerOf(mover);
   const landings = new Map<string, Landing>();
+  const spendings = new Map<string, Spending>();
   const end = session.moves + budget;
   let cutShort = false;
 
-  function visit(trial: Trial): void {
+  function visit(trial: Trial, before?: Levels): void {
     session.check(trial);
     // Other rolls are tried as moves, so the state of the generator does not tell states apart here.
     const key = keyOf(trial);
@@ -82,6 +83,12 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
       const name = [on, gained, trial.before.map(({ state }) => state)].join();
       if (lands && trial.path.length > start.length && !landings.has(name))
         landings.set(name, { path: trial.path, on });
+      const levels = levelsIn(trial);
+      for (const spending of before ? spendingsOf(trial, mover, before, levels) : []) {
+        const byTime = lengthOf(trial.path.at(-1)!) !== undefined;
+        const way = [spending.resource, byTime, trial.before.map(({ state }) => state)].join();
+        if (!spendings.has(way)) spendings.set(way, spending);
+      }
       const mix = [...kinds, ...amounts].join();
       const novelty = [anyNew(kinds), anyNew(amounts)].includes(true) ? 2 : mixes.has(mix) ? 0 : 1;
       mixes.add(mix);
@@ -90,6 +97,7 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
       const own = [...moves.filter((move) => (moverOf(move) ?? mover) === mover), ...longest];
       const node = {
         key,
+        levels,
         running: running.length > 0,
         path: trial.path,
         moves,
@@ -101,17 +109,18 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
     trial.close();
   }
 
-  function expand({ key, path, own }: Node): void {
+  function expand({ key, path, own, levels }: Node): void {
     const branches = new Branches(session, path, key);
     for (const move of own) {
       if (session.fault) break;
       const trial = branches.take(move);
       const { rolls } = trial;
       for (const id of trial.touched) touched.add(id);
-      visit(trial);
+      visit(trial, levels);
       if (rolls === 0) continue;
       const variants = lucksFor(rolls).map((luck) => withLuck(branches.origin.world, move, luck));
-      for (const variant of variants) if (!session.fault && session.allows(variant)) visit(branches.take(variant));
+      for (const variant of variants)
+        if (!session.fault && session.allows(variant)) visit(branches.take(variant), levels);
     }
     branches.close();
   }
@@ -129,6 +138,7 @@ function follow(session: Session, mover: string, start: readonly Move[], budget:
     mover,
     owner,
     landings: [...landings.values()].sort((a, b) => b.on.length - a.on.length),
+    spendings: [...spendings.values()],
     stages: [...stages[2], ...stages[1]],
     touched,
     cutShort: cutShort || !!session.fault,
@@ -153,7 +163,15 @@ export function searchAlone(session: Session, budget: number): Course[] {
   const end = session.moves + budget;
   for (const [mover, start] of starts) {
     if (session.fault || session.moves > end + 2 * budget) {
-      courses.push({ mover, owner: ownerOf(mover), landings: [], stages: [], touched: new Set(), cutShort: true });
+      courses.push({
+        mover,
+        owner: ownerOf(mover),
+        landings: [],
+        spendings: [],
+        stages: [],
+        touched: new Set(),
+        cutShort: true,
+      });
       continue;
     }
     const share = Math.max((end - session.moves) / (starts.size - courses.length), budget / starts.size / 2);

@@ -23,7 +23,7 @@ function faultIn(session: Session, trial: Trial, { kind, runner: found }: Findin
 }
 
 /** The move that stands for `move` in a world that has come another way, if it can be made there. */
-function counterpart(session: Session, trial: Trial, move: Move, toTimers: boolean): Move | undefined {
+export function counterpart(session: Session, trial: Trial, move: Move, toTimers: boolean): Move | undefined {
   if (isLucky(move)) {
     const plain = counterpart(session, trial, move.plain, toTimers);
     return plain && withLuck(trial.world, plain, move.luck);

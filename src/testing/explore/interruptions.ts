@@ -1,7 +1,7 @@
 // Probes that cut into an ability at each of its stages, and then let time run out.
-import type { Move } from '../moves.js';
+import { moverOf, type Move } from '../moves.js';
 import type { Trial } from '../trial.js';
-import { moverOf, type Course, type Stage } from './alone.js';
+import type { Course, Stage } from './alone.js';
 import type { Session } from './session.js';
 import { lengthOf, tickAmong, waitsBetween, waitsBeyond } from './waits.js';
 

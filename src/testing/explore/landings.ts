@@ -1,7 +1,7 @@
 // What an ability does often lands long after its press. These probes time the press by the landing.
-import type { Move } from '../moves.js';
+import { moverOf, type Move } from '../moves.js';
 import type { Trial } from '../trial.js';
-import { moverOf, type Course, type Landing, type Stage } from './alone.js';
+import type { Course, Landing, Stage } from './alone.js';
 import { inTurns, ownMoves, runOut } from './interruptions.js';
 import { isLucky } from './luck.js';
 import type { Session } from './session.js';
@@ -26,6 +26,12 @@ function timed(path: readonly Move[], start: number): Timed[] {
   return [...moves, { at }];
 }
 
+/** Whether a move that was found in another world can be made in this one. Time can always pass. */
+export function canMake(session: Session, trial: Trial, move: Move): boolean {
+  const { type } = isLucky(move) ? move.plain : move;
+  return lengthOf(move) !== undefined || session.movesIn(trial).some((each) => each.type === type);
+}
+
 /** Makes each move at its time, counted from now, with one tick for each gap. Returns whether all could be made. */
 function play(session: Session, trial: Trial, script: readonly Timed[]): boolean {
   let now = 0;
@@ -34,11 +40,13 @@ function play(session: Session, trial: Trial, script: readonly Timed[]): boolean
     now = at;
     if (gap > 0 && !session.advance(trial, wait(gap))) return false;
     if (!move) return true;
-    const { type } = isLucky(move) ? move.plain : move;
-    const canMake = lengthOf(move) === 0 || session.movesIn(trial).some((each) => each.type === type);
-    return canMake && session.advance(trial, move);
+    return canMake(session, trial, move) && session.advance(trial, move);
   });
 }
+
+/** Makes the moves of a path from here on, with the same time between them. Returns whether all could be made. */
+export const playPath = (session: Session, trial: Trial, path: readonly Move[]): boolean =>
+  play(session, trial, timed(path, 0));
 
 /** Has a landing come `delay` after a stage begins, even if its mover must then start first. Then `answer` is made. */
 function landAt(session: Session, stage: Stage, landing: Landing, delay: number, answer?: Move): void {
@@ -65,7 +73,7 @@ function barrage(session: Session, { mover }: Course, stage: Stage, landings: re
   const goesOn = (): boolean => trial.path.length + 2 < session.maxDepth && runs();
   for (let before = -1; before < trial.path.length;) {
     before = trial.path.length;
-    for (const { path } of landings) if (goesOn()) play(session, trial, timed(path, 0));
+    for (const { path } of landings) if (goesOn()) playPath(session, trial, path);
   }
   runOut(session, trial);
   trial.close();

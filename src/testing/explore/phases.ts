@@ -6,16 +6,27 @@ import { findStuck, stuckFault, type Runner } from '../stuck.js';
 import { Sightings, Trial } from '../trial.js';
 import { searchAlone, type Course } from './alone.js';
 import { canFork, ForksMislead } from './branches.js';
+import { searchDrains } from './drains.js';
 import { searchEveryOrder, type Graph } from './every-order.js';
 import { failureOf, isConfirmed, shorten } from './failure.js';
 import { pairsAmong, searchPairs, searchSurprises, searchTiming } from './interruptions.js';
 import { searchBrinks, searchLandings } from './landings.js';
 import { Session, type Finding } from './session.js';
-import { findTrap } from './traps.js';
+import { findStall, findTrap } from './traps.js';
 import { takeWalks } from './walks.js';
 
 /** How many moves each phase may try for each of `maxStates`. */
-const SHARES = { alone: 0.8, timing: 2, landings: 3, pairs: 3, surprises: 0.6, walks: 4.6, brinks: 0.7, traps: 1 };
+const SHARES = {
+  alone: 0.8,
+  timing: 2,
+  landings: 3,
+  pairs: 3,
+  surprises: 0.6,
+  walks: 4.6,
+  brinks: 0.7,
+  drains: 0.6,
+  traps: 1,
+};
 /** A world whose every order has been tried is sampled as if `maxStates` were at most this. */
 const SMALL_WORLD = 200;
 
@@ -71,7 +82,10 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
   });
   const movers = courses.map(({ mover }) => mover);
   const [walkMoves, count] = counted(() => {
-    const walks = takeWalks(session, movers, size * SHARES.walks * variety);
+    // The drains come out of the walks' share, which gets back what they leave.
+    const end = session.moves + size * SHARES.walks * variety;
+    searchDrains(session, courses, size * SHARES.drains);
+    const walks = takeWalks(session, movers, end - session.moves);
     searchBrinks(session, pairs, size * SHARES.brinks * variety);
     followUp();
     return walks;
@@ -79,11 +93,15 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
   const [trapMoves, trap] = counted(() =>
     graph.limit && !looping ? findTrap(session, movers, size * SHARES.traps) : undefined,
   );
+  const [stallMoves, stall] = counted(() =>
+    graph.limit && !looping && !trap ? findStall(session, movers, size * SHARES.traps) : undefined,
+  );
 
   // A dead end is named before the states that only lead to it.
-  let finding = session.finding ?? trap;
+  let finding = session.finding ?? trap ?? stall;
   if (finding && !isConfirmed(session, finding)) finding = unconfirmed(session, finding);
-  else if (finding) finding = shorten(session, finding, finding === nearest);
+  // Shrinking by the name of the state would drop the steps that made the cast stall.
+  else if (finding && finding !== stall) finding = shorten(session, finding, finding === nearest);
   finding ??= looping && { ...stuckFault(looping.runner), path: looping.vertex.path };
   return {
     finding,
@@ -100,12 +118,12 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
         timing: { moves: timingMoves },
         pairs: { moves: pairMoves, tried, total: pairs.length },
         walks: { moves: walkMoves, count },
-        exits: { moves: trapMoves },
+        exits: { moves: trapMoves + stallMoves },
       },
       rerolls: session.rerolls,
       forks: session.forks,
       ...unreachedIn(session.seen),
-      stuck: placesOf([...stuck, ...session.deadEnds.values(), trap].flatMap((each) => each?.runner ?? [])),
+      stuck: placesOf([...stuck, ...session.deadEnds.values(), trap, stall].flatMap((each) => each?.runner ?? [])),
     },
   };
 }

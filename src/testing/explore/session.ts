@@ -5,6 +5,7 @@ import { Sightings, Trial, type Fault } from '../trial.js';
 import { Exits } from './exits.js';
 import { Landmarks } from './landmarks.js';
 import { isLucky } from './luck.js';
+import { Stalls } from './stalls.js';
 
 /** A fault, and the way to it. */
 export interface Finding extends Fault {
@@ -17,6 +18,7 @@ export interface Finding extends Fault {
 export class Session {
   readonly seen = new Sightings();
   readonly exits = new Exits();
+  readonly stalls = new Stalls();
   readonly landmarks: Landmarks;
   /** The first fault of a step. It ends the phase. */
   fault: Finding | undefined;
@@ -71,6 +73,7 @@ export class Session {
     if (fault) this.fault ??= { ...fault, path: [...trial.path] };
     const runners = this.runnersIn(trial);
     this.exits.note(trial, runners);
+    this.stalls.note(trial, runners);
     for (const runner of runners) {
       if (!runner.deaf) continue;
       const key = JSON.stringify([runner.ability, runner.state]);

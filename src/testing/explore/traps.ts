@@ -1,20 +1,31 @@
+import type { Move } from '../moves.js';
+import { shrink } from '../shrink.js';
 import { stuckFault } from '../stuck.js';
 import { closureOf, type ChartState } from './exits.js';
-import { shorten } from './failure.js';
+import { counterpart, shorten } from './failure.js';
+import { runOut } from './interruptions.js';
 import type { Finding, Session } from './session.js';
-import { wait } from './waits.js';
+import type { Stall } from './stalls.js';
+import { lengthOf, wait } from './waits.js';
 import { takeWalks } from './walks.js';
 
 /** How many steps must be left in a state for the lack of a way out to mean anything. */
 const STEPS_TO_ESCAPE = 4;
 /** Long enough for a loop that counts its turns, in milliseconds. */
 const LONG_WAIT = 300_000;
+/** A cast that sits through this has lost what it waited for. */
+const STALL = wait(30_000);
 const MOST_SUSPECTS = 8;
 
 /** Tries each move in the state with a long wait after it, and then walks from there. */
-function tryToLeave(session: Session, state: ChartState, movers: readonly string[], budget: number): void {
-  const isLeft = (): boolean => !!session.finding || closureOf(state).some(({ ends }) => ends);
-  const { path } = state;
+function tryToLeave(
+  session: Session,
+  path: readonly Move[],
+  hasLeft: () => boolean,
+  movers: readonly string[],
+  budget: number,
+): void {
+  const isLeft = (): boolean => !!session.finding || hasLeft();
   const origin = session.replay(path);
   const moves = session.movesIn(origin);
   origin.close();
@@ -43,7 +54,7 @@ export function findTrap(session: Session, movers: readonly string[], budget: nu
     const state = session.exits.suspects.find((each) => hasRoom(each) && !tried.has(each));
     if (!state) break;
     tried.add(state);
-    tryToLeave(session, state, movers, budget / MOST_SUSPECTS);
+    tryToLeave(session, state.path, () => closureOf(state).some(({ ends }) => ends), movers, budget / MOST_SUSPECTS);
   }
   const trapped = session.exits.suspects.filter((state) => closureOf(state).every((each) => tried.has(each)));
   if (session.finding || trapped.length === 0) return undefined;
@@ -53,5 +64,48 @@ export function findTrap(session: Session, movers: readonly string[], budget: nu
     session.seen.warnings.add(
       `Ability "${runner.ability}" was never seen to end once it was in "${runner.state}". If it is not meant to, list it in "endless".`,
     );
+  return undefined;
+}
+
+/** Whether these moves leave the cast in its state, and a long wait then does nothing to it. */
+function staysPut(session: Session, { runner }: Stall, moves: readonly Move[]): boolean {
+  const trial = session.replay([]);
+  const isThere = (): boolean =>
+    session.runnersIn(trial).some(({ grant, state }) => grant === runner.grant && state === runner.state);
+  const makes = (each: Move): boolean => {
+    const move = counterpart(session, trial, each, false);
+    if (!move || !session.allows(move)) return false;
+    trial.step(move);
+    return true;
+  };
+  const stays = moves.every(makes) && isThere() && makes(STALL) && isThere() && !trial.stepped.has(runner.grant);
+  trial.close();
+  return stays;
+}
+
+/** Finds a cast that waits for what can no longer come, in a state that other casts leave. Its path is already shrunk. */
+export function findStall(session: Session, movers: readonly string[], budget: number): Finding | undefined {
+  for (const stalls of session.stalls.suspects.slice(0, MOST_SUSPECTS)) {
+    const stall = !session.finding && stalls.find((each) => staysPut(session, each, each.path));
+    if (!stall) continue;
+    const steps = shrink(stall.path, (moves) => staysPut(session, stall, moves));
+    // The last wait and the long one become one step.
+    const last = lengthOf(steps.at(-1) ?? STALL);
+    const path = last === undefined ? [...steps, STALL] : [...steps.slice(0, -1), wait(last + STALL.ms)];
+    if (path.length + STEPS_TO_ESCAPE > session.maxDepth) continue;
+    const hasMoved = session.stalls.watch(stall);
+    const origin = session.replay(path);
+    const moves = session.movesIn(origin);
+    origin.close();
+    // Another ability may bring what it waits for, once that one has been confirmed or let go.
+    for (const move of moves) {
+      if (hasMoved()) break;
+      const trial = session.replay(path);
+      if (session.advance(trial, move)) runOut(session, trial);
+      trial.close();
+    }
+    tryToLeave(session, path, hasMoved, movers, budget / 4);
+    if (!hasMoved() && !session.finding) return { ...stuckFault(stall.runner), runner: stall.runner, path };
+  }
   return undefined;
 }

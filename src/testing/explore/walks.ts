@@ -1,7 +1,6 @@
 import { Random } from '../../kernel/random.js';
-import type { Move } from '../moves.js';
+import { moverOf, type Move } from '../moves.js';
 import type { Trial } from '../trial.js';
-import { moverOf } from './alone.js';
 import { withLuck } from './luck.js';
 import type { Session } from './session.js';
 import { tickAmong, waitsBetween, waitsBeyond } from './waits.js';
