@@ -104,7 +104,7 @@ export abstract class EffectHost {
   abstract readonly specsByHandle: ReadonlyMap<number, Origin & { readonly sourceObject: unknown }>;
   avatar: unknown = null;
   attributes = new Map<string, Attribute>();
-  /** Each set, and how many times it was granted. */
+  /** Each set, and how many times it was granted. At 0 it stays only because it clamps another. */
   attributeSets = new Map<AttributeSetRules, number>();
   readonly tags: TagCounts;
   looseTags: Map<Tag, LooseTag> | undefined;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { defineAbilitySet, defineAttributes, defineEffect, type AttributeSet } from 'xstate-abilities';
+import { defineAbilitySet, defineAttributes, defineEffect, restoreWorld, type AttributeSet } from 'xstate-abilities';
 import { add, held, lasting } from '../effects/arena.js';
-import { createDuo } from '../net/duo.js';
+import { createDuo, vitals } from '../net/duo.js';
 import { arena, damage } from './arena.js';
 
 const setOf = (id: string, ...attributes: AttributeSet[]) => defineAbilitySet({ id, attributes });
@@ -21,6 +21,7 @@ test('attributes that two sets grant stay until the second is cleared', () => {
 test.each([
   ['the limit first', [limits, pools]],
   ['the pool first', [pools, limits]],
+  ['each clamping the other', [defineAttributes({ maxRage: { base: 10, min: 'rage' } }), pools]],
   ['both in one', [defineAttributes({ maxRage: 10, rage: { base: 5, max: 'maxRage' } })]],
 ])('clearing a set takes away a pool and its limit, listed with %s, on the client too', (_, attributes) => {
   const { hero, mine, run } = createDuo(attributes);
@@ -36,11 +37,47 @@ test.each([
 test.each([
   ['stays while that pool does', [0], { ...usual, maxRage: 10, rage: 5 }],
   ['goes if that pool has gone before it', [1, 0], usual],
+  ['goes with that pool if it was cleared first', [0, 1], usual],
 ])("the limit of another set's pool %s", (_, cleared, left) => {
   const { asc } = arena();
   const handles = [setOf('limits', limits), setOf('pools', pools)].map((set) => asc.giveAbilitySet(set));
   for (const at of cleared) asc.clearAbilitySet(handles[at]!);
   expect(asc.getAttributes()).toEqual(left);
+});
+
+test('a limit that was cleared before its pool goes with it after a save, and on the client', () => {
+  const { world, hero, mine, run } = createDuo([limits, pools]);
+  const [limit, pool] = [setOf('limits', limits), setOf('pools', pools)].map((set) => hero.giveAbilitySet(set));
+  hero.clearAbilitySet(limit!);
+  run(200);
+  const definitions = [vitals, limits, pools];
+  const restored = restoreWorld(JSON.parse(JSON.stringify(world.save())), { definitions }).getAsc('hero')!;
+  const values = () => [hero, mine, restored].map((asc) => asc.getAttributes()['maxRage']);
+  expect(values()).toEqual([10, 10, 10]);
+  for (const asc of [hero, restored]) asc.clearAbilitySet(pool!);
+  run(200);
+  expect(values()).toEqual([undefined, undefined, undefined]);
+});
+
+test('a limit that is granted again while it waits for its pool outlasts the pool', () => {
+  const { asc } = arena();
+  const [limit, pool] = [setOf('limits', limits), setOf('pools', pools)].map((set) => asc.giveAbilitySet(set));
+  asc.clearAbilitySet(limit!);
+  const again = asc.giveAbilitySet(setOf('helm', limits));
+  asc.clearAbilitySet(pool!);
+  expect(asc.getAttributes()).toEqual({ ...usual, maxRage: 10 });
+  asc.clearAbilitySet(again);
+  expect(asc.getAttributes()).toEqual(usual);
+});
+
+test('a chain of limits stays whole until the pool at its end goes', () => {
+  const { asc } = arena();
+  const chain = [defineAttributes({ cap: 20, spare: 1 }), defineAttributes({ maxRage: { base: 10, max: 'cap' } })];
+  const [limit, pool] = [setOf('limits', ...chain), setOf('pools', pools)].map((set) => asc.giveAbilitySet(set));
+  asc.clearAbilitySet(limit!);
+  expect(asc.getAttributes()).toEqual({ ...usual, cap: 20, spare: 1, maxRage: 10, rage: 5 });
+  asc.clearAbilitySet(pool!);
+  expect(asc.getAttributes()).toEqual(usual);
 });
 
 test('attributes that go take along the effects that change or read them, on other ASCs too', () => {

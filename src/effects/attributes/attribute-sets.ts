@@ -55,36 +55,53 @@ export function addAttributeSets(host: EffectHost, given: readonly AttributeSetR
   host.world.touch(host);
 }
 
-/** Takes back one grant of each set. One that clamps another in the list is tried again when that has gone. */
-export function removeAttributeSets(host: EffectHost, sets: readonly AttributeSetRules[]): void {
-  const refused = sets.filter((set) => !removeAttributeSet(host, set));
-  if (refused.length < sets.length && !host.world.clock.replaysVersion1) removeAttributeSets(host, refused);
+/**
+ * Takes back one grant of each set, and with the last its attributes. A set that still clamps another stays with a count
+ * of 0, and goes when the other does.
+ */
+export function removeAttributeSets(host: EffectHost, given: readonly AttributeSetRules[]): void {
+  for (const set of given.map((each) => host.world.current(each))) {
+    const grants = host.attributeSets.get(set) ?? 0;
+    if (grants > 1) host.attributeSets.set(set, grants - 1);
+    if (grants !== 1) continue;
+    if (!clampsBeyond(host, set, [set])) takeAway(host, [set]);
+    else if (!host.world.clock.replaysVersion1) host.attributeSets.set(set, 0);
+  }
+  const ungranted = [...host.attributeSets].flatMap(([set, grants]) => (grants === 0 ? set : []));
+  const unneeded = freeToGo(host, ungranted);
+  if (unneeded.length > 0) takeAway(host, unneeded);
 }
 
-/**
- * The last grant takes the attributes away, with the effects that change or read them. A set that clamps another stays,
- * and only then is the result false.
- */
-function removeAttributeSet(host: EffectHost, given: AttributeSetRules): boolean {
-  const set = host.world.current(given);
-  const grants = host.attributeSets.get(set) ?? 0;
-  if (grants > 1) host.attributeSets.set(set, grants - 1);
-  if (grants !== 1) return true;
-  const leaving = set.names.map((name) => host.attributes.get(name)!);
-  if (leaving.some(({ bounds }) => bounds?.some((other) => !leaving.includes(other)))) return false;
-  host.attributeSets.delete(set);
-  for (const name of set.names) host.attributes.delete(name);
+const attributesOf = (host: EffectHost, { names }: AttributeSetRules): Attribute[] =>
+  names.map((name) => host.attributes.get(name)!);
+
+/** Whether a set clamps an attribute that is in none of `group`. */
+function clampsBeyond(host: EffectHost, set: AttributeSetRules, group: readonly AttributeSetRules[]): boolean {
+  const inside = group.flatMap((each) => attributesOf(host, each));
+  return attributesOf(host, set).some(({ bounds }) => bounds?.some((other) => !inside.includes(other)));
+}
+
+/** The most of these sets that can go together and leave no attribute without its bound. */
+function freeToGo(host: EffectHost, sets: readonly AttributeSetRules[]): readonly AttributeSetRules[] {
+  const free = sets.filter((set) => !clampsBeyond(host, set, sets));
+  return free.length < sets.length ? freeToGo(host, free) : free;
+}
+
+/** Removes the attributes of these sets, with the effects that change or read them. */
+function takeAway(host: EffectHost, sets: readonly AttributeSetRules[]): void {
+  const leaving = sets.flatMap((set) => attributesOf(host, set));
+  for (const set of sets) host.attributeSets.delete(set);
   for (const attribute of leaving) {
+    host.attributes.delete(attribute.name);
     for (const bound of [attribute.minFrom, attribute.maxFrom])
       if (bound) bound.bounds = bound.bounds?.filter((other) => other !== attribute);
   }
   const users = [...host.effects.values()].filter(({ rules, application }) =>
     [...rules.modifiers, ...rules.captures.filter((capture) => application.readsTarget(capture))].some(
-      ({ attribute }) => set.attributes.has(attribute),
+      ({ attribute }) => sets.some((set) => set.attributes.has(attribute)),
     ),
   );
   for (const effect of [...users, ...leaving.flatMap(({ dependents }) => [...(dependents ?? [])])])
     removeEffect(effect, false);
   host.world.touch(host);
-  return true;
 }

@@ -15,6 +15,8 @@ function fitSets({ world, agreement }: ClientState, replica: Replica): void {
   // A set that a patch of the server's has replaced stays until the client is patched too, since its code still reads it.
   const kept = replica.sets.map((set) => world.current(set)).filter((set) => !listed.includes(set));
   const revoked = kept.filter((set) => !agreement.isOnlyOurs(set));
+  // A set that stayed only as a bound may have been granted again.
+  for (const set of listed) if (asc.attributeSets.get(set) === 0) asc.attributeSets.set(set, 1);
   removeAttributeSets(asc, revoked);
   const isTaken = (name: string): boolean => [...asc.attributeSets.keys()].some((set) => set.attributes.has(name));
   const added = listed.filter((set) => !asc.attributeSets.has(set) && !set.names.some(isTaken));

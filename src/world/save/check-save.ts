@@ -164,7 +164,7 @@ function worldShape({ now, orders }: WorldRecord['clock'], lastId: number): Chec
       shield: fields({ amount: nonNegative, left: nonNegative }),
     },
   );
-  const basics = { id: text, attributeSets: listOf(tuple(text, count)), attributes: values };
+  const basics = { id: text, attributeSets: listOf(tuple(text, wholeNumber(0))), attributes: values };
   const looseTags = listOf(tuple(tagName, count, index));
   const asc = fields(
     {

@@ -35,6 +35,7 @@ export interface WorldRecord {
 /** What is left of an ASC when it is destroyed. */
 export interface AscBasics {
   readonly id: string;
+  /** A set with 0 grants stays only because it clamps another. */
   readonly attributeSets: readonly (readonly [id: string, grants: number])[];
   readonly attributes: CapturedValues;
   readonly team?: Team;
