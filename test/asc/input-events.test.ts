@@ -53,3 +53,15 @@ test('a listener that destroys the ASC at a press leaves nothing to start', () =
   asc.pressInput('q');
   expect([errors, world.stats().activeAbilities]).toEqual([[], 0]);
 });
+
+test('an input hook that throws is reported, and cancels its ability', () => {
+  const { asc, give, errors, log, watch } = arena();
+  const onInputPressed = () => {
+    throw new Error('jammed');
+  };
+  give({ id: 'gun', onInputPressed }, { inputId: 'fire' });
+  watch('ability.ended');
+  asc.pressInput('fire');
+  asc.pressInput('fire');
+  expect([errors, log]).toEqual([[expect.stringContaining('jammed')], ['cancelled gun']]);
+});

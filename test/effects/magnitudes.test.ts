@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Magnitude } from 'xstate-abilities';
+import { defineAttributes, type Magnitude } from 'xstate-abilities';
 import { add, arena, effect, held, instant, lasting, timesOf } from './arena.js';
 
 const curve = {
@@ -133,4 +133,18 @@ test("a running effect's level, values and remaining time can be changed", () =>
   expect(asc.getAttribute('x')).toBe(52);
   world.tick(50);
   expect([removed, asc.updateEffect(handle!, { level: 1 })]).toEqual([[24], false]);
+});
+
+test('a spec reads the last values of the 1,000 sources destroyed last, and for an older one those it was made with', () => {
+  const { world, asc } = arena();
+  const attributes = [defineAttributes({ might: 1 })];
+  const gift = instant(add({ attribute: 'might', from: 'source', snapshot: false }));
+  const specs = Array.from({ length: 1001 }, () => {
+    const source = world.createAsc({ attributes });
+    const spec = source.makeEffectSpec(gift);
+    source.setBaseAttribute('might', 20);
+    source.destroy();
+    return spec;
+  });
+  expect(specs.slice(0, 2).map((spec) => (asc.applyEffect(spec), asc.getAttribute('x')))).toEqual([101, 121]);
 });

@@ -89,6 +89,24 @@ describe.each(buttons)('a buffered press of %s', (_, press) => {
     expect(story).toEqual(['0 frost failed: noAvatar']);
   });
 
+  test('goes on waiting for one ability on the button when the other is refused for good', () => {
+    let fault = false;
+    const { asc, run, story } = play('alone', [instant('jab', { activationBlockedTags: ['Stunned'] })]);
+    const mana = () => {
+      if (fault) throw new Error('no price');
+      return 500;
+    };
+    asc().giveAbility(instant('kick', { cost: { mana } }), { inputId: 'jab', dynamicTags: ['Input.jab'] });
+    asc().addTag('Stunned');
+    press(asc(), 'jab', 500);
+    run(100);
+    fault = true;
+    expect(() => run(100)).toThrow('no price');
+    run(100);
+    asc().removeTag('Stunned');
+    expect(story.filter((line) => line.includes('jab'))).toEqual(['300 jab']);
+  });
+
   test('is gone with its ability, or its ASC', () => {
     for (const remove of [(asc: Asc) => asc.clearAbility(frost), (asc: Asc) => asc.destroy()]) {
       const { asc, run, story } = play('alone', [frost]);
@@ -143,6 +161,32 @@ test('a press that one ability on the button takes does not wait for the other',
   asc().pressInput('fire', { buffer: 9000 });
   run(10_000);
   expect(story).toEqual(['0 fire', '0 kick']);
+});
+
+test('of two buffered tags in one frame, only the newer waits', () => {
+  const { asc, run, story } = play('alone', [fire, frost]);
+  asc().addTag('Cooldown.Global');
+  asc().pressInputTag('Input.fire', { buffer: 400 });
+  asc().pressInputTag('Input.frost', { buffer: 400 });
+  run(100);
+  asc().removeTag('Cooldown.Global');
+  expect(story).toEqual(['100 frost']);
+});
+
+test('a buffered input id replaces a buffered tag that still waits for its tick', () => {
+  const { asc, run, story } = play('alone', [fire, frost]);
+  asc().addTag('Cooldown.Global');
+  asc().pressInputTag('Input.fire', { buffer: 400 });
+  asc().pressInput('frost', { buffer: 400 });
+  run(100);
+  asc().removeTag('Cooldown.Global');
+  expect(story).toEqual(['100 frost']);
+});
+
+test('a buffered press that is taken at once leaves no timer', () => {
+  const { asc, story } = play('alone', [instant('jab')]);
+  asc().pressInput('jab', { buffer: 400 });
+  expect([story, asc().world.stats().timers]).toEqual([['0 jab'], 0]);
 });
 
 test('the tag that drops input tags drops a buffered one', () => {

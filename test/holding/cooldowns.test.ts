@@ -106,6 +106,38 @@ describe('adjustRecharge', () => {
     expect(asc().getCharges(dash)).toMatchObject(charges);
   });
 
+  test('gives none of the surplus to a charge that a listener spends as one comes back', () => {
+    const { asc } = play('alone', [dash]);
+    asc().pressInput('dash');
+    asc().pressInput('dash');
+    let casts = 0;
+    asc().on('effect.stackChanged', () => void (casts++ === 0 && asc().tryActivateAbility(dash)));
+    asc().adjustRecharge(dash, -100_000);
+    expect(asc().getCharges(dash)).toEqual({ count: 1, max: 2, remaining: 12_000 });
+  });
+
+  test("does nothing with no charge spent, with only another ability's, or for an ability that is not granted", () => {
+    const blink = instant('blink', { charges: { max: 2, recharge: 1000 } });
+    const { asc } = play('alone', [dash, blink]);
+    asc().adjustRecharge(dash, 500);
+    asc().pressInput('blink');
+    for (const ability of [dash, frost]) asc().adjustRecharge(ability, 500);
+    expect([dash, blink].map((each) => asc().getCharges(each))).toEqual([
+      { count: 2, max: 2, remaining: 0 },
+      { count: 1, max: 2, remaining: 1000 },
+    ]);
+  });
+
+  test('leaves each ability with its own recharge for the next charge', () => {
+    const blink = instant('blink', { charges: { max: 2, recharge: ({ level }) => 1000 / level } });
+    const { asc } = play('alone', [dash, blink]);
+    asc().updateAbility(blink, { level: 4 });
+    asc().pressInput('blink');
+    asc().pressInput('blink');
+    asc().adjustRecharge(blink, -250);
+    expect(asc().getCharges(blink)).toEqual({ count: 1, max: 2, remaining: 250 });
+  });
+
   test('refuses a time that is not finite, and each of the two adjustments warns of the other', () => {
     const warnings: string[] = [];
     const hero = createWorld({ onWarning: (message) => warnings.push(message) }).createAsc();
@@ -119,6 +151,23 @@ describe('adjustRecharge', () => {
       'Ability "dash" has charges and no cooldown, so adjustCooldown does nothing. Use adjustRecharge.',
       'Ability "frost" has no charges, so adjustRecharge does nothing. Use adjustCooldown.',
     ]);
+  });
+});
+
+describe('adjustCooldown', () => {
+  test('does nothing on a client', () => {
+    const { player, run } = play('with a client at 100 ms', [frost]);
+    player().pressInput('frost');
+    run(500);
+    player().adjustCooldown(frost, -800);
+    expect(player().getCooldown(frost).remaining).toBe(1000);
+  });
+
+  test('leaves an endless effect that holds the cooldown tag', () => {
+    const { asc } = play('alone', [frost]);
+    asc().applyEffect(defineEffect({ id: 'lockout', duration: 'infinite', grantedTags: ['Cooldown.Global'] }));
+    asc().adjustCooldown(frost, -800);
+    expect(asc().getCooldown(frost).remaining).toBe(Infinity);
   });
 });
 

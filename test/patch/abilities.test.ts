@@ -62,6 +62,28 @@ describe.each(everyWay)('$name', ({ patch }) => {
     expect(after.getAbilityInstances()[0].actor.getSnapshot().context).toMatchObject({ swings: 2, bonus: 2 });
   });
 
+  test.each([
+    ['gains keepContext', false, true, 1],
+    ['loses keepContext', true, false, 1],
+    ['keeps its context but has never run', true, true, 0],
+  ])('starts from the new context when an ability %s', (_, before, now, casts) => {
+    const combo = (keepContext: boolean, swings: number) =>
+      defineAbility({
+        id: 'combo',
+        keepContext,
+        machine: setupAbility({ context: { swings } }).createMachine({
+          entry: assign({ swings: ({ context }: any) => context.swings + 1 }),
+        } as any),
+      });
+    const { world, hero } = scene();
+    const handle = hero.giveAbility(combo(before, 0));
+    if (casts > 0) hero.tryActivateAbility(handle);
+    hero.endAbility(handle);
+    const after = heroOf(patch(world, [combo(now, 10)]));
+    after.tryActivateAbility(handle);
+    expect(after.getAbilityInstances()[0].actor.getSnapshot().context.swings).toBe(11);
+  });
+
   test('carries a grant and its cooldown over to a new id', () => {
     const bolt = (id: string) => defineAbility({ id, cooldown: 1000, activate: (ability) => void ability.commit() });
     const { world, handle } = casting(bolt('bolt'));

@@ -143,3 +143,16 @@ test.each(everyWay)('under $name, a tag response whose effect has become instant
   hero.addTag('Fast');
   expect(hero.getAttribute('speed')).toBe(300);
 });
+
+test('a cue handler follows the rename of its tag, and can still be unsubscribed', () => {
+  const { world, hero } = scene();
+  const heard: string[] = [];
+  const [fire] = ['Fire', 'Ice'].map((name) =>
+    world.onCue(`GameplayCue.${name}`, ({ tag }) => heard.push(`${name} heard ${tag}`)),
+  );
+  live(world, [], { renames: { tags: { 'GameplayCue.Fire': 'GameplayCue.Flame' } } });
+  for (const name of ['Flame', 'Ice']) hero.executeCue(`GameplayCue.${name}`);
+  fire!.unsubscribe();
+  for (const name of ['Flame', 'Ice']) hero.executeCue(`GameplayCue.${name}`);
+  expect(heard).toEqual(['Fire heard GameplayCue.Flame', 'Ice heard GameplayCue.Ice', 'Ice heard GameplayCue.Ice']);
+});

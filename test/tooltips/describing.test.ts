@@ -219,3 +219,25 @@ test('a client describes what the server does, but for what it is not sent', () 
     expect(magnitudes(asc)).toEqual([8, -3, undefined]);
   }
 });
+
+test("a client gives no number for a tick that reads a source that it cannot see, in place of the target's", () => {
+  const modifiers = (['source', 'target'] as const).map(
+    (from) =>
+      ({ attribute: 'health', op: 'add', magnitude: { attribute: 'mana', from, coefficient: -0.125 } }) as const,
+  );
+  const curse = defineEffect({ id: 'curse', duration: 9000, period: 5000, modifiers });
+  const { hero, orc, mine, join, run } = createDuo([curse], { replication: 'full' });
+  const blind = join([], { accept: { isRelevant: ({ id }) => id !== 'orc' } });
+  orc.setBaseAttribute('mana', 40);
+  hero.applyEffect(curse, { source: orc });
+  run(500);
+  const magnitudes = (asc: Asc) =>
+    describeEffect(asc, asc.getEffects()[0]!.handle)!.modifiers.map((each) => each.magnitude);
+  expect([hero, mine, blind.asc('hero')].map(magnitudes)).toEqual([
+    [-5, -12.5],
+    [-5, -12.5],
+    [undefined, -12.5],
+  ]);
+  orc.destroy();
+  expect(magnitudes(hero)).toEqual([-5, -12.5]);
+});

@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { createWorld, defineAbility, defineTargeter, radius, setupAbility, waitTargetData } from 'xstate-abilities';
+import {
+  createWorld,
+  defineAbility,
+  defineTargeter,
+  radius,
+  setupAbility,
+  waitTargetData,
+  type TargetData,
+} from 'xstate-abilities';
 import { serve, type Limits } from 'xstate-abilities/net';
 import { Kind } from '../../../src/net/messages.js';
 import { createDuo, storyOf } from '../duo.js';
@@ -56,6 +64,35 @@ test.each<[string, Parameters<typeof keptFor>, number]>([
   ],
 ])('a client cannot sit on %s', (_, args, time) => {
   expect(keptFor(...args)).toBe(time);
+});
+
+/** A targeter that confirms by itself after 100 ms, with these data or with none. */
+const confirming = (data?: TargetData) =>
+  defineTargeter({
+    id: 'fuse',
+    produce: () => undefined,
+    update: ({ elapsed, confirm }) => void (elapsed >= 100 && confirm(data)),
+  })();
+const me: TargetData = [{ kind: 'actors', ids: ['me'] }];
+
+test.each<[string, object, number]>([
+  ['has a deadline if it has data and ends the wait', { targeter: confirming(me) }, 5100],
+  ['has none if it may find no target', { targeter: confirming() }, Infinity],
+  ['has none if the aim goes on', { targeter: confirming(me), confirmation: 'customMulti' }, Infinity],
+  ['has none if the client makes the data', { targeter: confirming(me), produceOnServer: false }, Infinity],
+])("a targeter's own confirm %s", (_, input, time) => {
+  expect(keptFor(aiming({ confirmation: 'custom', produceOnServer: true, ...input }))).toBe(time);
+});
+
+test.each<[string, object, number]>([
+  ['has a deadline in an aim that would go on', { confirmation: 'customMulti' }, 5100],
+  ['has none if the client makes the data', { confirmation: 'custom', produceOnServer: false }, Infinity],
+])("a targeter's own cancel %s", (_, input, time) => {
+  expect(keptFor(aiming({ targeter: swing(), ...input }))).toBe(time);
+});
+
+test('an aim that is not instant may end with no result, and its ability goes on', () => {
+  expect(keptFor(aiming({ confirmation: 'custom' }), ['end'])).toBe(Infinity);
 });
 
 test('a wait for the player has no deadline', () => {

@@ -35,10 +35,18 @@ test.each<[string, number, Bodies, boolean]>([
   ['three all round', 240, ring(3), true],
   ['a ring in 3D, as from an aim straight up', 180, ring(12, { z: 0 }), true],
   ['the corners of a tetrahedron', 180, tetrahedron, false],
+  ['one straight along y in 3D', 30, named([{ x: 0, y: 8, z: 0 }]), true],
+  ['one above and one below', 90, named([8, -8].map((z) => ({ x: 0, y: 0, z }))), false],
   ['one on each axis', 90, axes, false],
   ['one on each axis', 110, axes, true],
 ])('a claim of %s in a cone of %i degrees is judged by whether one aim fits', (_, angle, bodies, taken) => {
   expect(serverTakes(cone({ range: 10, angle }), [actors(...Object.keys(bodies))], { bodies })).toBe(taken);
+});
+
+test('a target just behind the caster, within the tolerance, fits any aim of a cone', () => {
+  const bodies = { behind: at(-0.1), left: at(8, 2.5), right: at(8, -2.5) };
+  const narrow = cone({ range: 10, angle: 30, tolerance: 1 });
+  expect(serverTakes(narrow, [actors('behind', 'left', 'right')], { bodies })).toBe(true);
 });
 
 const row = { near: at(2), far: at(8), aside: at(0, 8) };
@@ -97,6 +105,14 @@ test.each<[string, Bodies, unknown, boolean]>([
   ['a miss that stops short', {}, location(5), false],
 ])('a claim of %s is judged by what the shot would meet first', (_, bodies, entry, taken) => {
   expect(serverTakes(lineTrace({ range: 20 }), [entry], { bodies })).toBe(taken);
+});
+
+test.each([1.06, -1.06])('a body at y = %d that may have come in diagonally shields nobody', (y) => {
+  const taken = (radius: number) =>
+    serverTakes(lineTrace({ range: 20, tolerance: 1 }), [hit('small', 14.5, { z: 0 })], {
+      bodies: { big: { radius, position: { x: 5, y, z: 1.06 } }, small },
+    });
+  expect([taken(2.4), taken(2.6)]).toEqual([true, false]);
 });
 
 test('a body that the filter leaves out shields nobody', () => {
