@@ -1,9 +1,10 @@
-// Runs `explore` with its default budget on two games, each sound and with ten faults in turn. The faults were written
-// without knowledge of the search. Do not change one to suit it. Usage: npm run test:planted -- [first | second]
+// Runs `explore` with its default budget on three games, each sound and with ten faults in turn. The faults were written
+// without knowledge of the search. Do not change one to suit it. Usage: npm run test:planted -- [first | second | third]
 import { explore, type ExploreOptions } from 'xstate-abilities/testing';
 import { defineGame, invariant } from './game.js';
 import { faults, type Fault } from './rules.js';
 import * as second from './second/game.js';
+import * as third from './third/game.js';
 
 const target = 9;
 
@@ -23,9 +24,10 @@ function fails(options: ExploreOptions, fault?: string): boolean {
   return !ok;
 }
 
-const games = { first: { faults, optionsFor: firstOptions }, second };
+const games = { first: { faults, optionsFor: firstOptions }, second, third };
 const [asked] = process.argv.slice(2);
-if (asked !== undefined && !Object.hasOwn(games, asked)) throw new Error('The games are "first" and "second".');
+if (asked !== undefined && !Object.hasOwn(games, asked))
+  throw new Error(`The games are: ${Object.keys(games).join(', ')}.`);
 for (const [name, game] of Object.entries(games).filter(([each]) => each === (asked ?? each))) {
   const soundFails = fails(game.optionsFor());
   const found = game.faults.filter((fault) => fails(game.optionsFor(fault), fault)).length;
