@@ -25,8 +25,16 @@ function copyJson(value: unknown, owner: string, path: string, parents: object[]
   const inner = [...parents, value];
   if (Array.isArray(value))
     return Array.from(value, (item, index) => copyJson(item, owner, `${path}[${index}]`, inner));
-  const fields = Object.entries(value).filter(([, item]) => item !== undefined);
-  return Object.fromEntries(fields.map(([key, item]) => [key, copyJson(item, owner, `${path}.${key}`, inner)]));
+  const copy: Record<string, Json> = {};
+  for (const key of Object.keys(value)) {
+    const item = (value as Record<string, unknown>)[key];
+    if (item === undefined) continue;
+    const copied = copyJson(item, owner, `${path}.${key}`, inner);
+    // Assigning this one name would set the copy's prototype.
+    if (key !== '__proto__') copy[key] = copied;
+    else Object.defineProperty(copy, key, { value: copied, enumerable: true, writable: true, configurable: true });
+  }
+  return copy;
 }
 
 /** Passes only what JSON holds without loss, and copies it. Undefined fields are left out. */

@@ -25,7 +25,8 @@ const GOLDEN_RATIO = 0.618033988749895;
 export function withoutRolling<T>(world: AscWorld, work: () => T): T {
   const outer = world.standInRoll;
   let rolls = 0;
-  world.standInRoll = () => (0.5 + GOLDEN_RATIO * rolls++) % 1;
+  const roll = (): number => (0.5 + GOLDEN_RATIO * rolls++) % 1;
+  world.standInRoll = roll;
   try {
     return work();
   } finally {

@@ -1,4 +1,5 @@
 import type { TagRelationship } from '../../api/definition-types.js';
+import { nothing } from '../../kernel/lists.js';
 import { isUnder, tagName, tagNames, type Tag } from '../../tags/tag-table.js';
 import { listOf, shape, type Check } from '../../validation/checks.js';
 import { tagListNames, type AbilityRules } from './ability-rules.js';
@@ -36,14 +37,15 @@ export function bindTags({ world, relationships }: AscState, rules: AbilityRules
   const known = rows.length === 0 && world.boundTags.get(rules);
   if (known) return known;
   const lists = tagListNames.map((name) => {
+    if (rows.length === 0 && rules[name].length === 0) return [name, nothing] as const;
     const added = rows.flatMap((row) => (row as Partial<AbilityRules>)[name] ?? []);
     return [name, [...new Set(world.tags.all([...rules[name], ...added]))]] as const;
   });
   const bound = Object.fromEntries([
     ...lists,
     ['cooldown', world.tags.all(rules.cooldowns.flatMap((each) => world.current(each).grantedTags))],
-    ['hasRequirements', lists.some(([name, tags]) => /Required|Blocked/.test(name) && tags.length > 0)],
-    ['asksOfParties', lists.some(([name, tags]) => /^(source|target)/.test(name) && tags.length > 0)],
+    ['hasRequirements', lists.some(([name, tags]) => tags.length > 0 && /Required|Blocked/.test(name))],
+    ['asksOfParties', lists.some(([name, tags]) => tags.length > 0 && /^(source|target)/.test(name))],
   ]) as BoundTags;
   if (rows.length === 0) world.boundTags.set(rules, bound);
   return bound;

@@ -39,9 +39,9 @@ export function eventFrom({ world, label }: AscState, payload: EventPayload, tag
         : given === undefined
           ? undefined
           : world.stateOf(given, label, path);
-    if (party) event[tags] ??= party.tags.snapshot().names;
+    if (event[tags]) world.tags.all(event[tags] as string[], label);
+    else if (party) event[tags] = party.tags.snapshot().names;
     if (given !== undefined) event[role] = party?.api;
-    world.tags.all((event[tags] as string[] | undefined) ?? [], label);
   }
   if (tag) event['tag'] = tag.name;
   return event;

@@ -21,12 +21,11 @@ export function addAttributeSets(host: EffectHost, given: readonly AttributeSetR
     const boundOf = (name: number | string | undefined): Attribute | undefined => {
       if (typeof name !== 'string') return undefined;
       const found = added.get(name) ?? host.attributes.get(name);
-      const known = [...added.keys(), ...host.attributes.keys()];
       return (
         found ??
         fail(
           attribute.culprit(undefined),
-          `it is clamped by the unknown attribute "${name}".${didYouMean(name, known)}`,
+          `it is clamped by the unknown attribute "${name}".${didYouMean(name, [...added.keys(), ...host.attributes.keys()])}`,
         )
       );
     };

@@ -21,8 +21,10 @@ export function some<T, Saved = T>(
   items: Iterable<T> | undefined,
   save = (item: T) => item as unknown as Saved,
 ): Saved[] | undefined {
+  if (items === undefined) return undefined;
+  if (Array.isArray(items)) return items.length > 0 ? (items as T[]).map((item) => save(item)) : undefined;
   let list: Saved[] | undefined;
-  if (items) for (const item of items) (list ??= []).push(save(item));
+  for (const item of items) (list ??= []).push(save(item));
   return list;
 }
 
