@@ -64,17 +64,21 @@ function copying(world: World, copy: (world: World) => World, checkCopy: (copy: 
 export function measureForks(): Row[] {
   const reload = (world: World): World => restoreWorld(world.save(), { definitions: [...definitions, mana, bolt] });
   const checkBusy = (world: World): void => check(world, ASCS);
-  const times = timeTogether({
+  // The two ways share much code, which a game that only forks does not have to compile for both. So the forks go first.
+  const forks = timeTogether({
     yardstick: yardstick(1000),
-    fork: copying(castingWorld(), forkWorld, checkCasting),
-    reload: copying(castingWorld(), reload, checkCasting),
-    busyFork: copying(busyWorld(ASCS), forkWorld, checkBusy),
-    busyReload: copying(busyWorld(ASCS), reload, checkBusy),
+    casting: copying(castingWorld(), forkWorld, checkCasting),
+    busy: copying(busyWorld(ASCS), forkWorld, checkBusy),
+  });
+  const reloads = timeTogether({
+    yardstick: yardstick(1000),
+    casting: copying(castingWorld(), reload, checkCasting),
+    busy: copying(busyWorld(ASCS), reload, checkBusy),
   });
   return [
-    ratio('fork, a task and a cooldown each', times.fork, times.yardstick, 'B', 4),
-    ratio('save and restore of those', times.reload, times.yardstick, 'B'),
-    ratio('fork, two tasks and three effects each', times.busyFork, times.yardstick, 'B', 4),
-    ratio('save and restore of those', times.busyReload, times.yardstick, 'B'),
+    ratio('fork, a task and a cooldown each', forks.casting, forks.yardstick, 'B', 4),
+    ratio('save and restore of those', reloads.casting, reloads.yardstick, 'B'),
+    ratio('fork, two tasks and three effects each', forks.busy, forks.yardstick, 'B', 4),
+    ratio('save and restore of those', reloads.busy, reloads.yardstick, 'B'),
   ];
 }
