@@ -5,7 +5,7 @@ import type { Course, Landing, Stage } from './alone.js';
 import { inTurns, ownMoves, runOut } from './interruptions.js';
 import { isLucky } from './luck.js';
 import type { Session } from './session.js';
-import { lengthOf, tickAmong, wait } from './waits.js';
+import { durationOf, lengthOf, tickAmong, wait } from './waits.js';
 
 /** A move and when to make it, in milliseconds. Without a move, time only has to get there. */
 interface Timed {
@@ -13,10 +13,8 @@ interface Timed {
   readonly move?: Move;
 }
 
-const durationOf = (path: readonly Move[]): number => path.reduce((sum, move) => sum + (lengthOf(move) ?? 0), 0);
-
 /** The moves of a path that begins at `start`, without its waits, and then its end. */
-function timed(path: readonly Move[], start: number): Timed[] {
+export function timed(path: readonly Move[], start: number): Timed[] {
   let at = start;
   const moves = path.flatMap((move) => {
     const ms = lengthOf(move);
@@ -33,7 +31,7 @@ export function canMake(session: Session, trial: Trial, move: Move): boolean {
 }
 
 /** Makes each move at its time, counted from now, with one tick for each gap. Returns whether all could be made. */
-function play(session: Session, trial: Trial, script: readonly Timed[]): boolean {
+export function play(session: Session, trial: Trial, script: readonly Timed[]): boolean {
   let now = 0;
   return script.every(({ at, move }) => {
     const gap = Math.round((at - now) * 1000) / 1000;
@@ -79,7 +77,8 @@ function barrage(session: Session, { mover }: Course, stage: Stage, landings: re
   trial.close();
 }
 
-const runningStages = ({ stages }: Course): Stage[] => stages.filter(({ running, path }) => running && path.length > 0);
+export const runningStages = ({ stages }: Course): Stage[] =>
+  stages.filter(({ running, path }) => running && path.length > 0);
 
 /** How long a stage lasts if nobody moves. */
 function spanOf({ moves }: Stage): number | undefined {

@@ -12,6 +12,7 @@ import { failureOf, isConfirmed, shorten } from './failure.js';
 import { pairsAmong, searchPairs, searchSurprises, searchTiming } from './interruptions.js';
 import { searchBrinks, searchLandings } from './landings.js';
 import { Session, type Finding } from './session.js';
+import { searchThresholds } from './thresholds/thresholds.js';
 import { findStall, findTrap } from './traps.js';
 import { takeWalks } from './walks.js';
 
@@ -25,6 +26,7 @@ const SHARES = {
   walks: 4.6,
   brinks: 0.7,
   drains: 0.6,
+  thresholds: 3,
   traps: 1,
 };
 /** A world whose every order has been tried is sampled as if `maxStates` were at most this. */
@@ -57,6 +59,7 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
 
   const [aloneMoves, courses] = counted(() => searchAlone(session, maxStates * SHARES.alone));
   const known = new Set(session.landmarks.parts.keys());
+  const usual = new Set(known);
   // After a fault, every order is tried only to find a shorter way to one.
   const early = session.fault;
   session.fault = undefined;
@@ -88,6 +91,7 @@ function runPhases(session: Session, maxStates: number): { finding: Finding | un
     const walks = takeWalks(session, movers, end - session.moves);
     searchBrinks(session, pairs, size * SHARES.brinks * variety);
     followUp();
+    searchThresholds(session, courses, usual, size * SHARES.thresholds * variety);
     return walks;
   });
   const [trapMoves, trap] = counted(() =>

@@ -19,6 +19,8 @@ export function lengthOf({ type }: Move): number | undefined {
   return type.startsWith('world.tick(') ? parseFloat(type.slice('world.tick('.length)) : undefined;
 }
 
+export const durationOf = (path: readonly Move[]): number => path.reduce((sum, move) => sum + (lengthOf(move) ?? 0), 0);
+
 export const tickAmong = (moves: readonly Move[]): Move | undefined =>
   moves.find((move) => lengthOf(move) !== undefined);
 
