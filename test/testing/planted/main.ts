@@ -1,10 +1,11 @@
-// Runs `explore` with its default budget on three games, each sound and with ten faults in turn. The faults were written
-// without knowledge of the search. Do not change one to suit it. Usage: npm run test:planted -- [first | second | third]
+// Runs `explore` with its default budget on four games, each sound and with ten faults in turn. The faults were written
+// without knowledge of the search. Do not change one to suit it. Usage: npm run test:planted -- [first | second | third | fourth]
 import { explore, type ExploreOptions } from 'xstate-abilities/testing';
 import { defineGame, invariant } from './game.js';
 import { faults, type Fault } from './rules.js';
 import * as second from './second/game.js';
 import * as third from './third/game.js';
+import * as fourth from './fourth/game.js';
 
 const target = 9;
 
@@ -24,7 +25,7 @@ function fails(options: ExploreOptions, fault?: string): boolean {
   return !ok;
 }
 
-const games = { first: { faults, optionsFor: firstOptions }, second, third };
+const games = { first: { faults, optionsFor: firstOptions }, second, third, fourth };
 const [asked] = process.argv.slice(2);
 if (asked !== undefined && !Object.hasOwn(games, asked))
   throw new Error(`The games are: ${Object.keys(games).join(', ')}.`);
