@@ -100,7 +100,7 @@ describe('parseDefinitions', () => {
 });
 
 describe('the schema', () => {
-  const validate = new Ajv().compile(schema);
+  const validate = new Ajv({ inlineRefs: false, code: { optimize: false } }).compile(schema);
   const curve = { keys: [[1, 2]], interpolation: 'cubic' };
   const query = { any: ['A', { all: ['B'] }], all: [], none: ['C'], exact: true };
   const needs = { require: ['A'] };
