@@ -14,7 +14,7 @@ import { checkKnown, type Known } from './reading/known.js';
 
 const OWNER = 'parseDefinitions';
 /** In characters. */
-export const MAX_TEXT = 16 * 2 ** 20;
+const MAX_TEXT = 16 * 2 ** 20;
 
 /** What `parseDefinitions` gives: the data's definitions by id. */
 export interface ParsedDefinitions {

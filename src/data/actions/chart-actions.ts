@@ -10,7 +10,7 @@ import { needing, paramsOf, type ActionTable } from './action.js';
 import { inChart } from './chart-scope.js';
 
 function checkContextKey(key: string, at: Cursor): void {
-  if (key === 'ability' || key === '__proto__') at.mistake('is a name that is taken. Choose another.', true);
+  if (key === 'ability' || key === '__proto__') at.taken(true);
 }
 
 export const contextValues = recordOf(json, checkContextKey);

@@ -84,7 +84,7 @@ function checkDelay(key: string, at: Cursor): void {
 }
 
 function checkStateName(name: string, at: Cursor): void {
-  if (name === '__proto__') at.mistake('is a name that is taken. Choose another.', true);
+  if (name === '__proto__') at.taken(true);
 }
 
 const handlers = recordOf(transitions, checkEvent);

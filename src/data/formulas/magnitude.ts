@@ -35,7 +35,7 @@ export function formulaMagnitude(
   const facts: FormulaFacts = compiled;
   return {
     captures: capturesFor([compiled], snapshot),
-    calculate: withOrigin(Object.assign(calculate, { formula: facts }), compiled.text, ...compiled.uses),
+    calculate: withOrigin(Object.assign(calculate, { formula: facts }), () => [compiled.text, ...compiled.uses]),
   };
 }
 

@@ -1,5 +1,6 @@
 import { messageOf, type Check } from '../../validation/checks.js';
 
+import { withOrigin } from '../../validation/made-from.js';
 import type { Formula, Name } from '../formulas/compile.js';
 import type { Catalog } from './catalog.js';
 import { DefinitionsError, type Mistake } from './mistakes.js';
@@ -59,6 +60,11 @@ export class Cursor {
     return this.catalog.mistakes.add({ path: this.path, message, ...(key && { key }) });
   }
 
+  /** Reports a name that the library or JavaScript has a use for. */
+  taken(key?: true): undefined {
+    return this.mistake('is a name that is taken. Choose another.', key);
+  }
+
   /** Runs one of the library's own checks, so that data gets the message that code gets. */
   check<T>(check: Check<T>, value: unknown): T | undefined {
     return this.attempt(() => check(value, this.setting.owner, this.label));
@@ -89,8 +95,6 @@ export class Cursor {
     const made = build(this.with({ formulas, uses }), formulas);
     this.setting.formulas?.push(...formulas);
     this.setting.uses?.push(...uses);
-    // The definitions that it names may not have been made yet.
-    const get = (): unknown[] => [JSON.stringify(source), ...uses.map((use) => use())];
-    return Object.defineProperty(made, 'madeFrom', { get, configurable: true });
+    return withOrigin(made, () => [JSON.stringify(source), ...uses.map((use) => use())]);
   }
 }

@@ -8,10 +8,7 @@ import { builtInTasks } from './built-in-tasks.js';
 /** XState keeps a chart's children in a plain object, where a name such as "constructor" is taken. */
 export const childId: Description<string> = {
   ...text,
-  read: (value, at) =>
-    typeof value === 'string' && value in Object.prototype
-      ? at.mistake('is a name that is taken. Choose another.')
-      : text.read(value, at),
+  read: (value, at) => (typeof value === 'string' && value in Object.prototype ? at.taken() : text.read(value, at)),
 };
 
 const common = {
