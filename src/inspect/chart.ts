@@ -1,6 +1,6 @@
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import { actionNames, eventName, guardName, invoked, transitionsFrom } from '../machines/xstate/chart-labels.js';
-import type { Chart, ChartEdge, ChartState } from './frame.js';
+import type { Chart, ChartEdge, ChartState } from './protocol/chart.js';
 
 /** Nesting wraps a chart's guards, which hides what kind they are, and gives a wildcard one more. */
 function guardAsWritten(transition: AnyTransitionDefinition, written: AnyStateMachine): unknown {

@@ -1,4 +1,4 @@
-import type { ChartEdge } from './frame.js';
+import type { ChartEdge } from './protocol/chart.js';
 
 /** The parts of a transition's label, in the usual notation: `event`, `[guard]`, `/ actions`. */
 export function edgeLabel({ event, guard, actions }: ChartEdge): string[] {

@@ -4,7 +4,7 @@ import { abilityDefinition } from '../asc/state/ability-rules.js';
 import { isObject } from '../validation/checks.js';
 import { describeChart } from './chart.js';
 import { edgeLabel, innerTransitions, textOf } from './edge-label.js';
-import type { ChartEdge, ChartState } from './frame.js';
+import type { ChartEdge, ChartState } from './protocol/chart.js';
 
 /** Writes as an entity whatever could mean something to Mermaid, to Markdown or to HTML. */
 function escape(text: string): string {

@@ -2,7 +2,7 @@ import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { defineAttributes } from 'xstate-abilities';
 import { run } from '../../src/cli/run.js';
-import type { Control } from '../../src/inspect/frame.js';
+import type { Control } from '../../src/inspect/protocol/frame.js';
 import { viewerOf } from '../inspect/viewer-client.js';
 import { studioOn, tutorialFiles, type StudioSetup } from './open-studio.js';
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { defineAbility, setupAbility, waitDelay } from 'xstate-abilities';
 import { toMermaid } from 'xstate-abilities/inspect';
 import { commandGroups } from '../../src/api/asc-commands.js';
-import type { Frame } from '../../src/inspect/frame.js';
+import type { Frame } from '../../src/inspect/protocol/frame.js';
 import { ascLifecycle } from '../../src/machines/asc-lifecycle.js';
 import { createStage } from '../net/stage.js';
 import { blink, fireball, guard, skirmish } from './skirmish.js';

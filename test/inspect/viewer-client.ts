@@ -3,7 +3,7 @@ import { onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import type { World } from 'xstate-abilities';
 import { serveInspector, type ServeInspectorOptions } from 'xstate-abilities/inspect/server';
-import type { Control, Frame, Query } from '../../src/inspect/frame.js';
+import type { Control, Frame, Query } from '../../src/inspect/protocol/frame.js';
 
 export async function served(world: World, options?: ServeInspectorOptions) {
   const server = await serveInspector(world, options);

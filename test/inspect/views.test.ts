@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createWorld, defineAbility, setupAbility } from 'xstate-abilities';
 import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
-import type { Frame } from '../../src/inspect/frame.js';
+import type { Frame } from '../../src/inspect/protocol/frame.js';
 import { blink, burn, definitions, fireball, haste, silence, skirmish, tempest } from './skirmish.js';
 import { served, viewerOf } from './viewer-client.js';
 

@@ -4,7 +4,7 @@ import type { Asc } from '../../api/asc-types.js';
 import { describeAbility } from '../../asc/describe-ability.js';
 import { describeEffect } from '../../asc/describe-effect.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
-import type { HostCard, Notice } from '../../inspect/frame.js';
+import type { HostCard, Notice } from '../../inspect/protocol/host.js';
 import { figure } from '../../inspect/session/figure.js';
 import type { Offer } from '../../inspect/session/host.js';
 import { isObject, messageOf } from '../../validation/checks.js';

@@ -2,7 +2,7 @@ import type { Asc } from '../../api/asc-types.js';
 import type { AttributeSet } from '../../api/attribute-types.js';
 import type { World } from '../../api/world-types.js';
 import { parseDefinitions, type ParsedDefinitions } from '../../data/parse-definitions.js';
-import type { Notice } from '../../inspect/frame.js';
+import type { Notice } from '../../inspect/protocol/host.js';
 import { messageOf } from '../../validation/checks.js';
 import { createSandbox, type Sandbox } from '../sandbox.js';
 import { fitSandbox } from './fit-sandbox.js';

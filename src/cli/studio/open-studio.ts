@@ -1,5 +1,5 @@
 import type { Known } from '../../data/reading/known.js';
-import type { Notice } from '../../inspect/frame.js';
+import type { Notice } from '../../inspect/protocol/host.js';
 import { serveHosted, type InspectorServer } from '../../inspect/server/serve-inspector.js';
 import type { Host } from '../../inspect/session/host.js';
 import { messageOf } from '../../validation/checks.js';

@@ -1,5 +1,9 @@
 import * as v from 'valibot';
-import { topics, type Request } from '../frame.js';
+import { type Request } from '../protocol/frame.js';
+import { topics } from '../protocol/history.js';
+
+import { recordingControls } from './recording-messages.js';
+import { stageControl } from './stage-messages.js';
 
 const time = v.pipe(v.number(), v.finite(), v.minValue(0));
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -14,6 +18,7 @@ const query = v.object({
   }),
   lifecycle: v.optional(v.string()),
   follow: v.boolean(),
+  stage: v.optional(v.boolean()),
   search: v.string(),
   tree: v.object(range),
   chartId: v.optional(whole),
@@ -24,9 +29,9 @@ const query = v.object({
 const control = v.union([
   v.object({ type: v.picklist(['activate', 'cancel']), asc: v.string(), spec: whole }),
   v.object({ type: v.picklist(['confirmInput', 'cancelInput']), asc: v.string() }),
-  v.object({ type: v.picklist(['pause', 'resume', 'step', 'record', 'stopRecording', 'closeRecording']) }),
-  v.object({ type: v.literal('openRecording'), json: v.string() }),
-  v.object({ type: v.literal('seek'), to: time }),
+  v.object({ type: v.picklist(['pause', 'resume', 'step']) }),
+  ...recordingControls,
+  stageControl,
   v.object({
     type: v.literal('command'),
     card: v.string(),

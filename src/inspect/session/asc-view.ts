@@ -3,7 +3,7 @@ import type { Asc } from '../../api/asc-types.js';
 import type { EffectInfo, HeldModifier } from '../../api/effect-types.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
-import type { AbilityView, AscView, AttributeView, EffectView } from '../frame.js';
+import type { AbilityView, AscView, AttributeView, EffectView } from '../protocol/asc.js';
 import { figure } from './figure.js';
 
 function refusalsOf(asc: Asc, handle: number): AbilityView['refusals'] {

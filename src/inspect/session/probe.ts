@@ -15,6 +15,7 @@ import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
 import { Connections } from './connections.js';
 import { History } from './history.js';
+import { Stage } from './stage/stage.js';
 import { Trails } from './trails.js';
 
 const inputs = new Set([
@@ -37,6 +38,7 @@ export class Probe implements WorldWatcher {
   readonly history: History;
   readonly trails = new Trails();
   readonly connections: Connections;
+  readonly stage: Stage;
   private readonly subscriptions = new Map<AscState, Subscription[]>();
   private readonly unwatch: () => void;
   private microsteps = 0;
@@ -46,6 +48,7 @@ export class Probe implements WorldWatcher {
     readonly limit: number,
   ) {
     this.history = new History(limit, world.clock);
+    this.stage = new Stage(world);
     this.connections = new Connections(world, this.trails);
     for (const asc of world.ascs.values()) this.ascCreated(asc);
     this.unwatch = world.watch(this);
@@ -53,6 +56,7 @@ export class Probe implements WorldWatcher {
 
   close(): void {
     this.unwatch();
+    this.stage.close();
     for (const subscriptions of this.subscriptions.values()) for (const each of subscriptions) each.unsubscribe();
     this.subscriptions.clear();
   }

@@ -3,7 +3,7 @@ import { worldStateOf } from '../../world/create-world.js';
 import { record } from '../../world/replay/record.js';
 import type { Recorder, Replay, ReplayOptions } from '../../world/replay/replay-types.js';
 import { replay } from '../../world/replay/replay.js';
-import type { Frame } from '../frame.js';
+import type { RecordingControl, RecordingView } from '../protocol/recording.js';
 import { Probe } from './probe.js';
 
 function parse(json: string): unknown {
@@ -29,6 +29,12 @@ export class Recordings {
   /** The probe of the world that the viewer is shown. */
   get shown(): Probe {
     return this.opened?.probe() ?? this.live;
+  }
+
+  control(control: RecordingControl): void {
+    if (control.type === 'openRecording') this.open(control.json);
+    else if (control.type === 'seek') this.seek(control.to);
+    else this[control.type]();
   }
 
   record(): void {
@@ -74,7 +80,7 @@ export class Recordings {
     opened?.replay.world.destroy();
   }
 
-  view(): Pick<Frame, 'recording' | 'replay' | 'recorded'> {
+  view(): RecordingView {
     const { unsent: recorded, recorder } = this;
     const played = this.opened?.replay;
     this.unsent = undefined;

@@ -1,9 +1,9 @@
 import type { Asc } from '../../api/asc-types.js';
-import type { Control, Frame, Query, Request } from '../frame.js';
+import type { Control, Frame, Query, Request } from '../protocol/frame.js';
 import { ascView } from './asc-view.js';
 import type { Attachment } from './attachment.js';
 import { ChartViews, findSelected } from './chart-view.js';
-import { runCommand, type Host } from './host.js';
+import { runCommand, runStageControl, type Host } from './host.js';
 import { logView } from './log-view.js';
 import type { Pause } from './pause.js';
 import type { Probe } from './probe.js';
@@ -76,23 +76,21 @@ export class Session {
       case 'step':
       case 'resume':
         return pause[control.type](this);
-      case 'record':
-      case 'stopRecording':
-      case 'closeRecording':
-        return this.recordings[control.type]();
-      case 'openRecording':
-        return this.recordings.open(control.json);
-      case 'seek':
-        return this.recordings.seek(control.to);
+
       case 'command':
         return runCommand(this.host, control.card, control.label, control.value);
+      case 'move':
+      case 'aim':
+        return runStageControl(this.host, control);
+      default:
+        return this.recordings.control(control);
     }
   }
 
   private views(
     probe: Probe,
     query: Query,
-  ): Pick<Frame, 'now' | 'role' | 'ascs' | 'selection' | 'tree' | 'chart' | 'asc' | 'timeline' | 'log'> {
+  ): Pick<Frame, 'now' | 'role' | 'ascs' | 'selection' | 'tree' | 'chart' | 'asc' | 'stage' | 'timeline' | 'log'> {
     const { world, history } = probe;
     const search = query.search.toLowerCase();
     const matches = (name: string): boolean => !search || name.toLowerCase().includes(search);
@@ -114,6 +112,7 @@ export class Session {
       ),
       chart: connection ? this.charts.ofConnection(connection, query) : asc && this.charts.view(asc, probe, query),
       asc: asc && ascView(asc),
+      stage: query.stage ? probe.stage.view() : undefined,
       timeline: query.timeline && timelineView(probe, query.timeline, ascs, asc),
       log: query.log && logView(history, query.log, asc?.id),
     };

@@ -3,7 +3,8 @@ import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { isStopped, parentOf, snapshotOf } from '../../machines/xstate/internals.js';
-import type { Frame, Range, TreeRow } from '../frame.js';
+import type { Range } from '../protocol/common.js';
+import type { Frame, TreeRow } from '../protocol/frame.js';
 import type { ConnectionView } from './connections.js';
 import { childName } from './probe.js';
 

@@ -1,12 +1,15 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Frame, LogQuery, Range, Selection, Source, Theme, TimelineQuery } from '../frame.js';
+import type { Range } from '../protocol/common.js';
+import type { Frame, Selection, Source, Theme } from '../protocol/frame.js';
+import type { LogQuery, TimelineQuery } from '../protocol/history.js';
 import { AscPanel } from './panels/asc-panel.js';
 import { ChartPanel } from './panels/chart-panel.js';
 import { HostPanel } from './panels/host-panel.js';
 import { LogFilters, LogPanel } from './panels/log-panel.js';
 import { TimelineFilters, TimelinePanel } from './panels/timeline-panel.js';
 import { TreePanel } from './panels/tree-panel.js';
+import { StagePanel } from './stage/stage-panel.js';
 import { Toolbar } from './toolbar.js';
 import { useFrames } from './use-frames.js';
 
@@ -40,14 +43,20 @@ export function App({ source, select, ...given }: Props): VNode {
   const [timeline, setTimeline] = useState<TimelineQuery>({ span: 10_000, from: 0, count: 20 });
   const [log, setLog] = useState<LogQuery>({ text: '', hidden: [], selectedOnly: false });
   const [notice, setNotice] = useState<{ text: string }>();
-  const [recorded, setRecorded] = useState<string>();
 
   function onFrame(next: Frame): void {
     if (next.problem) setNotice({ text: next.problem });
-    if (next.recorded) setRecorded(next.recorded);
   }
   const isVisible = (): boolean => !root.current?.ownerDocument.hidden && !!root.current?.offsetWidth;
-  const query = { selection, follow, lifecycle, search, tree, ...(tab === 'Log' ? { log } : { timeline }) };
+  const query = {
+    selection,
+    follow,
+    lifecycle,
+    search,
+    tree,
+    stage: true,
+    ...(tab === 'Log' ? { log } : { timeline }),
+  };
   const { frame, lost, send } = useFrames(source, query, isVisible, onFrame);
   useEffect(() => {
     const timer = notice && setTimeout(() => setNotice(undefined), NOTICE_MS);
@@ -64,7 +73,7 @@ export function App({ source, select, ...given }: Props): VNode {
     <div class={`inspector ${theme}`} ref={root} onKeyDown={keepTyping} onMouseDown={leaveFocus}>
       {frame ? (
         <div class={`panels${lost ? ' lost' : ''}${frame.host ? ' hosted' : ''}`}>
-          <Toolbar frame={frame} lost={lost} recorded={recorded} send={send} onTheme={switchTheme} />
+          <Toolbar frame={frame} lost={lost} send={send} onTheme={switchTheme} />
           {frame.host && <HostPanel view={frame.host} live={!frame.replay && !lost} send={send} />}
           <TreePanel frame={frame} search={search} onSearch={setSearch} onRange={setTree} onSelect={setSelection} />
           <ChartPanel
@@ -72,6 +81,12 @@ export function App({ source, select, ...given }: Props): VNode {
             following={follow && frame.selection.spec === undefined && frame.selection.connection === undefined}
             onLifecycle={setLifecycle}
             onFollow={(wanted) => (setFollow(wanted), setSelection({ asc: frame.selection.asc }))}
+          />
+          <StagePanel
+            frame={frame}
+            live={frame.controls && !frame.replay && !lost}
+            send={send}
+            onSelect={setSelection}
           />
           <AscPanel frame={frame} send={send} onSelect={setSelection} />
           <section class="history" aria-label="History">

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { ChartView } from '../frame.js';
+import type { ChartView } from '../protocol/chart.js';
 import { LINE_HEIGHT, TITLE_HEIGHT, type Layout, type PlacedEdge, type PlacedState } from './chart-layout.js';
 
 const CORNER = 7;

@@ -1,6 +1,6 @@
 import type { ELK, ElkExtendedEdge, ElkNode, ElkPoint } from 'elkjs/lib/elk-api.js';
 import { edgeLabel, innerTransitions, textOf, type NoteLine } from '../edge-label.js';
-import type { Chart, ChartEdge, ChartState } from '../frame.js';
+import type { Chart, ChartEdge, ChartState } from '../protocol/chart.js';
 import { monospace } from './styles.js';
 
 export const TITLE_HEIGHT = 28;

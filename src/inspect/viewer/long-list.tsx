@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Range } from '../frame.js';
+import type { Range } from '../protocol/common.js';
 import { useSize } from './use-size.js';
 
 const SPARE_ROWS = 6;

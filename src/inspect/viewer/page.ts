@@ -1,5 +1,5 @@
 // The script of the page that `serveInspector` serves.
-import type { Frame, Source } from '../frame.js';
+import type { Frame, Source } from '../protocol/frame.js';
 import { showViewer } from './index.js';
 
 const socket = new WebSocket(`ws://${location.host}${location.pathname}`);

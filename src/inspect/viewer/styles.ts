@@ -37,7 +37,7 @@ export const styles = `
 
 .panels {
   height: 100%; display: grid; gap: 1px; background: var(--border);
-  grid-template: "bar bar bar" auto "tree chart asc" minmax(0, 2fr) "history history asc" minmax(0, 1fr)
+  grid-template: "bar bar bar" auto "tree chart asc" minmax(0, 2fr) "tree stage asc" minmax(0, 1fr) "history history asc" minmax(0, 1fr)
     / 230px minmax(0, 1fr) 340px;
 }
 .panels.hosted {
@@ -56,7 +56,7 @@ export const styles = `
 }
 .lost section > * { opacity: 0.55; }
 section { display: flex; flex-direction: column; min-width: 0; min-height: 0; background: var(--back); }
-.toolbar { grid-area: bar; } .tree { grid-area: tree; } .chart { grid-area: chart; }
+.stage { grid-area: stage; } .toolbar { grid-area: bar; } .tree { grid-area: tree; } .chart { grid-area: chart; }
 .asc-panel { grid-area: asc; } .history { grid-area: history; }
 header { display: flex; flex: none; align-items: center; gap: 4px; min-height: 32px; padding: 0 8px; background: var(--raised); }
 section > header { border-bottom: 1px solid var(--border); }
@@ -86,7 +86,6 @@ input[type="search"] { min-width: 60px; height: 22px; padding: 0 7px; border: 1p
 input::placeholder { color: var(--dim); }
 
 .toolbar { min-height: 36px; flex-wrap: wrap; padding: 7px 8px 7px 10px; }
-.toolbar input[type="range"] { flex: 1; width: 40px; accent-color: var(--accent); }
 .mode { display: flex; align-items: center; gap: 6px; min-width: 62px; font-weight: 600; color: var(--good); }
 .mode::before { content: ""; width: 8px; height: 8px; border-radius: 50%; background: currentColor; }
 .mode.paused { color: var(--warn); } .mode.replay { color: var(--accent); }

@@ -1,23 +1,12 @@
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import type { Frame, ReplayView } from '../frame.js';
+
+import type { Frame } from '../protocol/frame.js';
 import { IconButton } from './icon.js';
+import { RecordingControls } from './recording/recording-controls.js';
 import { seconds } from './seconds.js';
 import type { Send } from './use-frames.js';
 
-function download(json: string): void {
-  const href = URL.createObjectURL(new Blob([json], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: 'recording.json' }).click();
-  URL.revokeObjectURL(href);
-}
-
-function LiveControls({ frame: { paused, recording }, send }: { frame: Frame; send: Send }): VNode {
-  const picker = useRef<HTMLInputElement>(null);
-  async function open(): Promise<void> {
-    const json = await picker.current!.files?.[0]?.text();
-    picker.current!.value = '';
-    if (json !== undefined) send({ type: 'openRecording', json });
-  }
+function LiveControls({ frame: { paused }, send }: { frame: Frame; send: Send }): VNode {
   return (
     <>
       <IconButton
@@ -27,39 +16,6 @@ function LiveControls({ frame: { paused, recording }, send }: { frame: Frame; se
       />
       <IconButton icon="step" label="Step one tick" onClick={() => send({ type: 'step' })} />
       <span class="rule" />
-      <IconButton
-        icon={recording ? 'stop' : 'record'}
-        label={recording ? 'Stop and replay' : 'Record'}
-        onClick={() => send({ type: recording ? 'stopRecording' : 'record' })}
-      />
-      <IconButton icon="open" label="Open a recording" onClick={() => picker.current!.click()} />
-      <input ref={picker} type="file" accept=".json,application/json" hidden onChange={open} />
-    </>
-  );
-}
-
-function Scrubber({ now, replay, send }: { now: number; replay: ReplayView; send: Send }): VNode {
-  // While it is held, the thumb follows the hand and not the frames, which lag behind.
-  const [held, setHeld] = useState<number>();
-  function seek(to: number): void {
-    setHeld(to);
-    send({ type: 'seek', to });
-  }
-  return (
-    <>
-      <input
-        type="range"
-        aria-label="Position in the recording"
-        min={Math.floor(replay.startsAt)}
-        max={Math.ceil(replay.endsAt)}
-        value={held ?? now}
-        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-        onChange={() => setHeld(undefined)}
-      />
-      <span class="dim mono">{seconds(replay.endsAt)}</span>
-      <button class="text" onClick={() => send({ type: 'closeRecording' })}>
-        Back to live
-      </button>
     </>
   );
 }
@@ -67,12 +23,12 @@ function Scrubber({ now, replay, send }: { now: number; replay: ReplayView; send
 interface Props {
   readonly frame: Frame;
   readonly lost: string | undefined;
-  readonly recorded: string | undefined;
+
   readonly send: Send;
   readonly onTheme: () => void;
 }
 
-export function Toolbar({ frame, lost, recorded, send, onTheme }: Props): VNode {
+export function Toolbar({ frame, lost, send, onTheme }: Props): VNode {
   const { now, replay, ascs, role, controls } = frame;
   const warning = lost ?? replay?.divergence;
   const mode = lost
@@ -92,12 +48,8 @@ export function Toolbar({ frame, lost, recorded, send, onTheme }: Props): VNode 
       <span class="clock mono" title="The world's time">
         {seconds(now, 3)}
       </span>
-      {replay ? (
-        <Scrubber now={now} replay={replay} send={send} />
-      ) : (
-        controls && <LiveControls frame={frame} send={send} />
-      )}
-      {recorded && <IconButton icon="save" label="Save the recording" onClick={() => download(recorded)} />}
+      {controls && !replay && <LiveControls frame={frame} send={send} />}
+      {controls && <RecordingControls frame={frame} send={send} />}
       {!replay && (
         <span class="dim facts">
           {ascs} {ascs === 1 ? 'ASC' : 'ASCs'} · {role}

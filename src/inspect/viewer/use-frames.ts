@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Control, Frame, Query, Source } from '../frame.js';
+import type { Control, Frame, Query, Source } from '../protocol/frame.js';
 
 const INTERVAL = 66;
 const RETRY = 1000;

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Chart } from '../frame.js';
+import type { Chart } from '../protocol/chart.js';
 import { layOut, type Layout } from './chart-layout.js';
 import { loadLayoutEngine } from './layout-engine.js';
 

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { AbilityView, AttributeView, EffectView, Frame, Selection } from '../../frame.js';
+import type { AbilityView, AttributeView, EffectView } from '../../protocol/asc.js';
+import type { Frame, Selection } from '../../protocol/frame.js';
 import { IconButton } from '../icon.js';
 import { seconds } from '../seconds.js';
 import type { Send } from '../use-frames.js';

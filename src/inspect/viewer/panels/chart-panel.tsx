@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import type { ChartView } from '../../frame.js';
+import type { ChartView } from '../../protocol/chart.js';
 import { ChartDrawing } from '../chart-drawing.js';
 import type { Layout } from '../chart-layout.js';
 import { IconButton } from '../icon.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { HostCard, HostCommand, HostView } from '../../frame.js';
+import type { HostCard, HostCommand, HostView } from '../../protocol/host.js';
 import type { Send } from '../use-frames.js';
 
 interface CommandProps {

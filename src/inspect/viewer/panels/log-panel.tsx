@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { topics, type LogLine, type LogQuery } from '../../frame.js';
+import { topics, type LogLine, type LogQuery } from '../../protocol/history.js';
 import { seconds } from '../seconds.js';
 
 export function LogFilters({ query, onChange }: { query: LogQuery; onChange: (query: LogQuery) => void }): VNode {

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { Frame, Lane, Selection, TimelineItem, TimelineQuery, TimelineView, Topic } from '../../frame.js';
+import type { Frame, Selection } from '../../protocol/frame.js';
+import type { Lane, TimelineItem, TimelineQuery, TimelineView, Topic } from '../../protocol/history.js';
 import { LongList } from '../long-list.js';
 import { seconds } from '../seconds.js';
 import { useSize } from '../use-size.js';

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import type { Frame, Range, Selection } from '../../frame.js';
+import type { Range } from '../../protocol/common.js';
+import type { Frame, Selection } from '../../protocol/frame.js';
 import { LongList } from '../long-list.js';
 
 interface Props {

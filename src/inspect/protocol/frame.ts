@@ -1,0 +1,81 @@
+// What passes between a viewer and the world that it shows. All of it is JSON, and times are milliseconds.
+// The viewer asks and the world answers, so nothing is built, sent or queued for a viewer that has stopped asking.
+import type { AscView } from './asc.js';
+import type { ChartView } from './chart.js';
+import type { Range } from './common.js';
+import type { TimelineQuery, LogQuery, TimelineView, LogLine } from './history.js';
+import type { HostView } from './host.js';
+import type { RecordingControl, RecordingView } from './recording.js';
+import type { StageControl, StageView } from './stage.js';
+
+/** An ASC, one of its specs, or an actor under that spec by its session id. A connection goes before them. */
+export interface Selection {
+  readonly asc?: string | undefined;
+  readonly spec?: number | undefined;
+  readonly actor?: string | undefined;
+  readonly connection?: number | undefined;
+}
+
+export interface Query {
+  readonly selection: Selection;
+  /** Whether a selected ASC stands for the ability that it activated last. */
+  readonly follow: boolean;
+  /** The name of the lifecycle to draw in place of the selected actor's own chart. */
+  readonly lifecycle?: string | undefined;
+  /** Keeps the tree and the timeline to ASCs whose ids contain it. */
+  readonly search: string;
+  readonly tree: Range;
+  /** The chart that the viewer has already. */
+  readonly chartId?: number | undefined;
+  readonly timeline?: TimelineQuery | undefined;
+  readonly log?: LogQuery | undefined;
+  /** Whether the stage is in sight. */
+  readonly stage?: boolean | undefined;
+}
+
+export type Control =
+  | { readonly type: 'activate' | 'cancel'; readonly asc: string; readonly spec: number }
+  | { readonly type: 'confirmInput' | 'cancelInput'; readonly asc: string }
+  | { readonly type: 'pause' | 'resume' | 'step' }
+  | RecordingControl
+  | StageControl
+  | { readonly type: 'command'; readonly card: string; readonly label: string; readonly value?: number | undefined };
+
+export interface Request {
+  readonly query: Query;
+  readonly controls: readonly Control[];
+}
+
+export interface TreeRow {
+  readonly selection: Selection;
+  readonly kind: 'asc' | 'ability' | 'task' | 'connection';
+  readonly depth: number;
+  readonly name: string;
+  readonly status: string;
+  readonly active: boolean;
+}
+
+export interface Frame extends RecordingView {
+  readonly now: number;
+  readonly role: string;
+  readonly ascs: number;
+  readonly controls: boolean;
+  readonly paused: boolean;
+  readonly host: HostView | undefined;
+  /** Why a control failed. */
+  readonly problem: string | undefined;
+  /** What is left of the query's selection. */
+  readonly selection: Selection;
+  readonly tree: { readonly rows: readonly TreeRow[]; readonly from: number; readonly total: number };
+  readonly chart: ChartView | undefined;
+  readonly asc: AscView | undefined;
+  readonly stage: StageView | undefined;
+  readonly timeline: TimelineView | undefined;
+  /** Newest first. */
+  readonly log: readonly LogLine[] | undefined;
+}
+
+/** How a viewer reaches its world. It rejects when the world is out of reach. */
+export type Source = (request: Request) => Promise<Frame>;
+
+export type Theme = 'auto' | 'light' | 'dark';

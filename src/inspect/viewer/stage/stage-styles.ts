@@ -1,0 +1,3 @@
+export const stageStyles = `
+.stage svg { flex: 1; min-height: 0; }
+`;
