@@ -1,7 +1,7 @@
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
-import { logView } from '../../src/inspect/session/log-view.js';
-import { Probe } from '../../src/inspect/session/probe.js';
+import { logView } from '../../src/inspect/session/history/log-view.js';
+import { Probe } from '../../src/inspect/session/history/probe.js';
 import { worldStateOf } from '../../src/world/create-world.js';
 import { body, createRange } from './range.js';
 

@@ -3,7 +3,7 @@ import type { ReplayOptions } from '../../world/replay/replay-types.js';
 import type { WorldState } from '../../world/world-state.js';
 import type { InspectorOptions } from '../inspector-options.js';
 import { Pause } from './pause.js';
-import { Probe } from './probe.js';
+import { Probe } from './history/probe.js';
 
 export const inspectorFields = { controls: flag, history: count, replay: object };
 

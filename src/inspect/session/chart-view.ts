@@ -8,10 +8,10 @@ import { isStopped, logicOf, nodesOf, snapshotOf } from '../../machines/xstate/i
 import { describeChart } from '../chart.js';
 import type { ChartView } from '../protocol/chart.js';
 import type { Query, Selection } from '../protocol/frame.js';
-import type { History } from './history.js';
+import type { History } from './history/history.js';
 import { lifecycleViews, transitionsBehind, type LifecycleView } from './lifecycle-view.js';
 import { plain } from './plain.js';
-import { childName, type Probe } from './probe.js';
+import { childName, type Probe } from './history/probe.js';
 
 /** The chart that an actor runs. One that runs none, such as a lean task, follows the task lifecycle. */
 export function machineOf(actor: AnyActorRef): AnyStateMachine {

@@ -4,7 +4,7 @@ import { record } from '../../world/replay/record.js';
 import type { Recorder, Replay, ReplayOptions } from '../../world/replay/replay-types.js';
 import { replay } from '../../world/replay/replay.js';
 import type { RecordingControl, RecordingView } from '../protocol/recording.js';
-import { Probe } from './probe.js';
+import { Probe } from './history/probe.js';
 
 function parse(json: string): unknown {
   try {

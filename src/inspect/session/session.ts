@@ -4,11 +4,11 @@ import { ascView } from './asc-view.js';
 import type { Attachment } from './attachment.js';
 import { ChartViews, findSelected } from './chart-view.js';
 import { runCommand, runStageControl, type Host } from './host.js';
-import { logView } from './log-view.js';
+import { logView } from './history/log-view.js';
 import type { Pause } from './pause.js';
-import type { Probe } from './probe.js';
+import type { Probe } from './history/probe.js';
 import { Recordings } from './recordings.js';
-import { timelineView } from './timeline-view.js';
+import { timelineView } from './history/timeline-view.js';
 import { treeView } from './tree-view.js';
 
 /** One viewer's link to a world: it carries out the viewer's controls and answers its queries. */

@@ -6,7 +6,7 @@ import { isStopped, parentOf, snapshotOf } from '../../machines/xstate/internals
 import type { Range } from '../protocol/common.js';
 import type { Frame, TreeRow } from '../protocol/frame.js';
 import type { ConnectionView } from './connections.js';
-import { childName } from './probe.js';
+import { childName } from './history/probe.js';
 
 function leaves(value: StateValue): string[] {
   if (typeof value === 'string') return [value];

@@ -1,7 +1,7 @@
-import type { AscState } from '../../asc/state/asc-state.js';
-import { toMillis } from '../../kernel/timer.js';
-import { isStopped } from '../../machines/xstate/internals.js';
-import type { Lane, TimelineItem, TimelineQuery, TimelineView } from '../protocol/history.js';
+import type { AscState } from '../../../asc/state/asc-state.js';
+import { toMillis } from '../../../kernel/timer.js';
+import { isStopped } from '../../../machines/xstate/internals.js';
+import type { Lane, TimelineItem, TimelineQuery, TimelineView } from '../../protocol/history.js';
 import type { Entry, EntryKind } from './history.js';
 import { outcomeOf, toneOf, topicOf } from './log-view.js';
 import { childName, type Probe } from './probe.js';

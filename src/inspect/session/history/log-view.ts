@@ -1,9 +1,9 @@
 import type { AnyTransitionDefinition } from 'xstate';
-import { toMillis } from '../../kernel/timer.js';
-import { eventName } from '../../machines/xstate/chart-labels.js';
-import type { Tone } from '../protocol/common.js';
-import type { LogLine, LogQuery, Topic } from '../protocol/history.js';
-import { figure } from './figure.js';
+import { toMillis } from '../../../kernel/timer.js';
+import { eventName } from '../../../machines/xstate/chart-labels.js';
+import type { Tone } from '../../protocol/common.js';
+import type { LogLine, LogQuery, Topic } from '../../protocol/history.js';
+import { figure } from '../figure.js';
 import type { Entry, EntryKind, History } from './history.js';
 
 const MAX_LINES = 200;

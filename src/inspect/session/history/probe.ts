@@ -1,22 +1,22 @@
 import type { AnyActorRef, InspectionEvent } from 'xstate';
-import type { Cue } from '../../api/cue-types.js';
-import { activationOf } from '../../asc/activation/ability-api.js';
-import { activationBehind } from '../../asc/actors/children.js';
-import type { AscState } from '../../asc/state/asc-state.js';
-import type { Subscription } from '../../kernel/emitter.js';
-import type { LifecycleSubject, Move } from '../../machines/lifecycle-table.js';
-import { sourceName } from '../../machines/xstate/chart-labels.js';
-import { isBuiltInName } from '../../machines/xstate/conventions.js';
-import { attachmentOf, logicOf, transitionsOf } from '../../machines/xstate/internals.js';
-import type { Flight } from '../../projectiles/flight.js';
-import type { Tag } from '../../tags/tag-table.js';
-import type { FeatureRecord, FeatureState } from '../../world/feature.js';
-import type { WorldWatcher } from '../../world/watcher.js';
-import type { WorldState } from '../../world/world-state.js';
-import { Connections } from './connections.js';
+import type { Cue } from '../../../api/cue-types.js';
+import { activationOf } from '../../../asc/activation/ability-api.js';
+import { activationBehind } from '../../../asc/actors/children.js';
+import type { AscState } from '../../../asc/state/asc-state.js';
+import type { Subscription } from '../../../kernel/emitter.js';
+import type { LifecycleSubject, Move } from '../../../machines/lifecycle-table.js';
+import { sourceName } from '../../../machines/xstate/chart-labels.js';
+import { isBuiltInName } from '../../../machines/xstate/conventions.js';
+import { attachmentOf, logicOf, transitionsOf } from '../../../machines/xstate/internals.js';
+import type { Flight } from '../../../projectiles/flight.js';
+import type { Tag } from '../../../tags/tag-table.js';
+import type { FeatureRecord, FeatureState } from '../../../world/feature.js';
+import type { WorldWatcher } from '../../../world/watcher.js';
+import type { WorldState } from '../../../world/world-state.js';
+import { Connections } from '../connections.js';
 import { History } from './history.js';
-import { Stage } from './stage/stage.js';
-import { Trails } from './trails.js';
+import { Stage } from '../stage/stage.js';
+import { Trails } from '../trails.js';
 
 const inputs = new Set([
   'pressInput',
