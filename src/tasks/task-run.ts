@@ -138,7 +138,9 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
 
   finish(output: Output): void {
     this.run(() => {
-      const { starting } = this;
+      const { starting, activation, actor } = this;
+      if (starting && parentOf(actor) === activation.instance?.actor)
+        activation.finishedEarly = { source: actor, key: activation.world.key };
       const snapshot = { status: 'done', value: 'finished', output, error: undefined } as const;
       this.cleanUp();
       // An actor that is starting publishes its own snapshot afterwards.

@@ -328,6 +328,26 @@ test.each([
   expect([mine.isActive(ability), hero.isActive(ability)]).toEqual([true, true]);
 });
 
+test('a task that finishes as it starts has what follows it predicted', () => {
+  const { mine, ability, run } = syncing({ wait: 'server' });
+  run(200);
+  expect(mine.getCooldown(ability).remaining).toBe(9000);
+
+  const machine = chart.createMachine({
+    initial: 'a',
+    states: {
+      a: { after: { 200: 'b' } },
+      b: { invoke: { src: 'waitInputRelease', input: { ifAlready: true }, onDone: 'c' } },
+      c: { entry: 'commit' },
+    },
+  });
+  const tapped = defineAbility({ id: 'tapped', cooldown: 9000, machine });
+  const duo = createDuo([tapped]);
+  duo.mine.tryActivateAbility(tapped);
+  duo.run(200);
+  expect(duo.mine.getCooldown(tapped).remaining).toBe(9000);
+});
+
 test('waitNetSync cancels after 5 s', () => {
   const { hero, mine, ability, run } = syncing({ wait: 'server' }, 60_000);
   run(5200);

@@ -140,8 +140,13 @@ export class Instance extends ChartRunner implements Body {
   post(event: AnyEventObject | undefined, source: AnyActorRef | undefined): void {
     const { activation } = this;
     if (!activation?.state.active) return;
-    const { key, cascade } = activation.world;
-    (activation.mailbox ??= []).push({ event, source, key, lineage: cascade.lineage });
+    const { world, finishedEarly } = activation;
+    let { key } = world;
+    if (finishedEarly && finishedEarly.source === source) {
+      key = finishedEarly.key;
+      activation.finishedEarly = undefined;
+    }
+    (activation.mailbox ??= []).push({ event, source, key, lineage: world.cascade.lineage });
     if (activation.state.idle) this.drain();
   }
 

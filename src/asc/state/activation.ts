@@ -127,6 +127,8 @@ export class Activation {
   readonly children: AnyActorRef[] = [];
   timers: ChartTimer[] | undefined = undefined;
   mailbox: Mail[] | undefined = undefined;
+  /** A task that has finished while starting. XState reports that later, when its prediction window may have closed. */
+  finishedEarly: Pick<Mail, 'source' | 'key'> | undefined = undefined;
   /** How many children have been given an id. */
   spawned = 0;
   namesToEnd: Set<string> | undefined = undefined;
