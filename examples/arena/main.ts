@@ -1,41 +1,34 @@
-import Phaser from 'phaser';
-import { mountInspector, type MountedInspector } from 'xstate-abilities/inspect';
-import { floor } from './rules/bodies.js';
-import { createMatch } from './rules/match.js';
-import { ArenaScene } from './view/arena-scene.js';
-import { METRE } from './view/pen.js';
+import { mountInspector } from 'xstate-abilities/inspect';
+import { createMatch, type Match } from './game/match.js';
+import { parseRules } from './game/rules.js';
+import { showHud } from './hud/hud.js';
+import { files } from './rule-files.js';
+import { bindControls } from './view/controls.js';
+import { startGame } from './view/game.js';
 
-const match = createMatch();
+const element = (id: string): HTMLElement => document.getElementById(id)!;
+let match: Match | undefined;
 
-new Phaser.Game({
-  // Plain shapes need no WebGL, so it also runs well without a graphics card.
-  type: Phaser.CANVAS,
-  parent: 'game',
-  width: floor.width * METRE,
-  height: floor.height * METRE,
-  scale: { mode: Phaser.Scale.FIT, autoCenter: Phaser.Scale.CENTER_BOTH },
-  audio: { noAudio: true },
-  disableContextMenu: true,
-  banner: false,
-  scene: new ArenaScene(match),
-});
-
-/** Applies a control's value now and at each change. */
-function follow(selector: string, apply: (value: string) => void): void {
-  const control = document.querySelector<HTMLInputElement>(selector)!;
-  control.addEventListener('input', () => apply(control.value));
-  apply(control.value);
+function start(match: Match): void {
+  mountInspector(match.client, element('inspector'));
+  const steer = bindControls(element('field'), match.player, () => false);
+  startGame(element('field'), match, steer);
+  showHud(match, { top: element('top'), middle: element('messages'), bottom: element('bottom') });
+  // For the browser's console.
+  Object.assign(window, { match });
 }
 
-follow('#latency', (ms) => {
-  match.link.configure({ latency: Number(ms) });
-  document.querySelector('#one-way')!.textContent = `${ms} ms`;
-});
+/** The first good rules start the match. Later ones change it as it runs, and bad ones leave it alone. */
+function load(texts: Record<string, string>): void {
+  try {
+    const rules = parseRules(texts);
+    if (match) match.reload(rules);
+    else start((match = createMatch(rules, { latency: 40 })));
+    element('mistakes').textContent = '';
+  } catch (error) {
+    element('mistakes').textContent = `${(error as Error).message}${match ? '\n\nThe last good rules run on.' : ''}`;
+  }
+}
 
-let inspector: MountedInspector | undefined;
-follow('#side', (side) => {
-  inspector?.close();
-  const isClient = side === 'client';
-  const dock = document.querySelector('#inspector')!;
-  inspector = mountInspector(isClient ? match.client : match.server, dock, { theme: 'dark', controls: isClient });
-});
+load(files);
+import.meta.hot?.accept('./rule-files.js', (changed) => changed && load(changed.files));

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { createWorld, type World } from 'xstate-abilities';
 import { explore } from 'xstate-abilities/testing';
 import { parse } from 'yaml';
-import { createArena } from '../../examples/arena/rules/match.js';
+import { createArena } from '../../examples/arena/game/arena.js';
+import { readRules } from '../../examples/arena/game/read-rules.js';
 import { files, load } from '../mechanics/scenario.js';
 
 /** For a longer search: EXPLORE_STATES=1000 */
@@ -43,7 +44,9 @@ test.each([...files.keys()].filter((name) => name !== 'common'))(
 test(
   "the arena's rules hold up over the network",
   () => {
-    const { failure, coverage } = explore({ create: () => createArena().server, network: true, maxStates, maxDepth });
+    const rules = readRules();
+    const create = () => createArena(rules).server;
+    const { failure, coverage } = explore({ create, network: true, maxStates, maxDepth });
     expect(failure?.message).toBeUndefined();
     expect(coverage.network).toMatchObject({ controls: ['player'], castAlone: 6 });
   },

@@ -1,6 +1,6 @@
 // How each cue looks. The rules only name cues, and know nothing of this.
 import type { Vector } from 'xstate-abilities';
-import type { Body } from '../rules/bodies.js';
+import type { Body } from '../game/bodies.js';
 import { angleTo, colors, spokes, step, type Pen } from './pen.js';
 
 /** A cue's parameters, and the body that it is on. */
@@ -16,6 +16,8 @@ export interface Scene {
   readonly angle: number;
   readonly ms: number;
 }
+
+export const FLASH_MS = 550;
 
 type Art = (pen: Pen, scene: Scene, time: number) => void;
 
@@ -42,11 +44,7 @@ function countdown(pen: Pen, { location, radius, ms }: Scene, color: number, age
 /** One-off cues. `time` goes from 0 to 1. */
 export const flashes: Record<string, Art> = {
   Hit: (pen, { body }, time) => pen.disc(body.position, body.radius, colors.white, Math.max(0, 0.8 - time * 3)),
-  Bolt: (pen, { origin, location }, time) => {
-    beam(pen, [origin, location], colors.bolt, Math.min(1, time * 2));
-    burst(pen, location, 0.5, colors.bolt, time);
-  },
-  Blast: (pen, { location, radius }, time) => burst(pen, location, radius, colors.meteor, time),
+  Shatter: (pen, { location, radius }, time) => burst(pen, location, radius, colors.ward, time),
   Slam: (pen, { location, radius }, time) => burst(pen, location, radius, colors.danger, time),
   Frost: (pen, { origin, facing, range, angle }, time) => {
     for (const lead of [0.4, 0.7, 1])
@@ -57,7 +55,6 @@ export const flashes: Record<string, Art> = {
     beam(pen, forks, colors.storm, time);
     burst(pen, location, radius, colors.storm, time);
   },
-  Death: (pen, { body, location }, time) => burst(pen, location, 2, colors[body.kind], time),
   Revive: (pen, { body }, time) => pen.ring(body.position, body.radius + 2 * (1 - time), colors[body.kind], time, 4),
 };
 
@@ -65,13 +62,31 @@ export const flashes: Record<string, Art> = {
 export const auras: Record<string, Art> = {
   Danger: (pen, scene, age) => countdown(pen, scene, colors.danger, age),
   Meteor: (pen, scene, age) => {
+    if (age > scene.ms) return;
     countdown(pen, scene, colors.meteor, age);
-    const height = 9 * Math.max(0, 1 - age / scene.ms);
+    const height = 9 * (1 - age / scene.ms);
     for (let tail = 8; tail >= 0; tail--) {
       const at = step(scene.location, -1.1, height + tail * 0.3);
       pen.disc(at, 0.55 - tail * 0.05, tail ? colors.meteor : colors.storm, 1 - tail / 9);
     }
   },
+  Crater: (pen, { location, radius }, age) => {
+    pen.disc(location, radius, colors.meteor, 0.16 + 0.04 * Math.sin(age / 90));
+    pen.ring(location, radius, colors.meteor, 0.5);
+    spokes(21).forEach((angle, index) => {
+      const rise = (age / 900 + index * 0.37) % 1;
+      const { x, y } = step(location, angle, radius * (0.3 + (index % 3) * 0.3));
+      pen.disc({ x, y: y - rise / 2 }, 0.14 * (1 - rise), index % 2 ? colors.meteor : colors.storm, 0.8);
+    });
+    if (age < FLASH_MS) burst(pen, location, radius, colors.meteor, age / FLASH_MS);
+  },
+  Dead: (pen, { body }, age) => age < FLASH_MS && burst(pen, body.position, 2, colors[body.kind], age / FLASH_MS),
+  Drums: (pen, { body: { position }, radius }, age) => {
+    const beat = (age / 1400) % 1;
+    pen.ring(position, radius, colors.shaman, 0.25);
+    pen.ring(position, radius * beat, colors.shaman, 0.25 * (1 - beat));
+  },
+  Roused: (pen, { body: { position, radius } }) => pen.ring(position, radius + 0.12, colors.shaman, 0.8, 3),
   Burning: (pen, { body: { position, radius } }, age) =>
     spokes(9).forEach((angle, index) => {
       const rise = (age / 600 + index * 0.37) % 1;
@@ -86,7 +101,7 @@ export const auras: Record<string, Art> = {
     const corners = spokes(6, age / 700).map((angle) => step(position, angle, 1.35));
     pen.shape(corners, colors.ward, 0.9, 0.14);
   },
-  Haste: (pen, { body: { position, radius }, origin }) => {
+  Dashing: (pen, { body: { position, radius }, origin }) => {
     const back = angleTo(position, origin);
     for (const far of [1, 2, 3]) pen.ring(step(position, back, far * 0.45), radius - far * 0.1, colors.dash, 0.6 / far);
   },

@@ -1,8 +1,8 @@
 import type { Asc } from 'xstate-abilities';
-import { bodyOf } from '../rules/bodies.js';
+import { bodyOf } from '../game/bodies.js';
 import { angleTo, colors, spokes, step, type Pen } from './pen.js';
 
-const corners = { player: 24, brute: 6, shaman: 4 };
+const corners = { player: 24, brute: 6, wisp: 3, shaman: 4 };
 
 export function drawFighter(pen: Pen, asc: Asc): void {
   const { kind, position, radius, aim } = bodyOf(asc);

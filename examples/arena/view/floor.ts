@@ -1,4 +1,4 @@
-import { floor } from '../rules/bodies.js';
+import { floor } from '../game/bodies.js';
 import { spokes, step, type Pen } from './pen.js';
 
 const STONE = 0x6478c8;

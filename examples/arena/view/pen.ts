@@ -7,6 +7,7 @@ export const METRE = 44;
 export const colors = {
   player: 0x5eead4,
   brute: 0xfb7185,
+  wisp: 0xfbbf24,
   shaman: 0xc084fc,
   bolt: 0x5eead4,
   meteor: 0xfb923c,
@@ -19,7 +20,6 @@ export const colors = {
   dark: 0x0b0e17,
 };
 
-export const cssColor = (color: number): string => `#${color.toString(16).padStart(6, '0')}`;
 export const angleTo = (from: Vector, to: Vector): number => Math.atan2(to.y - from.y, to.x - from.x);
 export const step = ({ x, y }: Vector, angle: number, metres: number): Vector => ({
   x: x + Math.cos(angle) * metres,
