@@ -30,7 +30,7 @@ export function createMatch(rules: Rules, { latency = 0, rewind = true, seed = 1
 
   // `rewind` alone would do, and the server would keep the history. This one keeps its own so that it can be switched off.
   const history = new Trail();
-  const connection = serve(server, {
+  serve(server, {
     rewind: REWIND_MS,
     pastView: (time) => ({
       positionOf: (asc) => ((settings.rewind && history.at(time, asc.id)) || bodyOf(asc)).position,
@@ -78,8 +78,6 @@ export function createMatch(rules: Rules, { latency = 0, rewind = true, seed = 1
     client,
     /** The client's copy. */
     player,
-    /** The server's end, which measures the round trip. */
-    connection,
     tick,
     settings: settings as Readonly<Settings>,
     configure,

@@ -1,7 +1,6 @@
 /** @jsxImportSource react */
 import { useState } from 'react';
 import type { Match, Settings } from '../game/match.js';
-import { usePolled } from './use-polled.js';
 
 export function NetworkSettings({ match }: { match: Match }) {
   const [{ latency, rewind }, show] = useState(match.settings);
@@ -9,7 +8,6 @@ export function NetworkSettings({ match }: { match: Match }) {
     match.configure(changes);
     show({ ...match.settings });
   }
-  const roundTrip = usePolled(() => Math.round(match.connection.roundTripTime / 10) * 10);
   return (
     <div className="network">
       <label>
@@ -23,9 +21,7 @@ export function NetworkSettings({ match }: { match: Match }) {
           onChange={({ target }) => change({ latency: target.valueAsNumber })}
         />
       </label>
-      <span id="network">
-        {latency} ms, ping {roundTrip}
-      </span>
+      <span id="network">{latency} ms each way</span>
       <label title="The server judges your shots by where you saw the bots. Without it, you must aim ahead of them.">
         <input type="checkbox" checked={rewind} onChange={({ target }) => change({ rewind: target.checked })} />
         Rewind

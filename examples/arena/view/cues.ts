@@ -4,7 +4,7 @@ import { auras, flashes, FLASH_MS, type Scene } from './cue-art.js';
 import { angleTo, type Pen } from './pen.js';
 
 /** Listens to a world's cues, and returns what draws them. They age on the world's clock, so they pause with it. */
-export function showCues(world: World): (pen: Pen) => void {
+export function showCues(world: World): (pen: Pen, layer: 'floor' | 'air') => void {
   const playing = new Set<{ cue: Cue; scene: Scene; since: number }>();
 
   world.onCue('GameplayCue', (cue) => {
@@ -20,9 +20,11 @@ export function showCues(world: World): (pen: Pen) => void {
     }
   });
 
-  return (pen) => {
+  return (pen, layer) => {
     for (const entry of playing) {
       const { cue, scene, since } = entry;
+      // What lasts in one place lies under the fighters.
+      if (layer !== (cue.event === 'whileActive' && cue.location ? 'floor' : 'air')) continue;
       const [name, age] = [cue.tag.replace('GameplayCue.', ''), world.now - since];
       if (cue.event === 'whileActive') auras[name]?.(pen, scene, age);
       else if (age < FLASH_MS) flashes[name]?.(pen, scene, age / FLASH_MS);

@@ -25,9 +25,10 @@ export function startGame(field: HTMLElement, { client, player, tick }: Match, s
     this.events.on('update', () => {
       tick(Math.min(this.game.loop.rawDelta, LONGEST_FRAME_MS), steer());
       pen.clear();
+      drawCues(pen, 'floor');
       drawReticles(pen, player);
       for (const asc of client.getAscs()) drawFighter(pen, asc);
-      drawCues(pen);
+      drawCues(pen, 'air');
       drawProjectiles(pen);
       for (const asc of client.getAscs()) drawHealthBar(pen, asc);
       moveNumbers();
