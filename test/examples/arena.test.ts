@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { describeAbility, getProjectiles } from 'xstate-abilities';
 import { home } from '../../examples/arena/game/arena.js';
@@ -26,7 +27,7 @@ function arena(latency: number, { rooted = true, rewind = true } = {}) {
     const step = ms >= 1000 && ms % 100 === 0 ? 100 : 10;
     for (let time = 0; time < ms; time += step) match.tick(step, heading);
   };
-  play(latency + 200);
+  while (client.now < latency + 200) match.tick(100, still);
   const cues: string[] = [];
   const refusals: string[] = [];
   client.onCue('GameplayCue', ({ tag, event }) => {
@@ -195,9 +196,9 @@ describe('positions in the arena', () => {
   });
 
   it.each([
-    { rewind: true, landed: 10 },
-    { rewind: false, landed: 0 },
-  ])('lands $landed of 10 bolts at what the client draws, with rewind: $rewind', ({ rewind, landed }) => {
+    [10, true],
+    [0, false],
+  ])('lands %i of 10 bolts at what the client draws, with rewind: %s', (landed, rewind) => {
     const { play, tap, server, client, player, brute } = arena(150, { rewind });
     brute.setBaseAttribute('maxHealth', 1000);
     // The brute circles the player, 3 m away and at 4 m a second.
@@ -254,6 +255,12 @@ describe("the arena's rule files", () => {
     tap('Click');
     play(400);
     expect([describeAbility(player, rules.abilities.bolt!).values.damage, seenHealth()]).toEqual([40, 60]);
+  });
+
+  it('define all that the scenario names', () => {
+    const scenario = readFileSync('examples/arena/scenario.yaml', 'utf8');
+    expect(() => parseRules({ ...readRuleFiles(), scenario })).not.toThrow();
+    expect(() => parseRules({ scenario })).toThrow(/^scenario:\d+: .*"vitals"/);
   });
 
   it('are refused with the file and line of a mistake', () => {

@@ -15,7 +15,7 @@ projectiles:
   - id: boltShot
     speed: 26
     radius: 0.2
-    range: 14
+    range: &boltRange 14
     filter: &foes { relation: enemy, ignore: [State.Dead] }
     effects: [damage]
 
@@ -25,7 +25,7 @@ abilities:
     meta: { name: Bolt, description: 'Deals {damage} damage to the first enemy in its way. Hold to keep firing.' }
     tags: [Ability.Attack]
     activationBlockedTags: &helpless [State.Dead, State.Stunned]
-    values: { damage: 12, range: 14 } # It flies as far as boltShot says.
+    values: { damage: 12, range: *boltRange }
     cooldown: 250
     machine:
       initial: firing
