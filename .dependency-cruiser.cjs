@@ -15,7 +15,7 @@ const core = [
   ['asc/input', 'asc/actors', 'asc/authoring'],
   ['asc'],
   ['tasks', 'tasks/library', 'tasks/targeting'],
-  ['world', 'world/save', 'world/patch', 'world/fork', 'world/replay'],
+  ['world', 'world/save', 'world/patch', 'world/fork', 'world/serving', 'world/replay'],
   ['projectiles'],
   ['data/formulas'],
   ['data/reading'],

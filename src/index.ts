@@ -100,7 +100,14 @@ export type { AnyDefinition, AscOptions, SavedWorld, World, WorldOptions, WorldS
 export type { Misfit } from './world/patch/patch-types.js';
 export type { ForkOptions } from './world/fork/fork-types.js';
 export type { RestoreOptions } from './world/save/restore-types.js';
-export type { Divergence, Recorder, Recording, Replay, ReplayOptions } from './world/replay/replay-types.js';
+export type {
+  Divergence,
+  Recorder,
+  RecordOptions,
+  Recording,
+  Replay,
+  ReplayOptions,
+} from './world/replay/replay-types.js';
 export type { Montage } from './tasks/library/montage-timeline.js';
 export type { Task, TaskConfig, TaskLogic } from './api/task-types.js';
 export type { Targeter, TargeterConfig, TargeterFactory, TargetFilter, Targeting } from './api/targeting-types.js';

@@ -1,6 +1,7 @@
 import type { Activation } from '../asc/state/activation.js';
 import { hash } from '../kernel/hash.js';
 import type { Json } from '../validation/json.js';
+import { perform } from '../world/serving/server-actions.js';
 
 const ADDRESS_LENGTH = 6;
 
@@ -82,7 +83,7 @@ export class SignalQueue {
       if (!task) continue;
       signal.prepare?.();
       this.offered = signal;
-      const taken = world.inFrame(signal.key, world.running, () => task.receive(signal.data));
+      const taken = world.inFrame(signal.key, world.running, () => perform(world, 'signal', task, signal.data));
       this.offered = undefined;
       if (!taken) continue;
       if (waiting[at] === signal) waiting.splice(at, 1)[0]!.done?.(true);

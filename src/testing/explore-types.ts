@@ -41,7 +41,7 @@ export interface ExploreFailure {
   readonly steps: readonly string[];
   /** What was thrown, if anything. */
   readonly error?: unknown;
-  /** The steps, for `replay` and the inspector. Undefined where `record` would refuse the world or a step, or a client took part. */
+  /** The steps, for `replay` and the inspector. Undefined where `record` would refuse the world or a step. With a client, it is the server's. */
   readonly recording?: Recording | undefined;
 }
 

@@ -1,5 +1,6 @@
 // An optional feature, such as projectiles, keeps records in a world that does not import it. Its definitions lead to it.
 import type { AscState } from '../asc/state/asc-state.js';
+import type { ClientView } from '../asc/state/side.js';
 import type { Definition } from '../validation/definition.js';
 import type { Redefinition } from './patch/redefinition.js';
 import type { Encoder } from './save/encoder.js';
@@ -10,6 +11,8 @@ import type { WorldState } from './world-state.js';
 /** One thing that a feature keeps. Its id is from `world.nextId()`. */
 export interface FeatureRecord {
   readonly id: number;
+  /** On a server that rewinds, the client's view by which it is judged. */
+  view?: ClientView | undefined;
 }
 
 /** What a feature is in any world. */

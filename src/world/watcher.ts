@@ -5,10 +5,11 @@ import type { CueWatcher } from '../effects/effect-host.js';
 import type { LifecycleSubject, Move } from '../machines/lifecycle-table.js';
 import type { Definition } from '../validation/definition.js';
 import type { FeatureRecord, FeatureState } from './feature.js';
+import type { ServerWatcher } from './serving/server-watcher.js';
 
 /** Observes a world from outside its rules: a server, a client, a recorder, an inspector. It has only the hooks that it needs. */
 export interface WorldWatcher extends CueWatcher {
-  /** A command from outside the world is about to run. */
+  /** A command from outside the world, or from a server's `onClose`, is about to run. */
   command?(target: CallTarget, name: string, args: readonly unknown[]): void;
   /** Something about an ASC has changed. It is called in mid-change, so it may only take note. */
   changed?(asc: AscState): void;
@@ -34,4 +35,5 @@ export interface WorldWatcher extends CueWatcher {
   /** A tick's own work is done. */
   tickEnded?(): void;
   worldDestroyed?(): void;
+  readonly server?: ServerWatcher;
 }

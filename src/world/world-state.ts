@@ -75,6 +75,8 @@ export class WorldState implements AscWorld {
   key = 0;
   /** How many calls are in progress. */
   depth = 0;
+  /** The depth at which a command comes from outside. It is above 0 while a server runs a callback that no replay will have. */
+  outsideDepth = 0;
   destroyed = false;
   /** The end of the tick whose own work is in progress. */
   tickEnd: number | undefined = undefined;
@@ -165,7 +167,7 @@ export class WorldState implements AscWorld {
   }
 
   noteCommand(target: CallTarget, name: string, a?: unknown, b?: unknown, c?: unknown): void {
-    if (this.depth > 0) return;
+    if (this.depth !== this.outsideDepth) return;
     for (let i = 0; i < this.watchers.length; i++) this.watchers[i]!.command?.(target, name, [a, b, c]);
   }
 

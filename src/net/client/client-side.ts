@@ -5,7 +5,7 @@ import type { Spec } from '../../asc/state/spec.js';
 import { removeUnheldStack } from '../../effects/holders.js';
 import { unconnectedClient } from '../../world/sides.js';
 import type { Ref } from '../messages.js';
-import { clientMayStart, remoteRoute } from '../net-policy.js';
+import { clientMayStart, remoteRoute } from '../../asc/checks/net-policy.js';
 import type { ClientState } from './client-state.js';
 import { ClientTwin } from './client-twin.js';
 import { Predictor } from './predictor.js';

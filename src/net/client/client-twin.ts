@@ -9,7 +9,7 @@ import { runLifecycle } from '../../machines/lifecycle-table.js';
 import { clientTwinLifecycle } from '../../machines/twin-lifecycles.js';
 import type { Json } from '../../validation/json.js';
 import { Kind, LARGEST_KEY, type Ref } from '../messages.js';
-import { clientMayEnd } from '../net-policy.js';
+import { clientMayEnd } from '../../asc/checks/net-policy.js';
 import { addressOf, AT_END, SignalQueue } from '../signal-queue.js';
 import type { ClientState } from './client-state.js';
 

@@ -20,16 +20,17 @@ export class Pings {
 
   start(): void {
     const { peer } = this;
-    const { silenceTimeout: timeout, inbox } = peer.server;
+    const { server } = peer;
+    const { silenceTimeout: timeout } = server;
     if (timeout === undefined) return;
     const beat = (timedOut: boolean): void => {
       if (timedOut) return peer.abort(silent(timeout));
       this.unanswered.push(undefined);
       peer.send([[Kind.heartbeat, timeout]]);
     };
-    this.heartbeat = new Heartbeat(timeout, (timedOut) => inbox.run(() => beat(timedOut)));
+    this.heartbeat = new Heartbeat(timeout, (timedOut) => server.run(() => beat(timedOut)));
     // The first tells the client how long to wait.
-    inbox.run(() => peer.state.closed || beat(false));
+    server.run(() => peer.state.closed || beat(false));
   }
 
   /** Runs just before a tick's message is sent. */

@@ -5,6 +5,7 @@ import { messageOf } from '../../validation/checks.js';
 import { nameOf } from '../../world/save/records.js';
 import { saveActivation } from '../../world/save/save-activation.js';
 import type { ChildRecord } from '../../world/save/save-format.js';
+import { perform } from '../../world/serving/server-actions.js';
 import { Kind } from '../messages.js';
 import type { Peer } from '../server/peer.js';
 import { ServerTwin } from '../server/server-twin.js';
@@ -55,7 +56,7 @@ function handOverOne(peer: Peer, encoder: RedactingEncoder, activation: Activati
   if (resumption.montage) Object.assign(asc.montage!, { by: activation });
   peer.notify([Kind.resume, -id, asc.id, resumption]);
   twin.resume(peer);
-  for (const task of [...activation.tasks] as TaskRun[]) task.rejoin();
+  for (const task of [...activation.tasks]) perform(world, 'rejoin', task);
 }
 
 /** Runs just before a client's first state is collected, so that the copies and the state are of one moment. */

@@ -1,8 +1,10 @@
 import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
-import { Timer, toMicros, toMillis } from '../../kernel/timer.js';
+import { toMicros, toMillis } from '../../kernel/timer.js';
 import { connectionLifecycle } from '../../machines/connection-lifecycle.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
+import { perform } from '../../world/serving/server-actions.js';
+import { ServerTimer } from '../../world/serving/server-timer.js';
 import type { WorldState } from '../../world/world-state.js';
 import type { Closure } from '../connection.js';
 import {
@@ -37,13 +39,13 @@ const KEYS_PER_PEER = 2 ** 32;
 export class Peer implements Controller {
   private static readonly move = runLifecycle<Peer>({
     beginSync(peer: Peer) {
-      peer.world.clock.cancel(peer.handshake);
+      peer.handshake.stop();
       peer.states.push(peer.validator.welcome());
       for (const asc of peer.world.ascs.values()) peer.server.replication.review(asc, peer);
       peer.server.projectiles.review(peer);
       peer.pings.start();
     },
-    abandonHandshake: (peer) => peer.world.clock.cancel(peer.handshake),
+    abandonHandshake: (peer) => peer.handshake.stop(),
     release: (peer) => peer.release(),
   });
 
@@ -54,7 +56,7 @@ export class Peer implements Controller {
   state = connectionLifecycle.initial;
   closure: Closure | undefined = undefined;
   readonly twins = new Map<Ref, ServerTwin>();
-  readonly requests = new RequestQueue(this);
+  readonly requests: RequestQueue;
   readonly undone = new UndoneWindows(this);
   readonly budget: MemoryBudget;
   readonly pings = new Pings(this);
@@ -74,7 +76,7 @@ export class Peer implements Controller {
   private readonly validator: RequestValidator;
   /** Whether the client has said that it is closing on purpose. The close is left to it, so that its transport says so too. */
   private leaving = false;
-  private readonly handshake = new Timer<Peer>(this, (peer: Peer) => peer.drop('it did not say hello in time'));
+  private readonly handshake: ServerTimer;
 
   constructor(
     readonly server: ServerState,
@@ -86,12 +88,14 @@ export class Peer implements Controller {
     this.world = world;
     this.limits = limits;
     this.controls = new Set(options.controls);
+    this.requests = new RequestQueue(this);
     this.sight = server.past && new Sight(this, server.past);
     this.validator = new RequestValidator(limits, this.controls, this.names, world.api.now);
     this.budget = new MemoryBudget(limits.heldBytes, server.charges);
     for (const id of this.controls)
       for (const activation of world.find(id)?.activations ?? []) this.budget.charge(activation);
-    world.clock.schedule(this.handshake, world.clock.now + toMicros(limits.handshakeTimeout));
+    this.handshake = new ServerTimer(world, () => this.drop('it did not say hello in time'));
+    this.handshake.start(world.clock.now + toMicros(limits.handshakeTimeout));
   }
 
   /** Each client counts its keys from 1, so on the server they carry the client's number too. */
@@ -200,9 +204,19 @@ export class Peer implements Controller {
     for (const twin of [...this.twins.values()])
       if (!twin.state.disconnected) twin.move(mayReturn ? 'drop' : 'disconnect');
     for (const id of this.controls)
-      for (const spec of this.world.find(id)?.specs ?? []) spec.inputPressed &&= awaitsClient(spec);
+      for (const spec of this.world.find(id)?.specs ?? [])
+        if (spec.inputPressed && !awaitsClient(spec)) perform(this.world, 'release', spec);
     this.states.length = this.answers.length = this.notices.length = 0;
-    this.world.contain(() => this.options.onClose?.(this.closure!.reason));
+    this.tellGame();
+  }
+
+  /** What the game does about a close, such as destroying the player's ASC, is recorded as if it came from outside. */
+  private tellGame(): void {
+    const { world, options, closure } = this;
+    const { outsideDepth } = world;
+    world.outsideDepth = world.depth;
+    world.contain(() => options.onClose?.(closure!.reason));
+    world.outsideDepth = outsideDepth;
   }
 
   private greet([, protocol, digest, agreed]: Of<Request, 'hello'>): void {

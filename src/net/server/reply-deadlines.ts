@@ -1,16 +1,17 @@
-import { requestEnd } from '../../asc/activation/end.js';
 import type { Activation, RunningTask } from '../../asc/state/activation.js';
 import type { Reply } from '../../asc/state/side.js';
-import { Timer, toMicros } from '../../kernel/timer.js';
+import { toMicros } from '../../kernel/timer.js';
+import { perform } from '../../world/serving/server-actions.js';
+import { ServerTimer } from '../../world/serving/server-timer.js';
 
 /** What a client owes one task. */
 interface Owed {
   /** A deadline for each message, oldest first. */
-  readonly next: Timer[];
+  readonly next: ServerTimer[];
   /** How many messages came before they were due. A client runs ahead of its server. */
   early: number;
   /** The deadline for the task's end. */
-  last?: Timer;
+  last?: ServerTimer;
   /** Whether that end is a cancel. */
   cancels?: boolean;
 }
@@ -19,7 +20,7 @@ interface Owed {
 export class ReplyDeadlines {
   private readonly owed = new Map<RunningTask, Owed>();
   /** While the client is away, the microseconds that each deadline has left. */
-  private paused: Map<Timer, number> | undefined = undefined;
+  private paused: Map<ServerTimer, number> | undefined = undefined;
 
   /** `timeout` is in milliseconds. */
   constructor(
@@ -38,7 +39,7 @@ export class ReplyDeadlines {
   replied(task: RunningTask): void {
     const owed = this.owedTo(task);
     if (owed.next.length === 0) owed.early++;
-    else this.activation.world.clock.cancel(owed.next.shift());
+    else owed.next.shift()!.stop();
   }
 
   /** What is still owed, in the order in which it is to be sent. */
@@ -60,7 +61,7 @@ export class ReplyDeadlines {
       for (const deadline of [...owed.next, owed.last]) {
         if (!deadline?.scheduled) continue;
         this.paused.set(deadline, deadline.at - clock.now);
-        clock.cancel(deadline);
+        deadline.stop();
       }
     }
   }
@@ -68,7 +69,7 @@ export class ReplyDeadlines {
   /** Each deadline goes on from where it was, so that a client gains no fresh wait by reconnecting. */
   resume(): void {
     const { clock } = this.activation.world;
-    for (const [deadline, left] of this.paused ?? []) clock.schedule(deadline, clock.now + left);
+    for (const [deadline, left] of this.paused ?? []) deadline.start(clock.now + left);
     this.paused = undefined;
   }
 
@@ -76,14 +77,14 @@ export class ReplyDeadlines {
     for (const task of this.owed.keys()) this.forget(task);
   }
 
-  private startDeadline(task: RunningTask): Timer {
+  private startDeadline(task: RunningTask): ServerTimer {
     const { activation } = this;
-    const { clock } = activation.world;
-    const deadline = new Timer(this, () => {
-      if (activation.tasks.includes(task)) requestEnd(activation, 'replyTimeout');
+    const { world } = activation;
+    const deadline = new ServerTimer(world, () => {
+      if (activation.tasks.includes(task)) perform(world, 'end', activation, 'replyTimeout');
     });
     if (this.paused) this.paused.set(deadline, toMicros(this.timeout));
-    else clock.schedule(deadline, clock.now + toMicros(this.timeout));
+    else deadline.start(world.clock.now + toMicros(this.timeout));
     return deadline;
   }
 
@@ -97,7 +98,7 @@ export class ReplyDeadlines {
   private forget(task: RunningTask): void {
     const { next, last } = this.owed.get(task)!;
     for (const deadline of last ? [...next, last] : next) {
-      this.activation.world.clock.cancel(deadline);
+      deadline.stop();
       this.paused?.delete(deadline);
     }
     this.owed.delete(task);

@@ -1,12 +1,12 @@
-import { announceFailure, begin } from '../../asc/activation/activate.js';
-import { requestEnd } from '../../asc/activation/end.js';
-import { firstRefusal, refusal, type Refusal } from '../../asc/checks/activation-checks.js';
+import { refusal, type Refusal } from '../../asc/checks/activation-checks.js';
 import { getCooldown } from '../../asc/checks/cooldown.js';
 import { chargesOf } from '../../asc/checks/cost.js';
 import { findSpec, type Spec } from '../../asc/state/spec.js';
-import { Timer, toMicros } from '../../kernel/timer.js';
+import { toMicros } from '../../kernel/timer.js';
+import { perform } from '../../world/serving/server-actions.js';
+import { ServerTimer } from '../../world/serving/server-timer.js';
 import { Kind, type Of, type Ref, type Request } from '../messages.js';
-import { clientMayEnd } from '../net-policy.js';
+import { clientMayEnd } from '../../asc/checks/net-policy.js';
 import { keyOf } from '../request-size.js';
 import { AT_END } from '../signal-queue.js';
 import { trustedEvent } from './client-payload.js';
@@ -48,9 +48,11 @@ export class RequestQueue {
   private readonly waiting: Pending[] = [];
   /** The latest rejections, for the keys that depend on them. */
   private readonly rejected = new Map<number, Rejection>();
-  private readonly timer = new Timer<RequestQueue>(this, (queue: RequestQueue) => queue.work());
+  private readonly timer: ServerTimer;
 
-  constructor(private readonly peer: Peer) {}
+  constructor(private readonly peer: Peer) {
+    this.timer = new ServerTimer(peer.world, () => this.work());
+  }
 
   add(requests: readonly Request[]): void {
     const arrived = this.peer.world.clock.now;
@@ -65,18 +67,17 @@ export class RequestQueue {
 
   /** An activation has ended, which may be what a held request waits for. */
   retrySoon(): void {
-    const { clock } = this.peer.world;
-    if (this.timer.scheduled) clock.schedule(this.timer, clock.now);
+    if (this.timer.scheduled) this.timer.start(this.peer.world.clock.now);
   }
 
   clear(): void {
     this.waiting.length = 0;
-    this.peer.world.clock.cancel(this.timer);
+    this.timer.stop();
   }
 
   private work(): void {
     const { world, limits, budget } = this.peer;
-    world.clock.cancel(this.timer);
+    this.timer.stop();
     for (let next; (next = this.waiting.shift());) {
       const { request, arrived, bytes } = next;
       // With no room for the requests behind it, none is held.
@@ -92,7 +93,7 @@ export class RequestQueue {
       if (holdUntil === undefined) continue;
       budget.reserve(bytes);
       this.waiting.unshift(next);
-      return world.clock.schedule(this.timer, holdUntil);
+      return this.timer.start(holdUntil);
     }
   }
 
@@ -142,16 +143,16 @@ export class RequestQueue {
     };
     const inherited = this.rejected.get(parent);
     const found =
-      inherited ?? (payload && !event ? barred : (this.findLimit(spec, attempt) ?? firstRefusal(spec, attempt)));
+      inherited ??
+      (payload && !event ? barred : (this.findLimit(spec, attempt) ?? perform(world, 'check', spec, attempt)));
     const clearsAt = found && !inherited ? this.whenClear(spec, found, latest) : Infinity;
     if (clearsAt > world.clock.now && clearsAt <= latest) return clearsAt;
     if (found) {
       const told = inherited ?? redactRefusal(peer, spec, event, found);
-      announceFailure(spec.asc, spec.rules, handle, found);
+      perform(world, 'refuse', spec, found);
       return this.answer(key, arrived, told);
     }
-    spec.inputPressed = pressed;
-    const result = begin(spec, attempt);
+    const result = perform(world, 'activate', spec, attempt, pressed);
     // A client that had yet to hear of a patch may have predicted what is no longer predicted. Its copy has no twin here.
     if (spec.rules.netExecution !== 'localPredicted' && !peer.server.catalog.isCommon(spec.rules)) {
       peer.notify([Kind.end, key, true]);
@@ -239,6 +240,6 @@ export class RequestQueue {
     if (due > this.peer.world.clock.now && ref > 0) return due;
     twin.move('clientLeft');
     if (clientMayEnd(activation.rules) && activation.cancellable)
-      requestEnd(activation, cancelled ? 'clientCancelled' : 'clientEnded');
+      perform(activation.world, 'end', activation, cancelled ? 'clientCancelled' : 'clientEnded');
   }
 }

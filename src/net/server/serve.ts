@@ -91,8 +91,7 @@ function accept(server: ServerState, transport: Transport, given: AcceptOptions)
     get closeReason() {
       return peer.closure?.reason;
     },
-    close: (reason = 'The server closed the connection.') =>
-      server.inbox.run(() => peer.close(requested(String(reason)))),
+    close: (reason = 'The server closed the connection.') => server.run(() => peer.close(requested(String(reason)))),
     updateRelevance(ascs) {
       const states = ascs?.map((asc) => world.stateOf(asc, 'updateRelevance', 'each entry')) ?? [
         ...world.ascs.values(),
@@ -131,7 +130,7 @@ export function serve(world: World, options: ServeOptions = {}): Server {
   const server = new ServerState(state, limitsFrom(limits ?? {}), withholdHidden, past, silenceTimeout);
   const api: Server = {
     accept: (transport, given = {}) => accept(server, transport, given),
-    close: () => server.inbox.run(() => server.close('The server was closed.')),
+    close: () => server.run(() => server.close('The server was closed.')),
   };
   servers.set(state.side, api);
   return api;

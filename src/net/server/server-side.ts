@@ -1,9 +1,8 @@
-import { isLocalPolicy } from '../../asc/state/ability-rules.js';
 import type { ActivationRequest } from '../../asc/state/activation.js';
-import type { ClientView, Side } from '../../asc/state/side.js';
-import { standalone } from '../../world/sides.js';
+import type { ClientView } from '../../asc/state/side.js';
+import { createServedSide, type ServedSide } from '../../world/serving/served-side.js';
 import { Kind } from '../messages.js';
-import { clientMayStart, remoteRoute } from '../net-policy.js';
+
 import { packPayload } from '../payload.js';
 import { redactEvent } from './redaction.js';
 import type { ServerState } from './server-state.js';
@@ -21,24 +20,12 @@ export interface ClientRequest extends ActivationRequest {
   readonly view: ClientView | undefined;
 }
 
-/** The side of a served world. It decides as a standalone one does, except for the ASCs that clients control. */
-export function createServerSide(server: ServerState): Side & { readonly server: ServerState } {
+/** The side of a served world. It pairs the activations of the ASCs that clients control with their clients' copies. */
+export function createServerSide(server: ServerState): ServedSide & { readonly server: ServerState } {
   const { world, controllers } = server;
   return {
-    ...standalone,
+    ...createServedSide(),
     server,
-    controlOf: (id) => (controllers.has(id) ? 'remote' : 'local'),
-    firesTriggers: ({ asc, rules }) => asc.control === 'local' || !isLocalPolicy(rules.netExecution),
-
-    route({ asc, rules }, request) {
-      if (asc.control === 'local') return 'here';
-      if (request.origin === 'peer')
-        return clientMayStart(rules) && rules.netExecution !== 'localOnly' ? 'here' : 'refused';
-      // If its client may not start a predicted ability, the server starts it and tells the client.
-      const serverStarts =
-        !isLocalPolicy(rules.netExecution) || (rules.netExecution === 'localPredicted' && !clientMayStart(rules));
-      return serverStarts ? 'here' : remoteRoute(request);
-    },
 
     forward(spec, { event }) {
       const { asc } = spec;

@@ -5,6 +5,8 @@ import type { Tag } from '../../tags/tag-table.js';
 import type { Definition } from '../../validation/definition.js';
 import type { Flight, FlightChange } from '../../projectiles/flight.js';
 import type { FeatureRecord, FeatureState } from '../../world/feature.js';
+import { perform } from '../../world/serving/server-actions.js';
+import { inHook } from '../../world/serving/server-hooks.js';
 import { standalone } from '../../world/sides.js';
 import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
@@ -39,7 +41,7 @@ export class ServerState implements WorldWatcher {
 
   readonly backlog = new Backlog();
   readonly peers = new Set<Peer>();
-  readonly inbox: Inbox;
+  private readonly inbox: Inbox;
   closed = false;
   /** By the id of the ASC. */
   readonly controllers = new Map<string, Peer>();
@@ -65,7 +67,13 @@ export class ServerState implements WorldWatcher {
     return this.catalog.shared;
   }
 
+  /** Runs the server's own work as a call of the world, once the call in progress has settled. */
+  run(work: () => void): void {
+    this.inbox.run(() => (this.wake(), work()));
+  }
+
   accept(transport: Transport, options: AcceptOptions): Peer {
+    this.wake();
     const peer = new Peer(this, (this.accepted++ % PEER_NUMBERS) + 1, transport, options);
     // A client may be back before its old link is seen to be lost.
     for (const id of peer.controls) this.controllers.get(id)?.close(replacedOn(id));
@@ -78,8 +86,8 @@ export class ServerState implements WorldWatcher {
     for (const id of peer.controls) this.setController(id, peer);
     this.peers.add(peer);
     transport.listen({
-      message: (bytes) => this.inbox.run(() => peer.receive(bytes)),
-      close: () => this.inbox.run(() => peer.lose(lost)),
+      message: (bytes) => this.run(() => peer.receive(bytes)),
+      close: () => this.run(() => peer.lose(lost)),
     });
     return peer;
   }
@@ -131,30 +139,34 @@ export class ServerState implements WorldWatcher {
   }
 
   settled(): void {
+    this.wake();
     this.backlog.resume();
     this.inbox.catchUp();
   }
 
   tickEnded(): void {
-    this.backlog.retry();
-    this.settled();
-    for (const peer of this.peers) if (peer.state.syncing) handOver(peer);
-    this.past?.tickEnded();
-    this.projectiles.collect();
-    this.replication.collect();
-    for (const peer of this.peers) peer.flush();
+    inHook(this.world, 'tickEnded', () => {
+      this.backlog.retry();
+      this.settled();
+      for (const peer of this.peers) if (peer.state.syncing) handOver(peer);
+      this.past?.tickEnded();
+      this.projectiles.collect();
+      this.replication.collect();
+      for (const peer of this.peers) peer.flush();
+    });
   }
 
   worldDestroyed(): void {
-    this.close('The server world was destroyed.');
+    inHook(this.world, 'worldDestroyed', () => this.close('The server world was destroyed.'));
+  }
+
+  private wake(): void {
+    for (const watcher of this.world.watchers) watcher.server?.woke();
   }
 
   private setController(id: string, peer: Peer | undefined): void {
     if (peer) this.controllers.set(id, peer);
     else this.controllers.delete(id);
-    const asc = this.world.find(id);
-    if (!asc) return;
-    asc.control = this.world.side.controlOf(id);
-    this.world.touch(asc);
+    perform(this.world, 'control', this.world, id, peer !== undefined);
   }
 }

@@ -1,18 +1,19 @@
-import { requestEnd } from '../../asc/activation/end.js';
-import { runInputHook } from '../../asc/input/spec-input.js';
 import type { Activation, RunningTask } from '../../asc/state/activation.js';
 import { endCauses } from '../../asc/state/end-causes.js';
 import type { AscWorld } from '../../asc/state/ports.js';
 import type { Refusal } from '../../asc/state/refusal.js';
 import type { ClientView, Reply, Twin } from '../../asc/state/side.js';
 import type { Spec } from '../../asc/state/spec.js';
-import { Timer, toMicros } from '../../kernel/timer.js';
+import { toMicros } from '../../kernel/timer.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
 import { serverTwinLifecycle } from '../../machines/twin-lifecycles.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import type { Json } from '../../validation/json.js';
+import { perform } from '../../world/serving/server-actions.js';
+import { askTwin, inHook, recordedView } from '../../world/serving/server-hooks.js';
+import { ServerTimer } from '../../world/serving/server-timer.js';
 import { Kind, type Ref } from '../messages.js';
-import { clientMayEnd } from '../net-policy.js';
+import { clientMayEnd } from '../../asc/checks/net-policy.js';
 import { addressOf, SignalQueue, type Signal } from '../signal-queue.js';
 import type { Peer } from './peer.js';
 import { redactRefusal } from './redaction.js';
@@ -22,27 +23,28 @@ import { ReplyDeadlines } from './reply-deadlines.js';
 const GRACE_MS = 1000;
 
 /** Whether any activation of a spec waits for a lost client to come back. */
-export const awaitsClient = ({ activations }: Spec): boolean => activations.some(({ twin }) => twin.awaitsReturn);
+export const awaitsClient = ({ activations }: Spec): boolean =>
+  activations.some(({ twin }) => twin instanceof ServerTwin && twin.state.away);
 
 /** The server's side of an activation that also runs on its controlling client. */
 export class ServerTwin implements Twin {
   private static readonly run = runLifecycle<ServerTwin>({
-    startGrace: ({ world: { clock }, grace }: ServerTwin) => clock.schedule(grace, clock.now + toMicros(GRACE_MS)),
+    startGrace: ({ world: { clock }, grace }: ServerTwin) => grace.start(clock.now + toMicros(GRACE_MS)),
     goOnAlone(twin) {
-      twin.world.clock.cancel(twin.grace);
-      twin.world.touch(twin.activation.asc);
+      twin.grace.stop();
+      perform(twin.world, 'touch', twin.activation);
       twin.cancelIfStranded();
     },
     awaitReturn(twin) {
       const { clock } = twin.world;
-      clock.schedule(twin.grace, clock.now + toMicros(twin.peer.options.grace ?? 0));
+      twin.grace.start(clock.now + toMicros(twin.peer.options.grace ?? 0));
       // The client has undone these inputs, and can send no reply.
       twin.signals.drop();
       twin.deadlines().pause();
     },
     noteExpiry: (twin) => void (twin.lossCause = 'graceExpired'),
     pairAgain(twin) {
-      twin.world.clock.cancel(twin.grace);
+      twin.grace.stop();
       twin.signals.drop();
       twin.replies?.resume();
       twin.lossCause = 'clientLost';
@@ -68,7 +70,7 @@ export class ServerTwin implements Twin {
   /** Whether `lastView` dates from an earlier connection. */
   private viewIsOld = false;
   private lossCause: 'clientLost' | 'graceExpired' = 'clientLost';
-  private readonly grace = new Timer<ServerTwin>(this, (twin: ServerTwin) => twin.move('graceOver'));
+  private readonly grace: ServerTimer;
   private replies: ReplyDeadlines | undefined = undefined;
 
   constructor(
@@ -78,13 +80,15 @@ export class ServerTwin implements Twin {
     private lastView: ClientView | undefined,
   ) {
     this.startedAt = activation.world.clock.now;
+    this.grace = new ServerTimer(activation.world, () => this.move('graceOver'));
     this.signals = new SignalQueue(activation, peer.server.backlog);
     peer.twins.set(ref, this);
   }
 
   /** Gives a twin to an activation that began with no client. It waits to be resumed, as after a drop. */
   static unpaired(peer: Peer, activation: Activation): ServerTwin {
-    const twin = (activation.twin = new ServerTwin(peer, activation, -activation.id, undefined));
+    const twin = new ServerTwin(peer, activation, -activation.id, undefined);
+    perform(activation.world, 'pair', activation, twin);
     twin.move('drop');
     return twin;
   }
@@ -99,7 +103,8 @@ export class ServerTwin implements Twin {
 
   /** After a resume, the old connection's view stands in until the new one's lag is known. */
   get view(): ClientView | undefined {
-    return (this.viewIsOld && this.peer.sight?.expectedView(this.activation.asc.api)) || this.lastView;
+    const view = (this.viewIsOld && this.peer.sight?.expectedView(this.activation.asc.api)) || this.lastView;
+    return askTwin(this.activation, 'rewinds', () => view !== undefined) ? recordedView(this.world, view!) : undefined;
   }
 
   set view(view: ClientView | undefined) {
@@ -108,11 +113,11 @@ export class ServerTwin implements Twin {
   }
 
   get holdTime(): number {
-    return this.state.paired ? this.peer.limits.holdTime : 0;
+    return askTwin(this.activation, 'holdTime', () => (this.state.paired ? this.peer.limits.holdTime : 0));
   }
 
   get awaitsReturn(): boolean {
-    return this.state.away;
+    return askTwin(this.activation, 'awaitsReturn', () => this.state.away);
   }
 
   move(event: keyof ServerTwin['state']['on']): void {
@@ -120,7 +125,7 @@ export class ServerTwin implements Twin {
     const { away } = this.state;
     ServerTwin.run(this, event);
     // A button stays down while its client may come back.
-    if (away && this.state.disconnected && !awaitsClient(spec)) spec.inputPressed = false;
+    if (away && this.state.disconnected && !awaitsClient(spec)) perform(this.world, 'release', spec);
   }
 
   /** Pairs it with the copy that a new connection has been sent. */
@@ -143,19 +148,19 @@ export class ServerTwin implements Twin {
   }
 
   clientSees(id: string): boolean {
-    return !this.peer.isHidden(id);
+    return askTwin(this.activation, 'clientSees', () => !this.peer.isHidden(id), id);
   }
 
   expectReply(task: RunningTask, which: Reply): void {
-    this.deadlines().expect(task, which);
+    inHook(this.world, 'expectReply', () => this.deadlines().expect(task, which));
   }
 
   replied(task: RunningTask): void {
-    this.deadlines().replied(task);
+    inHook(this.world, 'replied', () => this.deadlines().replied(task));
   }
 
   giveUpOnReply(): void {
-    requestEnd(this.activation, 'replyTimeout');
+    inHook(this.world, 'giveUpOnReply', () => perform(this.world, 'end', this.activation, 'replyTimeout'));
   }
 
   commitChecked(refusal: Refusal | undefined): void {
@@ -174,20 +179,26 @@ export class ServerTwin implements Twin {
     if (signal.task !== '') return this.signals.add(signal);
     const { activation, world } = this;
     signal.prepare?.();
-    activation.spec.inputPressed = signal.data === true;
-    world.inFrame(signal.key, world.running, () => runInputHook(activation, signal.data === true));
+
+    world.inFrame(signal.key, world.running, () => perform(world, 'input', activation, signal.data === true));
     signal.done?.(true);
   }
 
   deliver(): void {
-    this.signals.deliver();
-    if (this.state.solitary) this.cancelIfStranded();
+    inHook(this.world, 'deliver', () => {
+      this.signals.deliver();
+      if (this.state.solitary) this.cancelIfStranded();
+    });
   }
 
   ended(): void {
+    inHook(this.world, 'ended', () => this.release());
+  }
+
+  private release(): void {
     const { peer, ref, activation } = this;
     const { cause, cancelled } = activation.outcome!;
-    activation.world.clock.cancel(this.grace);
+    this.grace.stop();
     this.replies?.clear();
     peer.twins.delete(ref);
     const { reason, tags } = peer.undone.noteEnd(ref, activation);
@@ -214,6 +225,7 @@ export class ServerTwin implements Twin {
     const listens = tasks.some((task) => task.inputs !== undefined || task.rules.receive !== undefined);
     const waits = holding || listens || (this.cutShort && !timed);
     const mayEnd = clientMayEnd(activation.rules) && activation.cancellable;
-    if (waits && (state.disconnected || this.resumed || (mayEnd && !timed))) requestEnd(activation, this.lossCause);
+    if (waits && (state.disconnected || this.resumed || (mayEnd && !timed)))
+      perform(this.world, 'end', activation, this.lossCause);
   }
 }

@@ -3,16 +3,15 @@ import type { Recording } from '../../world/replay/replay-types.js';
 import type { ExploreFailure } from '../explore-types.js';
 import { Game } from './game.js';
 
-/** The server's side of a path. What a client asks for is not recorded, so a path in which it sends anything has none. */
+/** The server's side of a path, with what its client asked for. */
 function recordingOf({ setting, path }: Game): Recording | undefined {
   const game = new Game(setting);
-  const { sides, ends } = game.pair;
-  const greetings = ends.client.total;
+  const { sides } = game.pair;
+
   try {
     const recorder = record(sides.server.api);
     for (const step of path) game.take(step);
-    const clientTookPart = ends.client.total > greetings || path.some(({ side }) => side === 'client');
-    return clientTookPart ? undefined : recorder.stop();
+    return recorder.stop();
   } catch {
     // A world need not be saveable to be explored.
     return undefined;

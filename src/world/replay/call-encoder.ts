@@ -5,13 +5,13 @@ import { isObject } from '../../validation/checks.js';
 import { Encoder, type GameObjectKind } from '../save/encoder.js';
 import { lean } from '../save/records.js';
 import type { Value } from '../save/save-format.js';
-import type { CallRecord } from './recording-format.js';
+import type { Invocation } from './recording-format.js';
 
 /** Writes down calls. An ASC may have several avatars in one recording, so each after the first has its number. */
 export class CallEncoder extends Encoder {
   private readonly counts = new Map<string, number>();
 
-  call(target: CallTarget, name: string, args: readonly unknown[]): CallRecord {
+  call(target: CallTarget, name: string, args: readonly unknown[]): Invocation {
     const owner = `record, ${name}`;
     const on =
       target &&
@@ -27,13 +27,7 @@ export class CallEncoder extends Encoder {
         ? []
         : [[index, this.encode(this.prepare(name, arg, ascId), owner, `arguments[${index}]`)] as const],
     );
-    return lean<CallRecord>({
-      at: this.world.clock.now,
-      on,
-      name,
-      args: given.length > 0 && Object.fromEntries(given),
-      checksum: 0,
-    });
+    return lean<Invocation>({ on, name, args: given.length > 0 && Object.fromEntries(given) });
   }
 
   protected override gameObject(kind: GameObjectKind, id: string): Value {

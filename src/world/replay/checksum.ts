@@ -6,6 +6,7 @@ import { Encoder } from '../save/encoder.js';
 import { saveAsc } from '../save/save-asc.js';
 import type { Value } from '../save/save-format.js';
 import type { WorldState } from '../world-state.js';
+import type { Keyframe } from './recording-format.js';
 
 /**
  * A chart may keep an effect's spec, result or event in its context. These have gained fields that a game gets without
@@ -77,6 +78,20 @@ export class Checksum {
     changed.clear();
     changedRecords.clear();
     return hashOf([this.sum, world.clock.now, world.clock.orders, world.lastId, world.generator.state]);
+  }
+
+  /** A share is that of the last change that touched its holder, so a keyframe cannot work it out and has to keep it. */
+  saveShares(): Keyframe['shares'] {
+    return Array.from(this.shares, ([{ id }, share]) => [id, share]);
+  }
+
+  restoreShares(saved: Keyframe['shares']): void {
+    const byId = new Map(saved);
+    for (const holder of [...this.changed, ...this.changedRecords.keys()])
+      this.shares.set(holder, byId.get(holder.id) ?? 0);
+    this.sum = saved.reduce((sum, [, share]) => (sum + share) >>> 0, 0);
+    this.changed.clear();
+    this.changedRecords.clear();
   }
 
   private update(holder: AscState | FeatureRecord, exists: boolean, save: () => unknown): void {

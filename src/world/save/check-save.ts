@@ -31,7 +31,7 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): Check<n
   return rule(`a whole number${range}`, (n: number) => Number.isInteger(n) && n >= min && n <= max);
 }
 
-function tuple(...items: Check[]): Check {
+export function tuple(...items: Check[]): Check {
   return (value, owner, path) =>
     list(value, owner, path).length === items.length
       ? items.map((item, index) => item((value as unknown[])[index], owner, `${path}[${index}]`))

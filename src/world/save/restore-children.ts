@@ -43,8 +43,9 @@ export function createChild(activation: Activation, { id, parent: index, src, ch
   expect(logic, `its chart no longer has the actor "${src ?? task?.id ?? id}".`);
   const fits = (chart || task) && taskRulesOf(logic)?.id === task?.id && logic instanceof StateMachine === !!chart;
   expect(fits, `the actor "${src ?? id}" is no longer ${task ? `the task "${task.id}"` : 'a chart'}.`);
-  // A server's task was waiting for its client's aim. There is no client now, so it aims by itself.
+  // A server's task was waiting for its client's aim. Unless a replay stands in for that client, it aims by itself.
   const local = task?.id === 'waitTargetData' &&
+    activation.twin.takesInput &&
     chart?.state === 'awaitingClient' && { state: 'aiming', snapshot: undefined };
   const snapshot = chart && snapshotIn(logic as AnyStateMachine, { ...chart, ...local }, false);
   const actor = snapshot

@@ -4,7 +4,7 @@ import { finishStep } from '../../asc/activation/body.js';
 import { filterMap } from '../../kernel/lists.js';
 import type { TargetingContext } from '../../machines/wait-target-data-machine.js';
 import { callable, either, fail, flag, messageOf, object, shape } from '../../validation/checks.js';
-import { createWorld, worldFields, worldStateOf } from '../create-world.js';
+import { createWorld, openWorld, worldFields, worldStateOf } from '../create-world.js';
 import { featuresOf } from '../feature.js';
 import { renameCaptured } from '../patch/fit-effect.js';
 import { expect, patchFields } from '../patch/patch.js';
@@ -93,6 +93,7 @@ function release({ world, tasks, activations }: Restoration): void {
   for (const task of tasks)
     if (
       task.rules.id === 'waitTargetData' &&
+      task.activation.twin.takesInput &&
       (task.actor.getSnapshot().context as TargetingContext).confirmation === 'instant'
     )
       task.confirm(false);
@@ -112,20 +113,11 @@ function holdBackInspectors(world: WorldState): () => void {
   };
 }
 
-/** Restores a checked save. `caller` is the name that errors go under. */
-export function restore<D extends Decoder>(
-  saved: WorldRecord,
-  options: RestoreOptions,
-  caller: string,
-  decoderFor: (world: WorldState) => D,
-): D {
+/** The world that a save is put into. With an `original`, it has that world's tags and definitions. */
+export function emptyWorld(options: RestoreOptions, caller: string, original?: WorldState): WorldState {
   if (options.role === 'client') fail(caller, 'a save holds the authority, so the role cannot be "client".');
-  const own = Object.entries(options).filter(([name]) => name in worldFields);
-  const world = worldStateOf(createWorld(Object.fromEntries(own) as WorldOptions), caller);
-  const decoder = decoderFor(world);
-  const restoration = new Restoration(decoder, options, saved.version, saved.version === 1 && caller !== 'replay');
-  rebuild(restoration, saved, caller);
-  return decoder;
+  const own = Object.fromEntries(Object.entries(options).filter(([name]) => name in worldFields)) as WorldOptions;
+  return original ? openWorld(own, original) : worldStateOf(createWorld(own), caller);
 }
 
 /** Fills an empty world from records, and sets it going. */
@@ -153,6 +145,12 @@ export function rebuild(restoration: Restoration, saved: WorldRecord, caller: st
  */
 export function restoreWorld(saved: unknown, options: RestoreOptions = {}): World {
   const checked = shape<RestoreOptions>(restoreFields())(options, 'restoreWorld', '');
-  return restore(checkSave(saved, 'restoreWorld'), checked, 'restoreWorld', (world) => new Decoder(world, checked))
-    .world.api;
+  const record = checkSave(saved, 'restoreWorld');
+  const world = emptyWorld(checked, 'restoreWorld');
+  rebuild(
+    new Restoration(new Decoder(world, checked), checked, record.version, record.version === 1),
+    record,
+    'restoreWorld',
+  );
+  return world.api;
 }

@@ -8,6 +8,7 @@ import { createBodies, VIEW_DELAY } from './bodies.js';
 import { createRogue, inRoguesCorner, rogueDefinitions } from './rogue.js';
 import { findLeftovers } from './leftovers.js';
 import { choosePatch, nova } from './patch.js';
+import { watchReplays } from './replays.js';
 import { runningOn, visibleState, watchCues } from './compare.js';
 import { abilities, dash, definitions, inputs, serverEffects, vitals } from './game.js';
 
@@ -32,6 +33,7 @@ const tightLimits = {
 /** None, one that often runs out, and one that never does. */
 const GRACES = [0, 300, 5000];
 const SEEDS_PER_DEFAULT_LIMITS = 50;
+const SEEDS_PER_REPLAY = Number(process.env.REPLAYS ?? 9);
 /** A patch replaces the ritual's states and instancing, so one that began before it cannot be resumed. */
 const expectedWarnings =
   /"ritual": (the state "\w+" no longer exists|it is perActor)|"traps" has a cost|a request was not sent|the server rejected a request/;
@@ -48,6 +50,7 @@ export const tallies = {
   differing: "turns played on definitions that were not the server's",
   rogueRequests: 'requests by the misbehaving client',
   rogueDrops: 'drops of the misbehaving client',
+  replayed: 'actions of the server replayed',
 };
 export type Counts = Record<keyof typeof tallies, number>;
 export const noCounts = () => Object.fromEntries(Object.keys(tallies).map((name) => [name, 0])) as Counts;
@@ -181,6 +184,8 @@ export function simulate(
   }
 
   ids.forEach(spawn);
+  const replays = seed % SEEDS_PER_REPLAY === 0 ? watchReplays(world) : undefined;
+  replays?.keepRecording();
   const rogue = createRogue({ world, server: stage.server, limits, dice, faults });
   Object.keys(players).forEach((id) => join(id));
   const patchDice = createDice(seed + 1e6);
@@ -198,6 +203,7 @@ export function simulate(
   }
   /** Moves the bodies, wakes whoever is due with one capped step, and lets the time pass. */
   function run(ms: number) {
+    replays?.keepRecording();
     bodies.move(world, world.now + ms);
     stage.clients.forEach((client, at) => {
       const id = ids[at]!;
@@ -285,6 +291,7 @@ export function simulate(
         report(`${part} of ${id}`, got![part], wanted![part]);
     }
   });
+  counts.replayed = replays?.check(faults) ?? 0;
   for (const [side, cues] of cuesOf) {
     faults.push(...findLeftovers(side));
     const ascs = side.getAscs();

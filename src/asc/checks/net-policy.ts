@@ -1,5 +1,5 @@
-import type { AbilityRules } from '../asc/state/ability-rules.js';
-import type { ActivationRequest } from '../asc/state/activation.js';
+import type { AbilityRules } from '../state/ability-rules.js';
+import type { ActivationRequest } from '../state/activation.js';
 
 export const clientMayStart = ({ netSecurity }: AbilityRules): boolean =>
   netSecurity === 'clientOrServer' || netSecurity === 'serverOnlyTermination';
