@@ -49,7 +49,7 @@ export function mountInspector(world: World, element: Element, options: MountIns
       unmount?.();
       host.remove();
       session.close();
-      attachment.probe.close();
+      attachment.close();
     },
   };
 }

@@ -17,7 +17,7 @@ async function recordedCast() {
 
 test('a recording is scrubbed both ways in a world of its own', async () => {
   const { world, control, frame } = await recordedCast();
-  expect(frame.replay).toEqual({ startsAt: 0, endsAt: 1300 });
+  expect(frame.replay).toEqual({ startsAt: 0, endsAt: 1300, fromFile: false });
   world.tick(5000);
   const seen = [];
   for (const to of [400, 100, 1300]) {

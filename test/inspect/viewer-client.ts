@@ -28,5 +28,12 @@ export async function viewerOf({ url }: { url: string }) {
     socket.send(JSON.stringify({ query: { ...everything, ...query }, controls }));
     return JSON.parse(String((await once(socket, 'message'))[0]));
   }
-  return { socket, ask, control: (...controls: Control[]) => ask({}, ...controls) };
+  /** Sends controls, and waits until a replay has done what they ask. What comes in one frame only is carried along. */
+  async function control(...controls: Control[]): Promise<Frame> {
+    const first = await ask({}, ...controls);
+    let frame = first;
+    while (frame.replay && (frame.replay.seeking ?? frame.replay.checkedTo) !== undefined) frame = await ask();
+    return { ...frame, problem: first.problem, recorded: first.recorded };
+  }
+  return { socket, ask, control };
 }

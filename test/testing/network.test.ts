@@ -106,7 +106,7 @@ describe('planted faults', () => {
     expect(found.steps).toHaveLength(4);
     expect(found.steps).toContain('net.deliverToClient();');
     expect(found.paste).toThrow('no animation');
-    expect(found.failure!.recording).toBeUndefined();
+    expect(found.failure!.recording).toMatchObject({ served: { remote: ['mage'] } });
   });
 
   test("a failure in which the client sends nothing has the server's recording", () => {

@@ -7,6 +7,7 @@ import type { World } from '../../api/world-types.js';
 import { fail, listOf, rule, shape } from '../../validation/checks.js';
 import { worldStateOf } from '../../world/create-world.js';
 import type { InspectorOptions } from '../inspector-options.js';
+import { MAX_RECORDING_BYTES } from '../protocol/recording.js';
 import { attachTo, inspectorFields } from '../session/attachment.js';
 import type { Host } from '../session/host.js';
 import { admittedPath } from './access.js';
@@ -41,8 +42,8 @@ const optionsShape = shape<ServeInspectorOptions>({
   ),
 });
 
-/** With controls, a message may hold a whole recording. */
-const maxPayload = (controls = false): number => (controls ? 64 * 2 ** 20 : 2 ** 16);
+/** With controls, a message may hold a whole recording, which quoting can double. */
+const maxPayload = (controls = false): number => (controls ? 2 * MAX_RECORDING_BYTES + 2 ** 16 : 2 ** 16);
 
 const page = `<!doctype html>
 <html lang="en">
@@ -114,7 +115,7 @@ export async function serveHosted(world: World, options: ServeInspectorOptions, 
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
   } catch (error) {
-    attachment.probe.close();
+    attachment.close();
     fail(
       owner,
       `cannot listen on port ${port} (${(error as NodeJS.ErrnoException).code}). Leave "port" out to get a free one.`,
@@ -124,11 +125,11 @@ export async function serveHosted(world: World, options: ServeInspectorOptions, 
   const close = (): Promise<void> =>
     (closing ??= new Promise((resolve) => {
       for (const { drop } of connections) drop();
-      attachment.probe.close();
+      attachment.close();
       server.close(() => resolve()).closeAllConnections();
     }));
   function show(next: World): void {
-    attachment.probe.close();
+    attachment.close();
     attachment = attachTo(worldStateOf(next, owner), shared);
     for (const connection of connections) connection.show(attachment);
   }

@@ -1,9 +1,10 @@
 import { count, flag, object } from '../../validation/checks.js';
-import type { ReplayOptions } from '../../world/replay/replay-types.js';
+
 import type { WorldState } from '../../world/world-state.js';
 import type { InspectorOptions } from '../inspector-options.js';
 import { Pause } from './pause.js';
 import { Probe } from './history/probe.js';
+import { LiveRecorder } from './recording/live-recorder.js';
 
 export const inspectorFields = { controls: flag, history: count, replay: object };
 
@@ -12,9 +13,13 @@ export interface Attachment {
   readonly probe: Probe;
   /** Absent if the inspector is read-only. */
   readonly pause: Pause | undefined;
-  readonly replay: ReplayOptions;
+  readonly recorder: LiveRecorder;
+  close(): void;
 }
 
 export function attachTo(world: WorldState, { controls, history = 20_000, replay = {} }: InspectorOptions): Attachment {
-  return { probe: new Probe(world, history), pause: controls ? new Pause(world) : undefined, replay };
+  const probe = new Probe(world, history);
+  const recorder = new LiveRecorder(world, replay);
+  const close = (): void => (recorder.close(), probe.close());
+  return { probe, pause: controls ? new Pause(world) : undefined, recorder, close };
 }

@@ -7,7 +7,7 @@ import { runCommand, runStageControl, type Host } from './host.js';
 import { logView } from './history/log-view.js';
 import type { Pause } from './pause.js';
 import type { Probe } from './history/probe.js';
-import { Recordings } from './recordings.js';
+import { Recordings } from './recording/recordings.js';
 import { timelineView } from './history/timeline-view.js';
 import { treeView } from './tree-view.js';
 
@@ -19,12 +19,12 @@ export class Session {
   private readonly recordings: Recordings;
 
   constructor(
-    { probe, pause, replay }: Attachment,
+    { probe, pause, recorder }: Attachment,
     private readonly host?: Host,
   ) {
     this.live = probe;
     this.pause = pause;
-    this.recordings = new Recordings(probe, replay);
+    this.recordings = new Recordings(recorder, probe.limit);
   }
 
   answer({ query, controls }: Request): Frame {
@@ -37,7 +37,7 @@ export class Session {
       }
     }
     return {
-      ...this.views(this.recordings.shown, query),
+      ...this.views(this.recordings.shown ?? this.live, query),
       ...this.recordings.view(),
       controls: this.pause !== undefined,
       paused: this.pause?.holder !== undefined,
@@ -46,7 +46,7 @@ export class Session {
     };
   }
 
-  /** A viewer that goes away does not leave the game paused, or recording. */
+  /** A viewer that goes away does not leave the game paused. */
   close(): void {
     if (this.pause?.holder === this) this.pause.resume();
     this.recordings.close();

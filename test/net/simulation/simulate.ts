@@ -33,7 +33,7 @@ const tightLimits = {
 /** None, one that often runs out, and one that never does. */
 const GRACES = [0, 300, 5000];
 const SEEDS_PER_DEFAULT_LIMITS = 50;
-const SEEDS_PER_REPLAY = Number(process.env.REPLAYS ?? 9);
+const SEEDS_PER_REPLAY = 9;
 /** A patch replaces the ritual's states and instancing, so one that began before it cannot be resumed. */
 const expectedWarnings =
   /"ritual": (the state "\w+" no longer exists|it is perActor)|"traps" has a cost|a request was not sent|the server rejected a request/;

@@ -1,40 +1,22 @@
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import type { RecordingView, ReplayView } from '../../protocol/recording.js';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { RecordingView } from '../../protocol/recording.js';
 import { IconButton } from '../icon.js';
 import { seconds } from '../seconds.js';
 import type { Send } from '../use-frames.js';
+import { download, readRecording } from './files.js';
+import { Scrubber } from './scrubber.js';
 
-function download(json: string): void {
-  const href = URL.createObjectURL(new Blob([json], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: 'recording.json' }).click();
-  URL.revokeObjectURL(href);
-}
+const LOST = 'The recording that was under way is lost, because the world has been restarted.';
 
-function Scrubber({ now, replay, send }: { now: number; replay: ReplayView; send: Send }): VNode {
-  // While it is held, the thumb follows the hand and not the frames, which lag behind.
-  const [held, setHeld] = useState<number>();
-  function seek(to: number): void {
-    setHeld(to);
-    send({ type: 'seek', to });
-  }
-  return (
-    <>
-      <input
-        type="range"
-        aria-label="Position in the recording"
-        min={Math.floor(replay.startsAt)}
-        max={Math.ceil(replay.endsAt)}
-        value={held ?? now}
-        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-        onChange={() => setHeld(undefined)}
-      />
-      <span class="dim mono">{seconds(replay.endsAt)}</span>
-      <button class="text" onClick={() => send({ type: 'closeRecording' })}>
-        Back to live
-      </button>
-    </>
-  );
+/** Has the browser ask before the page is closed or reloaded. */
+function useLeaveWarning(wanted: boolean): void {
+  useEffect(() => {
+    if (!wanted) return undefined;
+    const ask = (event: Event): void => event.preventDefault();
+    addEventListener('beforeunload', ask);
+    return () => removeEventListener('beforeunload', ask);
+  }, [wanted]);
 }
 
 interface Props {
@@ -42,19 +24,46 @@ interface Props {
   readonly send: Send;
 }
 
-export function RecordingControls({ frame: { now, recording, replay, recorded }, send }: Props): VNode {
+export function RecordingControls({ frame, send }: Props): VNode {
+  const { now, recording, kept, recorded, inPage, replay } = frame;
   const picker = useRef<HTMLInputElement>(null);
-  const last = useRef<string>(undefined);
-  last.current = recorded ?? last.current;
-  async function open(): Promise<void> {
-    const json = await picker.current!.files?.[0]?.text();
-    picker.current!.value = '';
-    if (json !== undefined) send({ type: 'openRecording', json });
+  /** The page has its own copy of each, which outlasts a restart of the game. */
+  const [made, setMade] = useState<{ json: string; saved?: true; dismissed?: true }>();
+  const [opened, setOpened] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const wasRecording = useRef(false);
+  // Not `useEffect`, which may skip a frame.
+  useLayoutEffect(() => {
+    if (recorded !== undefined) setMade({ json: recorded });
+    else if (wasRecording.current && !recording) setProblem(LOST);
+    wasRecording.current = recording;
+  }, [recorded, recording]);
+  useLeaveWarning((inPage && recording) || (made !== undefined && !made.saved && (inPage || !kept)));
+
+  function open(json: string): void {
+    setOpened(json);
+    setProblem(undefined);
+    send({ type: 'openRecording', json });
   }
+  function pick(): void {
+    const file = picker.current!.files?.[0];
+    if (file) readRecording(file).then(open, (error: Error) => setProblem(error.message));
+    picker.current!.value = '';
+  }
+  function save(): void {
+    if (replay?.fromFile) return download(opened!);
+    download(made!.json);
+    setMade({ ...made!, saved: true });
+  }
+  const warnings = replay?.fromFile || made?.dismissed || recording ? [] : (kept?.warnings ?? []);
+  const notes = problem ? [problem] : warnings;
   return (
     <>
+      {replay && <Scrubber now={now} replay={replay} send={send} />}
       {replay ? (
-        <Scrubber now={now} replay={replay} send={send} />
+        <button class="text" onClick={() => send({ type: 'closeRecording' })}>
+          Back to live
+        </button>
       ) : (
         <>
           <IconButton
@@ -63,10 +72,29 @@ export function RecordingControls({ frame: { now, recording, replay, recorded },
             onClick={() => send({ type: recording ? 'stopRecording' : 'record' })}
           />
           <IconButton icon="open" label="Open a recording" onClick={() => picker.current!.click()} />
-          <input ref={picker} type="file" accept=".json,application/json" hidden onChange={open} />
+          <input ref={picker} type="file" accept=".json,application/json" hidden onChange={pick} />
+          {made && !recording && (
+            <button class="text" onClick={() => (kept ? send({ type: 'replayRecording' }) : open(made.json))}>
+              Last recording
+            </button>
+          )}
         </>
       )}
-      {last.current && <IconButton icon="save" label="Save the recording" onClick={() => download(last.current!)} />}
+      {(replay?.fromFile || made) && <IconButton icon="save" label="Save the recording" onClick={save} />}
+      {replay?.checkedTo !== undefined && (
+        <p class="recording-note dim">Compared with its checksums up to {seconds(replay.checkedTo)} so far.</p>
+      )}
+      {notes.length > 0 && (
+        <p class="recording-note">
+          <span role="alert">{notes.join(' ')}</span>
+          <button
+            class="text"
+            onClick={() => (problem ? setProblem(undefined) : setMade(made && { ...made, dismissed: true }))}
+          >
+            Dismiss
+          </button>
+        </p>
+      )}
     </>
   );
 }
