@@ -10,6 +10,7 @@ import { measureNetwork } from './network.js';
 import { measurePatching } from './patching.js';
 import { measureProjectiles } from './projectiles.js';
 import { measureReaders } from './readers.js';
+import { measureReplays } from './replays.js';
 import { count, figure, isMissed, printRows, type Row } from './report.js';
 import { measureSaving } from './saving.js';
 import { measureSimulate } from './simulate.js';
@@ -37,7 +38,8 @@ const sections: Record<string, [title: string, measure: () => Row[] | Promise<Ro
       })),
   ],
   forks: ['Copying a world of ten ASCs in mid-cast, against B', measureForks],
-  patching: ['Redefining, against saving and restoring the world', measurePatching],
+  replays: ['Seeking in ten minutes of the arena, against playing them from the start', measureReplays],
+patching: ['Redefining, against saving and restoring the world', measurePatching],
   simulate: ['A one-minute duel of two four-ability kits, against its casts alone', measureSimulate],
   inspector: [
     'A cast with an inspector attached, against one without',
