@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { record, type World } from 'xstate-abilities';
 import { worldStateOf } from '../../src/world/create-world.js';
 import { fireball, skirmish } from './skirmish.js';
 import { served, viewerOf } from './viewer-client.js';
@@ -46,4 +47,19 @@ test('closing the inspector stops its recorder', async () => {
   expect((await control({ type: 'record' })).recording).toBe(true);
   await server.close();
   expect(worldStateOf(world, 'test')).toMatchObject({ watchers: [] });
+});
+
+test('a long seek leaves the thread to the game, and a file without keyframes gains them as it is checked', async () => {
+  const played = skirmish();
+  const recorder = record(played.world);
+  for (let frame = 0; frame < 20_000; frame++) played.world.tick(10);
+  const json = JSON.stringify(recorder.stop());
+  const starts: number[] = [];
+  const onWorld = (world: World) => void starts.push(world.now);
+  const { ask, control } = await viewerOf(await served(skirmish().world, { controls: true, replay: { onWorld } }));
+  expect((await ask({}, { type: 'openRecording', json })).replay).toMatchObject({ seeking: 200_000, checkedTo: 0 });
+  expect((await control()).now).toBe(200_000);
+  expect((await control({ type: 'seek', to: 151_000 })).now).toBe(151_000);
+  // The shown world and the checking one began at the start, and the seek ten seconds before its moment.
+  expect(starts).toEqual([0, 0, 140_000]);
 });

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import type { World } from 'xstate-abilities';
@@ -32,7 +33,8 @@ export async function viewerOf({ url }: { url: string }) {
   async function control(...controls: Control[]): Promise<Frame> {
     const first = await ask({}, ...controls);
     let frame = first;
-    while (frame.replay && (frame.replay.seeking ?? frame.replay.checkedTo) !== undefined) frame = await ask();
+    while (frame.replay && (frame.replay.seeking ?? frame.replay.checkedTo) !== undefined)
+      frame = await setTimeout(5).then(() => ask());
     return { ...frame, problem: first.problem, recorded: first.recorded };
   }
   return { socket, ask, control };
