@@ -54,7 +54,10 @@ export class ServerPlayback {
   beginCall(steps: readonly ServerStep[] = []): void {
     this.hooks.reset();
     this.steps.clear();
-    for (const step of steps) this.steps.get(step.hook)?.push(step) ?? this.steps.set(step.hook, [step]);
+    for (const step of steps) {
+      if (!this.steps.has(step.hook)) this.steps.set(step.hook, []);
+      this.steps.get(step.hook)!.push(step);
+    }
   }
 
   /** Takes the steps that belong to no hook. */
