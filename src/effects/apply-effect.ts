@@ -182,7 +182,10 @@ export function applyEffect(target: EffectHost, application: Application, owed =
 
   if (!world.cascade.enter(application.rules)) return refused('runaway');
   try {
-    return world.side.applyEffect(target, application, owed);
+    const result = world.side.applyEffect(target, application, owed);
+    if (!result.ok)
+      for (const watcher of world.watchers) watcher.effectRefused?.(target, application.rules, result.reason);
+    return result;
   } finally {
     world.cascade.leave();
   }

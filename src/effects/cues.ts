@@ -119,7 +119,9 @@ export function holdCue(host: EffectHost, tag: Tag, parameters: CueParameters, f
   return cue;
 }
 
-function tell(host: EffectHost, event: Cue['event'], { tag, parameters, cause }: LastingCue): void {
+function tell(host: EffectHost, event: Cue['event'], cue: LastingCue): void {
+  const { tag, parameters, cause } = cue;
+  for (const watcher of host.world.watchers) watcher.lastingCue?.(host, event, cue);
   host.world.cueHandlers.dispatch(host, event, tag, parameters, cause);
 }
 

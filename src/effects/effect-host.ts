@@ -2,7 +2,7 @@ import type { Asc } from '../api/asc-types.js';
 import type { Cue, CueParameters } from '../api/cue-types.js';
 import type { AbilityDefinition } from '../api/definition-types.js';
 import type { EffectEvent } from '../api/effect-events.js';
-import type { EffectResult } from '../api/effect-types.js';
+import type { EffectRefusal, EffectResult } from '../api/effect-types.js';
 import type { Cascade } from '../kernel/cascade.js';
 import { Emitter } from '../kernel/emitter.js';
 import type { Clock } from '../kernel/timer.js';
@@ -48,16 +48,22 @@ export interface EffectHooks {
   rechargeNow(effect: ActiveEffect): Application | undefined;
 }
 
-export interface CueWatcher {
+/** Hears of cues and effects in mid-change, so it may only take note. */
+export interface EffectWatcher {
   /** Hears every cue event, whichever handler takes it. */
   cue?(host: EffectHost, event: Cue['event'], tag: Tag, parameters: CueParameters): void;
+  /** The same events of a lasting cue, with the record that pairs its start with its end. */
+  lastingCue?(host: EffectHost, event: Cue['event'], cue: LastingCue): void;
+  effectRefused?(host: EffectHost, rules: EffectRules, reason: EffectRefusal): void;
+  /** A shield has been drained by `taken`. */
+  absorbed?(shield: ActiveEffect, taken: number): void;
 }
 
 /** The world, as effects see it. */
 export interface EffectWorld {
   readonly side: EffectSide;
   readonly hooks: EffectHooks;
-  readonly watchers: readonly CueWatcher[];
+  readonly watchers: readonly EffectWatcher[];
   readonly clock: Clock;
   readonly tags: TagTable;
   readonly noTags: TagSet;

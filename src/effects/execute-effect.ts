@@ -87,6 +87,8 @@ function runStep(
     attribute.assertFinite(wanted, application);
     const plan = planAbsorption(host, application, attribute.name, loss);
     drainShields((absorptions = plan.absorptions));
+    for (const watcher of host.world.watchers)
+      for (const { effect, taken } of absorptions) watcher.absorbed?.(effect, taken);
     [absorbed, loss] = [loss - plan.rest, plan.rest];
     if (absorbed > 0) wanted = from - loss;
   }

@@ -135,6 +135,16 @@ const forms: Record<DefinitionKind, (definition: never) => object> = {
     ]),
 };
 
+/** The public fields in which two definitions of one kind differ. A change inside a function of the game's is not seen. */
+export function changedFields(before: Definition, after: Definition): string[] {
+  const [old, next] = [before, after].map((each): Map<string, unknown> => {
+    const form = forms[each.kind](each as never);
+    return form instanceof Map ? form : new Map(Object.entries(form));
+  }) as [Map<string, unknown>, Map<string, unknown>];
+  const text = (value: unknown): string => textOf(value, [], new Set());
+  return [...new Set([...old.keys(), ...next.keys()])].filter((name) => text(old.get(name)) !== text(next.get(name)));
+}
+
 interface Summary {
   readonly hash: number;
   readonly references: ReadonlySet<Definition>;

@@ -1,14 +1,16 @@
 import type { InspectionEvent } from 'xstate';
+import type { AbilityRules } from '../asc/state/ability-rules.js';
 import type { AscState } from '../asc/state/asc-state.js';
+import type { AscWatcher } from '../asc/state/asc-watcher.js';
 import type { CallTarget } from '../asc/state/ports.js';
-import type { CueWatcher } from '../effects/effect-host.js';
+import type { EffectHost } from '../effects/effect-host.js';
 import type { LifecycleSubject, Move } from '../machines/lifecycle-table.js';
 import type { Definition } from '../validation/definition.js';
 import type { FeatureRecord, FeatureState } from './feature.js';
 import type { ServerWatcher } from './serving/server-watcher.js';
 
 /** Observes a world from outside its rules: a server, a client, a recorder, an inspector. It has only the hooks that it needs. */
-export interface WorldWatcher extends CueWatcher {
+export interface WorldWatcher extends AscWatcher {
   /** A command from outside the world, or from a server's `onClose`, is about to run. */
   command?(target: CallTarget, name: string, args: readonly unknown[]): void;
   /** Something about an ASC has changed. It is called in mid-change, so it may only take note. */
@@ -30,6 +32,8 @@ export interface WorldWatcher extends CueWatcher {
   redefining?(): void;
   /** These definitions are now in force. Listeners have yet to hear of it, and passives to restart. */
   redefined?(definitions: readonly Definition[]): void;
+  /** An error is about to go to `onError`, or to be thrown. It may only take note. */
+  errorReported?(error: unknown, host: EffectHost | undefined, ability: AbilityRules | undefined): void;
   /** The outermost call is about to return. */
   settled?(): void;
   /** A tick's own work is done. */

@@ -217,6 +217,7 @@ export class WorldState implements AscWorld {
   report(error: unknown, host?: EffectHost, ability?: AbilityRules): void {
     const { onError } = this.options;
     if (this.depth === 0) return this.call(() => this.report(error, host, ability));
+    for (const watcher of this.watchers) watcher.errorReported?.(error, host, ability);
     // An error that `onError` itself causes must not come back to it.
     if (!onError || this.reporting) return void (this.untaken ??= { error });
     this.reporting = true;

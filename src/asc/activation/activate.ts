@@ -17,6 +17,7 @@ import { firstRefusal, refusal, type Refusal } from '../checks/activation-checks
 import type { AbilityRules } from '../state/ability-rules.js';
 import { Activation, plainCall, type ActivationRequest } from '../state/activation.js';
 import type { AscState } from '../state/asc-state.js';
+import type { RefusedAttempt } from '../state/asc-watcher.js';
 import { holdBlocks } from '../state/blocks.js';
 import { eventFrom } from '../state/event-payload.js';
 import { unlock } from '../state/list-lock.js';
@@ -62,8 +63,12 @@ export function announceFailure(
   asc: AscState,
   rules: AbilityRules | undefined,
   handle: number,
-  { reason, tags }: Refusal,
+  found: Refusal,
+  attempt?: RefusedAttempt,
 ): ActivationResult {
+  const { reason, tags } = found;
+  const { watchers } = asc.world;
+  for (let i = 0; i < watchers.length; i++) watchers[i]!.activationRefused?.(asc, rules, handle, found, attempt);
   const failure: ActivationFailure = { reason, tags: tags as TagName[], ...failureTexts(asc, rules, tags) };
   if (asc.events.hears('ability.failed'))
     asc.events.emit({ type: 'ability.failed', ability: rules, handle, ...failure });
@@ -177,7 +182,7 @@ export function begin(spec: Spec, request: ActivationRequest): ActivationResult 
 export function activate(spec: Spec, request: ActivationRequest): ActivationResult {
   const { asc, rules } = spec;
   const found = firstRefusal(spec, request);
-  if (found) return announceFailure(asc, rules, spec.handle, found);
+  if (found) return announceFailure(asc, rules, spec.handle, found, request);
   if (spec.world.side.route(spec, request) === 'here') return begin(spec, request);
   asc.world.side.forward(spec, request);
   return forwarded;

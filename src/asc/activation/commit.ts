@@ -15,10 +15,11 @@ function findCommitRefusal(activation: Activation, part: CommitPart): Refusal | 
   // A client's commit passes unchecked when the server's copy has run first: the server's cost and cooldown may have
   // arrived already, and would fail the check.
   if (twin.serverIsAhead) return undefined;
-  return (
+  const found =
     (part === 'cost' ? undefined : offCooldown(spec)) ??
-    (part === 'cooldown' ? undefined : affordable(spec, activation))
-  );
+    (part === 'cooldown' ? undefined : affordable(spec, activation));
+  if (found) for (const watcher of spec.world.watchers) watcher.commitRefused?.(activation, found, part);
+  return found;
 }
 
 export const canCommit = (activation: Activation, part: CommitPart): boolean =>

@@ -112,8 +112,12 @@ export function requestEnd(
   output?: unknown,
 ): void {
   const { cancels, refusable, by }: EndMeaning = endCauses[cause];
-  if (refusable ? !canBeCancelled(activation) : !activation.state.active) return;
+  if (!activation.state.active) return;
   const { asc, rules, world } = activation;
+  if (refusable && !canBeCancelled(activation)) {
+    for (const watcher of world.watchers) watcher.cancelRefused?.(activation, cause, culprit);
+    return;
+  }
   const { key, running } = world;
   const cancelled = cancels === 'ifCancellable' ? activation.cancellable : cancels;
   if (cancelled && rules.logCancellation) {

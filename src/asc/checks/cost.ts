@@ -47,7 +47,12 @@ export function findShortfalls(spec: Spec): { attribute: AttributeName; short: n
 
 function canPayAttributes(spec: Spec, cost: EffectRules): boolean {
   const only = cost.fixedModifier;
-  if (!only) return findShortfalls(spec).length === 0;
+  if (!only) {
+    const shortfalls = findShortfalls(spec);
+    if (shortfalls.length === 0) return true;
+    for (const watcher of spec.world.watchers) watcher.costFellShort?.(spec, shortfalls);
+    return false;
+  }
   const attribute = attributeOf(spec.asc, only.attribute, cost);
   return shortBy(attribute, execute(attribute.base, only.op, only.magnitude as number)) === 0;
 }

@@ -42,7 +42,7 @@ export function explainTag(asc: AscState, name: string): TagHolder[] {
   ];
 }
 
-function explainBlocks(asc: AscState, blocks: readonly Tag[]): TagHolder[] {
+export function explainBlocks(asc: AscState, blocks: readonly Tag[]): TagHolder[] {
   const wanted = (tag: Tag): boolean => blocks.includes(tag);
   return [
     ...[...asc.effects.values()].flatMap(({ on, rules, handle }) =>

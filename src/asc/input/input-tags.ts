@@ -40,6 +40,12 @@ export function handleInputTags(asc: AscState): void {
   const blocked = asc.tags.has(INPUT_BLOCKED);
   if (blocked || input.held.size === 0) forgetInputTags(asc);
   if (blocked) {
+    for (const watcher of asc.world.watchers)
+      watcher.pressDropped?.(
+        asc,
+        [...pressed, ...buffered.flatMap(({ specs }) => specs)].map(({ handle }) => handle),
+        'blocked',
+      );
     for (const spec of [...held, ...released]) spec.inputPressed = false;
     return;
   }

@@ -61,6 +61,8 @@ export function keepPress(
 export function replaceBufferedPress(asc: AscState): void {
   const buffers = asc.inputTags?.buffers;
   if (buffers) for (const tag of buffers.keys()) buffers.set(tag, 0);
+  if (asc.bufferedPress)
+    for (const watcher of asc.world.watchers) watcher.pressDropped?.(asc, asc.bufferedPress.specs, 'replaced');
   forgetBufferedPress(asc);
 }
 
@@ -81,6 +83,7 @@ function retry(asc: AscState): boolean {
   const { now, later } = sortOut(dropped ? [] : press.specs.flatMap((handle) => findSpec(asc, handle) ?? []));
   const expired = !press.expiry.scheduled;
   if (asc.bufferedPress !== press || (now.length === 0 && later.length > 0 && !expired)) return false;
+  if (dropped) for (const watcher of asc.world.watchers) watcher.pressDropped?.(asc, press.specs, 'blocked');
   if (expired || later.length === 0) forgetBufferedPress(asc);
   else press.specs = later.map(({ handle }) => handle);
   // The button may have come up meanwhile, and an ability that waits for that must still hear it.
@@ -88,7 +91,9 @@ function retry(asc: AscState): boolean {
   pressSpecs(asc, now);
   releaseSpecs(asc, tapped);
   for (const spec of expired ? later : [])
-    announceFailure(asc, spec.rules, spec.handle, firstRefusal(spec, plainCall) ?? refusal('alreadyActive'));
+    announceFailure(asc, spec.rules, spec.handle, firstRefusal(spec, plainCall) ?? refusal('alreadyActive'), {
+      via: 'buffer',
+    });
   return true;
 }
 

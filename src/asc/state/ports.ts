@@ -7,6 +7,7 @@ import type { Definition } from '../../validation/definition.js';
 import type { AbilityRules } from './ability-rules.js';
 import type { Activation, Ending, RunningTask } from './activation.js';
 import type { AscState } from './asc-state.js';
+import type { AscWatcher } from './asc-watcher.js';
 import type { BoundTags } from './bound-tags.js';
 import type { Side } from './side.js';
 import type { Spec } from './spec.js';
@@ -75,6 +76,7 @@ export interface AscWorld extends EffectWorld {
   readonly api: World;
   readonly side: Side;
   readonly hooks: AscHooks;
+  readonly watchers: readonly AscWatcher[];
   readonly ignoreCosts: boolean;
   readonly ignoreCooldowns: boolean;
   readonly definitions: { readonly all: readonly Definition[] };

@@ -49,5 +49,7 @@ export function applySpell(target: EffectHost, parts: readonly Application[]): E
   } finally {
     world.cascade.leave();
   }
+  for (const watcher of world.watchers)
+    refusals.forEach((reason, index) => reason && watcher.effectRefused?.(target, parts[index]!.rules, reason));
   return refusals.map((reason, index) => (reason ? refused(reason) : applyEffect(target, parts[index]!)));
 }

@@ -23,7 +23,14 @@ const query = v.object({
   tree: v.object(range),
   chartId: v.optional(whole),
   timeline: v.optional(v.object({ ...range, span: time, end: v.optional(time) })),
-  log: v.optional(v.object({ text: v.string(), hidden: v.array(v.picklist(topics)), selectedOnly: v.boolean() })),
+  log: v.optional(
+    v.object({
+      text: v.string(),
+      hidden: v.array(v.picklist(topics)),
+      selectedOnly: v.boolean(),
+      problemsOnly: v.optional(v.boolean()),
+    }),
+  ),
 });
 
 const control = v.union([

@@ -113,7 +113,7 @@ export class Session {
       chart: connection ? this.charts.ofConnection(connection, query) : asc && this.charts.view(asc, probe, query),
       asc: asc && ascView(asc),
       stage: query.stage ? probe.stage.view() : undefined,
-      timeline: query.timeline && timelineView(probe, query.timeline, ascs, asc),
+      timeline: query.timeline && timelineView(probe, query.timeline, ascs, asc, matches),
       log: query.log && logView(history, query.log, asc?.id),
     };
   }

@@ -78,7 +78,8 @@ export function announceVerdicts(client: ClientState, verdicts: Verdicts): void 
     // A server that was patched while the request was on its way may have taken it for a prediction.
     if (purpose === 'request' && !refusal && client.differs(spec)) client.send([Kind.left, key]);
     if (refusal && rules.replicateContext) client.replicas.get(asc.id)?.staleContexts.add(handle);
-    if (refusal && (purpose === 'prediction' || purpose === 'request')) announceFailure(asc, rules, handle, refusal);
+    if (refusal && (purpose === 'prediction' || purpose === 'request'))
+      announceFailure(asc, rules, handle, refusal, { via: 'server' });
     if (purpose === 'prediction')
       asc.events.emit({ type: 'prediction.settled', ability: rules, handle, accepted: !refusal });
     const why = refusal ?? undone;

@@ -129,7 +129,13 @@ export class RequestQueue {
     const { world } = peer;
     const asc = world.find(id);
     const spec = asc && findSpec(asc, handle);
-    if (!spec) return this.answer(key, arrived, refusal(asc ? 'invalidHandle' : 'destroyed'));
+    if (!spec) {
+      const missing = refusal(asc ? 'invalidHandle' : 'destroyed');
+      if (asc)
+        for (const watcher of world.watchers)
+          watcher.activationRefused?.(asc, undefined, handle, missing, { via: 'client' });
+      return this.answer(key, arrived, missing);
+    }
     const event = payload && trustedEvent(peer, spec, payload);
     const newTag = event?.tag !== undefined && !world.tags.find(event.tag) ? event.tag : undefined;
     const tagBytes = newTag === undefined ? 0 : tagBytesOf(newTag);
@@ -241,5 +247,8 @@ export class RequestQueue {
     twin.move('clientLeft');
     if (clientMayEnd(activation.rules) && activation.cancellable)
       perform(activation.world, 'end', activation, cancelled ? 'clientCancelled' : 'clientEnded');
+    else if (cancelled && activation.state.active)
+      for (const watcher of activation.world.watchers)
+        watcher.cancelRefused?.(activation, 'clientCancelled', undefined);
   }
 }

@@ -27,7 +27,8 @@ export const serverActions = {
   },
   /** The checks count as an action, since they run the game's code, which may roll dice. */
   check: (spec: Spec, request: ActivationRequest): Refusal | undefined => firstRefusal(spec, request),
-  refuse: (spec: Spec, found: Refusal): void => void announceFailure(spec.asc, spec.rules, spec.handle, found),
+  refuse: (spec: Spec, found: Refusal): void =>
+    void announceFailure(spec.asc, spec.rules, spec.handle, found, { via: 'client' }),
   activate(spec: Spec, request: ActivationRequest, pressed: boolean): ActivationResult {
     spec.inputPressed = pressed;
     return begin(spec, request);

@@ -1,3 +1,5 @@
+import type { Span } from './spans.js';
+
 export type EntryKind =
   | 'activated'
   | 'committed'
@@ -16,6 +18,17 @@ export type EntryKind =
   | 'input'
   | 'gameplayEvent'
   | 'projectile'
+  | 'commitRefused'
+  | 'cancelRefused'
+  | 'noTarget'
+  | 'effectRefused'
+  | 'absorbed'
+  | 'inputIgnored'
+  | 'targetRefused'
+  | 'error'
+  | 'created'
+  | 'destroyed'
+  | 'redefined'
   | 'prediction';
 
 /** One thing that happened. It refers to nothing that the game would otherwise let go of. */
@@ -26,11 +39,13 @@ export class Entry {
   asc = '';
   kind: EntryKind = 'input';
   name = '';
-  /** Pairs a start with its end. */
+  /** Which activation, actor, effect or projectile it is about. */
   key: number | string = 0;
   /** What these hold depends on the kind: see `probe.ts`. */
   detail: unknown = undefined;
   extra: unknown = undefined;
+  /** For the end of something that lasted, its start. */
+  span: Span | undefined = undefined;
   /** What a filter of the log searches, once one has. */
   text: string | undefined = undefined;
 }
@@ -39,14 +54,27 @@ export class Entry {
 export class History {
   private readonly entries: Entry[] = [];
   private count = 0;
+  /** In microseconds. Nothing that has happened after this is missing. */
+  since: number;
 
   constructor(
     private readonly limit: number,
     private readonly clock: { readonly now: number },
-  ) {}
+  ) {
+    this.since = clock.now;
+  }
 
-  add(asc: string, kind: EntryKind, name: string, key: number | string, detail?: unknown, extra?: unknown): void {
+  get latest(): Entry | undefined {
+    return this.entries[(this.count - 1) % this.limit];
+  }
+
+  has(serial: number): boolean {
+    return serial >= this.count - this.limit;
+  }
+
+  add(asc: string, kind: EntryKind, name: string, key: number | string, detail?: unknown, extra?: unknown): Entry {
     const entry = (this.entries[this.count % this.limit] ??= new Entry());
+    if (this.count >= this.limit) this.since = entry.at;
     entry.serial = this.count++;
     entry.at = this.clock.now;
     entry.asc = asc;
@@ -55,7 +83,8 @@ export class History {
     entry.key = key;
     entry.detail = detail;
     entry.extra = extra;
-    entry.text = undefined;
+    entry.span = entry.text = undefined;
+    return entry;
   }
 
   /** Visits entries from the newest back, and returns the first that `isLast` accepts. */

@@ -3,7 +3,7 @@ import { topics, type LogLine, type LogQuery } from '../../protocol/history.js';
 import { seconds } from '../seconds.js';
 
 export function LogFilters({ query, onChange }: { query: LogQuery; onChange: (query: LogQuery) => void }): VNode {
-  const { text, hidden, selectedOnly } = query;
+  const { text, hidden, selectedOnly, problemsOnly = false } = query;
   return (
     <>
       <input
@@ -19,6 +19,14 @@ export function LogFilters({ query, onChange }: { query: LogQuery; onChange: (qu
         onClick={() => onChange({ ...query, selectedOnly: !selectedOnly })}
       >
         Selected ASC
+      </button>
+      <button
+        class="text"
+        title="Only what was refused, cancelled, rejected or thrown"
+        aria-pressed={problemsOnly}
+        onClick={() => onChange({ ...query, problemsOnly: !problemsOnly })}
+      >
+        Problems
       </button>
       <div class="legend">
         {topics.map((topic) => {
@@ -43,7 +51,7 @@ export function LogFilters({ query, onChange }: { query: LogQuery; onChange: (qu
 
 export function LogPanel({ lines }: { lines: readonly LogLine[] }): VNode {
   return (
-    <ol class="scroll log mono" aria-label="Events, newest first">
+    <ol class="scroll log mono" aria-label="Events, newest first" tabIndex={0}>
       {lines.map(({ serial, at, asc, topic, text, tone }) => (
         <li key={serial} class={`${topic} ${tone}`}>
           <span class="at">{seconds(at, 3)}</span>

@@ -1,0 +1,165 @@
+import type { EffectRefusal } from '../../../api/effect-types.js';
+import { explainTag } from '../../../asc/checks/explain-activation.js';
+import type { AbilityRules } from '../../../asc/state/ability-rules.js';
+import type { Activation, Ending } from '../../../asc/state/activation.js';
+import { INPUT_BLOCKED, type AscState } from '../../../asc/state/asc-state.js';
+import type { RefusedAttempt } from '../../../asc/state/asc-watcher.js';
+import type { EndCauseName } from '../../../asc/state/end-causes.js';
+import type { Refusal } from '../../../asc/state/refusal.js';
+import type { Spec } from '../../../asc/state/spec.js';
+import type { EffectRules } from '../../../effects/definition/effect-rules.js';
+import type { EffectHost } from '../../../effects/effect-host.js';
+import type { Subscription } from '../../../kernel/emitter.js';
+import { meetsRequirements } from '../../../tags/tag-query.js';
+import { messageOf } from '../../../validation/checks.js';
+import type { WorldWatcher } from '../../../world/watcher.js';
+import type { History } from './history.js';
+import { whyUnheard, whyUnpressed } from './idle-input.js';
+import { bareReason, holderWords, reasonsFor, type Shortfalls } from './reasons.js';
+import type { Span } from './spans.js';
+import type { Cause, Unmet } from './wording.js';
+
+const MAX_MESSAGE = 500;
+
+function unmetBy(asc: AscState, { applicationRequirements: needs, removalRequirements: removal }: EffectRules): Unmet {
+  const removes = removal && meetsRequirements(asc.tags, removal);
+  const forbidden = [...(needs?.ignore ?? []), ...((removes && removal.require) || [])];
+  return {
+    missing: (needs?.require ?? []).filter((name) => !asc.tags.has(name)),
+    holders: forbidden.flatMap((name) => explainTag(asc, name)),
+  };
+}
+
+function errorText(error: unknown): string {
+  try {
+    return messageOf(error).slice(0, MAX_MESSAGE);
+  } catch {
+    return 'a value that has no text';
+  }
+}
+
+/** The probe's other half: it writes down what did not happen, and why. A cast that succeeds gives it next to no work. */
+export class Refusals implements WorldWatcher {
+  /** The latest check of a cost that failed. The refusal that it causes comes straight after it. */
+  private lacking: { readonly handle: number; readonly at: number; readonly shortfalls: Shortfalls } | undefined;
+
+  constructor(
+    private readonly history: History,
+    private readonly spanOf: (activation: Activation) => Span | undefined,
+  ) {}
+
+  costFellShort({ handle, world }: Spec, shortfalls: Shortfalls): void {
+    this.lacking = { handle, at: world.clock.now, shortfalls };
+  }
+
+  private takeShortfalls({ handle, world }: Spec, { reason }: Refusal): Shortfalls | undefined {
+    const { lacking } = this;
+    this.lacking = undefined;
+    return reason === 'cost' && lacking?.handle === handle && lacking.at === world.clock.now
+      ? lacking.shortfalls
+      : undefined;
+  }
+
+  activationRefused(
+    asc: AscState,
+    rules: AbilityRules | undefined,
+    handle: number,
+    found: Refusal,
+    attempt: RefusedAttempt | undefined,
+  ): void {
+    const spec = asc.specsByHandle.get(handle);
+    // A client's state, and its definition if that is out of date, say nothing of why its server refused.
+    const checkedHere = spec && attempt && attempt.via !== 'server' && !asc.world.side.differsFromServer?.(spec);
+    const reasons = checkedHere
+      ? reasonsFor(spec, found, 'activation', attempt.event, this.takeShortfalls(spec, found))
+      : [bareReason(found)];
+    this.history.add(asc.id, 'refused', rules?.id ?? `spec ${handle}`, 0, attempt?.via, reasons);
+  }
+
+  commitRefused(activation: Activation, found: Refusal, part: 'both' | 'cost' | 'cooldown'): void {
+    const { asc, spec, rules, id, world } = activation;
+    const shortfalls = this.takeShortfalls(spec, found);
+    // A HUD may ask `canCommit` in every frame, and nothing is held up by that.
+    if (world.running !== activation && !activation.triedCommit) return;
+    const reasons = reasonsFor(spec, found, part, undefined, shortfalls);
+    const span = this.spanOf(activation);
+    if (span) span.unpaid = reasons;
+    const { latest } = this.history;
+    const repeats = latest?.kind === 'commitRefused' && latest.key === id && latest.at === world.clock.now;
+    if (!repeats) this.history.add(asc.id, 'commitRefused', rules.id, id, undefined, reasons);
+  }
+
+  cancelRefused({ asc, rules, id, cancellable }: Activation, cause: EndCauseName, culprit: Ending['culprit']): void {
+    const why = cancellable ? 'only the server may end it' : 'it cannot be cancelled now';
+    this.history.add(asc.id, 'cancelRefused', rules.id, id, { cause, culprit, cancelled: true } satisfies Cause, why);
+  }
+
+  endRequested(activation: Activation): void {
+    const { running } = activation.world;
+    const span = running && running !== activation && this.spanOf(activation);
+    if (span)
+      span.caller = running.asc === activation.asc ? running.rules.id : `${running.rules.id} of ${running.asc.id}`;
+  }
+
+  pressDropped(asc: AscState, handles: readonly number[], why: 'replaced' | 'blocked'): void {
+    for (const handle of handles) {
+      const name = asc.specsByHandle.get(handle)?.rules.id ?? `spec ${handle}`;
+      const words =
+        why === 'replaced'
+          ? 'a newer buffered press took its place'
+          : `blocked by ${explainTag(asc, INPUT_BLOCKED).map(holderWords).join(', ')}`;
+      this.history.add(asc.id, 'inputIgnored', name, 0, 'press dropped', words);
+    }
+  }
+
+  effectRefused(host: EffectHost, rules: EffectRules, reason: EffectRefusal): void {
+    // `effect.blocked` tells of an immunity.
+    if (reason === 'immune') return;
+    const unmet = reason === 'requirements' ? unmetBy(host as AscState, rules) : undefined;
+    this.history.add(host.id, 'effectRefused', rules.id, 0, reason, unmet);
+  }
+
+  errorReported(error: unknown, host: EffectHost | undefined, ability: AbilityRules | undefined): void {
+    const message = errorText(error);
+    this.history.add(host?.id ?? '', 'error', ability?.id ?? "the game's code", 0, undefined, message);
+    for (const activation of (host as AscState | undefined)?.activations ?? []) {
+      const span = activation.rules === ability && activation.outcome?.cause === 'error' && this.spanOf(activation);
+      if (span) span.error ??= message;
+    }
+  }
+
+  /** Listens for the refusals that an ASC has events for. */
+  follow(asc: AscState): Subscription[] {
+    const { history } = this;
+    const { id, events } = asc;
+    const noteIdle = (name: string, why: string | undefined): void =>
+      void (why && history.add(id, 'inputIgnored', name, 0, 'not taken', why));
+    return [
+      events.on('input.pressed', (e) => {
+        const why = whyUnpressed(asc, e);
+        if (why) noteIdle(`press ${e.tag ?? e.inputId}`, why);
+      }),
+      events.on('input.confirmed', () => noteIdle('confirm', whyUnheard(asc, 'confirm'))),
+      events.on('input.cancelled', () => noteIdle('cancel', whyUnheard(asc, 'cancel'))),
+      events.on('effect.blocked', ({ effect, by }) => {
+        // An immunity that is consumed has gone just before.
+        const name =
+          asc.effects.get(by)?.rules.id ??
+          history.findLast((entry) => entry.kind === 'effectRemoved' && entry.key === by && entry.asc === id)?.name;
+        history.add(id, 'effectBlocked', effect.id, 0, name);
+      }),
+      events.on('target.refused', (e) => history.add(id, 'targetRefused', e.ability.id, 0, e.targeter, e.reason)),
+      events.on('prediction.settled', (e) =>
+        history.add(id, 'prediction', e.ability.id, e.handle, e.accepted ? 'accepted' : 'rejected'),
+      ),
+      events.on('prediction.rejected', (e) => {
+        const { latest } = history;
+        const reasons = [bareReason(e)];
+        // For an activation, this gives the reason of the verdict before it.
+        if (latest?.kind === 'prediction' && latest.key === e.handle && latest.detail === 'rejected' && !latest.extra)
+          latest.extra = reasons;
+        else history.add(id, 'prediction', e.ability.id, e.handle, 'undone', reasons);
+      }),
+    ];
+  }
+}

@@ -1,0 +1,85 @@
+import { expect, test, vi } from 'vitest';
+import { defineAbility, defineEffect, redefine, type World } from 'xstate-abilities';
+import { burn, fireball, silence, skirmish } from './skirmish.js';
+import { served, viewerOf } from './viewer-client.js';
+
+async function watch(world: World, options = {}) {
+  const { ask } = await viewerOf(await served(world, options));
+  const log = async (text: string, problemsOnly = false) =>
+    (await ask({ log: { text, hidden: [], selectedOnly: false, problemsOnly } }))
+      .log!.map((line) => line.text)
+      .reverse();
+  return { log, timeline: async (span = 10_000) => (await ask({ timeline: { span, from: 0, count: 9 } })).timeline! };
+}
+
+test('a bar keeps its true start after the window and the history have passed it', async () => {
+  const { world, mage } = skirmish();
+  const { timeline } = await watch(world, { history: 5 });
+  world.tick(100);
+  mage.applyEffect(silence);
+  world.tick(3000);
+  for (let mana = 0; mana < 9; mana++) mage.setBaseAttribute('mana', mana);
+  world.tick(1100);
+  expect(await timeline(500)).toMatchObject({ since: 3100, pinned: [{ items: [{ from: 100, to: 4100 }] }, {}] });
+});
+
+test('what ran before the inspector came began earlier, and a destroyed ASC keeps its lane', async () => {
+  const { world, mage } = skirmish();
+  mage.tryActivateAbility(fireball);
+  mage.applyEffect(burn);
+  world.tick(100);
+  const { timeline, log } = await watch(world);
+  world.tick(100);
+  mage.destroy();
+  const lane = (await timeline()).pinned.find(({ asc }) => asc === 'mage')!;
+  expect(lane.destroyed).toBe(true);
+  expect(lane.items.flatMap(({ name, earlier, to }) => (earlier ? `${name} ${to}` : [])).sort()).toEqual([
+    'GameplayCue.Burn 200',
+    'burn 200',
+    'fireball 200',
+    'waitTargetData 200',
+  ]);
+  expect(await log(' world ')).toEqual(['destroyed']);
+});
+
+test('the log keeps why a press, a confirm and a cancel did nothing, and calls no check again', async () => {
+  const { world, mage } = skirmish({ onError() {} });
+  const { log } = await watch(world);
+  mage.tryActivateAbility(fireball);
+  mage.setBaseAttribute('mana', 5);
+  mage.confirmInput();
+  mage.cancelAbility(fireball);
+  mage.applyEffect(silence);
+  mage.tryActivateAbility(fireball);
+  mage.pressInput('q');
+  mage.confirmInput();
+  const canActivate = vi.fn(() => false);
+  const activate = () => {
+    throw new Error('no wand');
+  };
+  for (const ability of [defineAbility({ id: 'shy', canActivate }), defineAbility({ id: 'zap', activate })])
+    mage.tryActivateAbility(mage.giveAbility(ability));
+  world.tick(5000);
+  expect(canActivate).toHaveBeenCalledTimes(1);
+  expect(await log('', true)).toEqual([
+    'fireball cannot commit: cost, 15 mana short',
+    'fireball cancelled by cancelAbility',
+    'fireball refused: cost, 15 mana short; tagsBlocked, State.Silenced (effect silence)',
+    'press q not taken: no ability is bound to it',
+    'confirm not taken: no ability was waiting for a confirm',
+    'shy refused: custom, canActivate',
+    'zap threw: no wand',
+    'zap cancelled by an error: no wand',
+  ]);
+});
+
+test('shields and a redefine are told', async () => {
+  const { world, mage } = skirmish();
+  const { log, timeline } = await watch(world);
+  mage.applyEffect(defineEffect({ id: 'ward', duration: 9000, absorb: { attribute: 'health', amount: 8 } }));
+  mage.applyEffect(burn);
+  world.tick(2000);
+  redefine(world, [defineEffect({ id: 'silence', duration: 1, grantedTags: ['State.Silenced'] })]);
+  expect(await log('absorbed')).toEqual(['ward absorbed 5, 3 left', 'ward absorbed 3 and broke']);
+  expect((await timeline()).redefines).toMatchObject([{ from: 2000, outcome: 'changed effect silence (duration)' }]);
+});
