@@ -13,7 +13,7 @@ beforeAll(async () => {
 afterAll(() => gamePage.close());
 
 test('at 400 px, keys reach a bar with its true start, and the log has the reasons of a refusal', async () => {
-  const page = await open(gamePage.url, { viewport: { width: 400, height: 860 } });
+  const page = await open(gamePage.url, { viewport: { width: 400, height: 860 }, colorScheme: 'dark' });
   await page.evaluate(() => {
     const { world, mage, goblin } = game;
     world.tick(1000);
@@ -29,7 +29,7 @@ test('at 400 px, keys reach a bar with its true start, and the log has the reaso
   await page.keyboard.press('ArrowRight');
   await expect.poll(() => page.locator('.timeline .details').textContent()).toBe('haste running (1.000 s until now)');
   await page.keyboard.press('PageUp');
-  await page.getByRole('button', { name: 'Jump to now' }).waitFor();
+  await expect.poll(() => page.locator('.axis span').first().textContent()).toBe('6 s');
   await page.keyboard.press('End');
   await page.getByRole('button', { name: 'Jump to now' }).waitFor({ state: 'detached' });
   await page.getByRole('tab', { name: 'Log' }).click();

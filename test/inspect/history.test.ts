@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
-import { defineAbility, defineEffect, redefine, type World } from 'xstate-abilities';
-import { burn, fireball, silence, skirmish } from './skirmish.js';
+import { createWorld, defineAbility, defineEffect, redefine, type World } from 'xstate-abilities';
+import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
+import { burn, definitions, fireball, silence, skirmish } from './skirmish.js';
 import { served, viewerOf } from './viewer-client.js';
 
 async function watch(world: World, options = {}) {
@@ -82,4 +83,24 @@ test('shields and a redefine are told', async () => {
   redefine(world, [defineEffect({ id: 'silence', duration: 1, grantedTags: ['State.Silenced'] })]);
   expect(await log('absorbed')).toEqual(['ward absorbed 5, 3 left', 'ward absorbed 3 and broke']);
   expect((await timeline()).redefines).toMatchObject([{ from: 2000, outcome: 'changed effect silence (duration)' }]);
+});
+
+test('a rejected prediction has its reason on both sides', async () => {
+  const { world, mage } = skirmish();
+  const client = createWorld({ role: 'client', definitions });
+  const link = createMemoryLink({ latency: 50 });
+  serve(world).accept(link.server, { controls: ['mage'] });
+  connect(client, link.client);
+  const settle = () => {
+    for (let count = 0; count < 10; count++) for (const each of [link, world, client]) each.tick(50);
+  };
+  settle();
+  const [onServer, onClient] = [await watch(world), await watch(client)];
+  mage.applyEffect(silence);
+  client.getAsc('mage')!.tryActivateAbility(fireball);
+  settle();
+  expect(await onServer.log('', true)).toEqual([
+    "fireball client's request refused: tagsBlocked, State.Silenced (effect silence)",
+  ]);
+  expect(await onClient.log('net', true)).toEqual(['fireball prediction rejected: tagsBlocked, State.Silenced']);
 });
