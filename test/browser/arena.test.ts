@@ -10,9 +10,10 @@ import { useBrowser } from './browser.js';
 
 vi.setConfig({ testTimeout: 300_000 });
 
-/** The page's own, and the time that its frames are given. */
+/** The page's own. */
 declare const match: Match;
-declare let frameTime: number;
+/** `time` is what each of its frames is given. */
+declare const frame: { time: number };
 
 const open = useBrowser();
 let root: string;
@@ -38,9 +39,9 @@ async function openArena(latency = 40) {
   const page = await open('about:blank');
   page.setDefaultTimeout(90_000);
   await page.addInitScript(`{
-    window.frameTime = 1e9;
+    window.frame = { time: 1e9 };
     const request = requestAnimationFrame;
-    window.requestAnimationFrame = (run) => request(() => run(frameTime));
+    window.requestAnimationFrame = (run) => request(() => run(frame.time));
   }`);
   await page.goto(server.resolvedUrls!.local[0]!);
   await page.getByRole('list', { name: 'Abilities' }).waitFor();
@@ -51,7 +52,7 @@ async function openArena(latency = 40) {
   const play = (ms: number) =>
     page.evaluate(async (ms) => {
       for (let time = 0; time < ms; time += 50) {
-        frameTime += 50;
+        frame.time += 50;
         await new Promise(requestAnimationFrame);
       }
     }, ms);
