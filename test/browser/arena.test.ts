@@ -322,10 +322,5 @@ it('records the match on the server, and replays it without divergence', async (
   await expect
     .poll(() => page.locator('#inspector').getByRole('list', { name: 'Attributes' }).innerText())
     .toMatch(new RegExp(`^health\\s+${health}$`, 'm'));
-  expect(
-    await page
-      .locator('#inspector')
-      .getByText(/diverge|differs/i)
-      .count(),
-  ).toBe(0);
+  expect(await page.locator('#inspector .warning').allTextContents()).toEqual([]);
 });
