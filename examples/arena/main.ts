@@ -10,8 +10,8 @@ const element = (id: string): HTMLElement => document.getElementById(id)!;
 let match: Match | undefined;
 
 function start(match: Match): void {
-  mountInspector(match.client, element('inspector'));
-  const steer = bindControls(element('field'), match.player, () => false);
+  const inspector = mountInspector([match.client, match.server], element('inspector'));
+  const steer = bindControls(element('field'), match.player, () => inspector.paused);
   startGame(element('field'), match, steer);
   showHud(match, { top: element('top'), middle: element('messages'), bottom: element('bottom') });
   // For the browser's console.

@@ -17,6 +17,8 @@ export interface MountInspectorOptions extends InspectorOptions {
 export interface MountedInspector {
   /** Resolves when the viewer's code has loaded, and rejects if it cannot be. */
   readonly ready: Promise<void>;
+  /** Whether it has paused the game. A game holds its own movement and input by this. */
+  readonly paused: boolean;
   /** Removes it from the page and from the world, which goes on if it was paused. Safe to call twice. */
   close(): void;
 }
@@ -27,14 +29,25 @@ const optionsShape = shape<MountInspectorOptions>({
   select: text,
 });
 
-/** Shows a world in an element, which the inspector fills. It lives in a shadow root, so no style crosses either way. */
-export function mountInspector(world: World, element: Element, options: MountInspectorOptions = {}): MountedInspector {
+/**
+ * Shows a world in an element, which the inspector fills. It lives in a shadow root, so no style crosses either way. Several
+ * worlds, such as a client and its server, get a switch between them and one pause.
+ *
+ * @example
+ * const inspector = mountInspector([client, server], document.querySelector('#dock')!);
+ */
+export function mountInspector(
+  world: World | readonly World[],
+  element: Element,
+  options: MountInspectorOptions = {},
+): MountedInspector {
   const owner = 'mountInspector';
-  const state = worldStateOf(world, owner);
+  const worlds = [...new Set([world].flat())].map((each) => worldStateOf(each, owner));
+  if (worlds.length === 0) fail(owner, 'the list of worlds is empty.');
   const { theme = 'auto', select, ...shared } = optionsShape(options, owner, '');
   if (!element?.ownerDocument) fail(owner, `the element must be an element of the page, not ${show(element)}.`);
   const host = element.appendChild(element.ownerDocument.createElement('xstate-abilities-inspector'));
-  const attachment = attachTo(state, { controls: true, ...shared });
+  const attachment = attachTo(worlds, { controls: true, ...shared });
   const session = new Session(attachment);
   let closed = false;
   let unmount: (() => void) | undefined;
@@ -43,6 +56,9 @@ export function mountInspector(world: World, element: Element, options: MountIns
   });
   return {
     ready,
+    get paused() {
+      return attachment.pause?.holder !== undefined;
+    },
     close() {
       if (closed) return;
       closed = true;

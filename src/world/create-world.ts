@@ -102,6 +102,7 @@ class WorldFacade implements World {
     if (world.depth > 0) fail('tick', 'it cannot be called from inside a tick or any other callback of the world.');
     if (this.now + ms >= LAST_MOMENT_MS)
       fail('tick', `a step of ${ms} ms would take the clock to its limit of ${LAST_MOMENT_MS} ms.`);
+    if (ms > 0) world.lastStep = ms;
     for (const watcher of world.watchers) if (watcher.holdsTick?.(ms)) return;
     world.noteCommand(undefined, 'tick', ms);
     world.call(tick, world, ms);

@@ -1,4 +1,6 @@
 import type { InspectionEvent } from 'xstate';
+import type { Asc } from '../api/asc-types.js';
+import type { Vector } from '../api/target-data.js';
 import type { AbilityRules } from '../asc/state/ability-rules.js';
 import type { AscState } from '../asc/state/asc-state.js';
 import type { AscWatcher } from '../asc/state/asc-watcher.js';
@@ -26,6 +28,8 @@ export interface WorldWatcher extends AscWatcher {
   readonly readsSnapshots?: boolean;
   /** Stands between the world and its geometry. `ask` gets the answer that the question would otherwise have had. */
   spatialAsked?(name: string, args: readonly unknown[], ask: () => unknown): unknown;
+  /** A server has judged a body to stand here, for a client that sees the past. It may only take note. */
+  rewound?(asc: Asc, position: Vector): void;
   /** Returns true to drop a tick that the game has asked for, as a paused inspector does. */
   holdsTick?(ms: number): boolean;
   /** `redefine` has found that its patch fits, and has changed nothing yet. */

@@ -80,6 +80,8 @@ export class WorldState implements AscWorld {
   destroyed = false;
   /** The end of the tick whose own work is in progress. */
   tickEnd: number | undefined = undefined;
+  /** The milliseconds of the latest tick above 0 that the game asked for. */
+  lastStep: number | undefined = undefined;
   running: Activation | undefined = undefined;
   standInRoll: (() => number) | undefined = undefined;
 

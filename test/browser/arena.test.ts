@@ -79,7 +79,7 @@ async function clickAt(page: Page, at?: { x: number; y: number }, button: 'left'
 const brute = { x: 5.5, y: 3.5 };
 const seenHealth = (page: Page) => page.evaluate(() => match.client.getAsc('brute-1')!.getAttribute('health'));
 const inspect = (page: Page, side: 'client' | 'server') =>
-  page.locator('#inspector').getByRole('button', { name: side, exact: true }).click();
+  page.locator('#inspector').getByRole('tab', { name: side, exact: true }).click();
 const litStates = (page: Page) =>
   page.locator('.leaf.lit').evaluateAll((nodes) => nodes.map((node) => node.getAttribute('data-state')));
 

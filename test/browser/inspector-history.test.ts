@@ -24,6 +24,7 @@ test('at 400 px, keys reach a bar with its true start, and the log has the reaso
     mage.tryActivateAbility(game.fireball);
     goblin.destroy();
   });
+  await page.getByRole('tab', { name: 'History' }).click();
   await expect.poll(() => page.locator('.lane.destroyed .name').textContent()).toBe('goblin destroyed');
   await page.locator('.timeline [tabindex="0"]').focus();
   await page.keyboard.press('ArrowRight');

@@ -47,3 +47,27 @@ test('a mistake shows as text with its place, while the old rules run on', async
   save(tutorial.ranked);
   await text(notices).toBe('Reloaded. Changed: fireball.');
 });
+
+test('a dummy is dragged on the stage, aimed at there, and stays in its place through a reset', async () => {
+  const { page, card, lastEnemy } = await studioPage(tutorial.fireball);
+  const dummy = page.locator('.body[data-asc=enemy3]');
+  const place = () => dummy.locator('title').textContent();
+  await expect.poll(place).toBe('enemy3, team dummies, at 8, 0');
+  const { x, y, width, height } = (await dummy.locator('.disc').boundingBox())!;
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  // Its radius is half a unit, so this is two units left and one up.
+  await page.mouse.move(x + width / 2 - 2 * width, y + height / 2 - height, { steps: 3 });
+  await page.mouse.up();
+  await expect.poll(place).toMatch(/at (6|5\.[89]\d*), -1(\.\d+)?$/);
+  const moved = await place();
+
+  await click(card('Fireball'), 'Press');
+  await dummy.locator('.disc').dblclick();
+  await text(lastEnemy).toContain('health 420');
+  await click(card('Sandbox'), 'Reset');
+  await text(lastEnemy).toContain('health 500');
+  expect(await place()).toBe(moved);
+  await page.getByRole('application').press('ArrowDown');
+  await text(card('Sandbox')).toMatch(/aiming at [\d.]+, -?0/);
+});

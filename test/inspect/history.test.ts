@@ -1,5 +1,15 @@
 import { expect, test, vi } from 'vitest';
-import { createWorld, defineAbility, defineEffect, redefine, type World } from 'xstate-abilities';
+import {
+  createWorld,
+  defineAbility,
+  defineEffect,
+  redefine,
+  restoreWorld,
+  setupAbility,
+  unitTarget,
+  waitTargetData,
+  type World,
+} from 'xstate-abilities';
 import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
 import { burn, definitions, fireball, silence, skirmish } from './skirmish.js';
 import { served, viewerOf } from './viewer-client.js';
@@ -103,4 +113,42 @@ test('a rejected prediction has its reason on both sides', async () => {
     "fireball client's request refused: tagsBlocked, State.Silenced (effect silence)",
   ]);
   expect(await onClient.log('net', true)).toEqual(['fireball prediction rejected: tagsBlocked, State.Silenced']);
+});
+
+test('a press that waited in vain, a cancel that was refused, an aim with no target and a blocked effect are told', async () => {
+  const { world, mage } = skirmish();
+  const { log } = await watch(world);
+  const snipe = defineAbility({
+    id: 'snipe',
+    machine: setupAbility({ actors: { waitTargetData } }).createMachine({
+      invoke: { src: 'waitTargetData', input: { targeter: unitTarget({ range: 1 }), confirmation: 'userConfirmed' } },
+    }),
+  });
+  mage.giveAbilityAndActivateOnce(snipe);
+  mage.confirmInput();
+  mage.getAbilityInstances()[0]!.setCanBeCancelled(false);
+  mage.cancelAbility(snipe);
+  mage.applyEffect(silence);
+  mage.updateAbility(fireball, { inputId: 'f' });
+  mage.pressInput('f', { buffer: 100 });
+  world.tick(200);
+  mage.applyEffect(defineEffect({ id: 'fireproof', duration: 100, immunities: [{ effect: burn }] }));
+  mage.applyEffect(burn);
+  expect(await log('', true)).toEqual([
+    'snipe found no valid target',
+    'snipe not cancelled by cancelAbility: it cannot be cancelled now',
+    'fireball buffered press expired: tagsBlocked, State.Silenced (effect silence)',
+    'burn blocked by the immunity of fireproof',
+  ]);
+});
+
+test('a cast in a restored world began earlier', async () => {
+  const { world, mage } = skirmish();
+  mage.tryActivateAbility(fireball);
+  world.tick(72_750);
+  const restored = restoreWorld(world.save(), { definitions, avatars: () => ({}) });
+  const { timeline } = await watch(restored);
+  restored.tick(1000);
+  const { since, pinned } = await timeline();
+  expect([since, pinned[0]!.items.find(({ name }) => name === 'fireball')!.earlier]).toEqual([72_750, true]);
 });

@@ -1,6 +1,9 @@
 import { once } from 'node:events';
+import { chmodSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { get, type IncomingMessage } from 'node:http';
-import { expect, test, vi } from 'vitest';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { serveInspector } from 'xstate-abilities/inspect/server';
 import { worldStateOf } from '../../src/world/create-world.js';
@@ -99,13 +102,14 @@ test('a receiver that stops reading is dropped, and the game goes on', async () 
   const { world, mage } = skirmish();
   const { socket } = await viewerOf(await served(world));
   const state = worldStateOf(world, 'test');
+  const own = state.watchers.length;
   socket.send('{"type":"xstate.inspecting"}');
   await once(socket, 'message');
   socket.pause();
-  expect(state.watchers).toHaveLength(2);
+  expect(state.watchers.length).toBe(own + 1);
   const data = Array(50).fill('x'.repeat(500));
   for (let count = 0; count < 2000; count++) mage.sendGameplayEvent('Event.Noise', { data });
-  expect(state.watchers).toHaveLength(1);
+  expect(state.watchers.length).toBe(own);
   socket.terminate();
 });
 
@@ -117,4 +121,50 @@ test('wrong arguments and a taken port are named, and attach nothing', async () 
   await expect(serveInspector(world, { origins: ['localhost'] })).rejects.toThrow('origins[0] must be an origin');
   await expect(serveInspector(world, { port })).rejects.toThrow(`cannot listen on port ${port} (EADDRINUSE)`);
   expect(worldStateOf(world, 'test').watchers).toEqual([]);
+});
+
+describe('the token of a fixed port', () => {
+  async function restartable() {
+    const folder = mkdtempSync(join(tmpdir(), 'tokens-'));
+    vi.stubEnv('TMPDIR', folder);
+    onTestFinished(() => (vi.unstubAllEnvs(), rmSync(folder, { recursive: true })));
+    const free = await served(skirmish().world);
+    await free.close();
+    const warnings: string[] = [];
+    async function start() {
+      const world = skirmish({ onWarning: (message) => warnings.push(message) }).world;
+      const server = await served(world, { port: Number(new URL(free.url).port) });
+      await server.close();
+      return server.url;
+    }
+    return { start, warnings, kept: join(folder, `xstate-abilities-${process.getuid!()}`) };
+  }
+
+  test("outlasts a restart, in a folder that is this user's alone", async () => {
+    const { start, warnings, kept } = await restartable();
+    const url = await start();
+    expect(url).toMatch(/\/[\w-]{32}\/$/);
+    expect([await start(), warnings, statSync(kept).mode & 0o777]).toEqual([url, [], 0o700]);
+  });
+
+  test('is not taken from a folder that others can read', async () => {
+    const { start, warnings, kept } = await restartable();
+    const url = await start();
+    chmodSync(kept, 0o755);
+    expect(await start()).not.toBe(url);
+    expect(warnings).toEqual([expect.stringContaining('the token could not be kept')]);
+  });
+});
+
+test("a step is the game's own last tick, also from Live and in a game that ticks by turns", async () => {
+  const { world } = skirmish();
+  const { control } = await viewerOf(await served(world, { controls: true }));
+  expect((await control({ type: 'step' })).problem).toMatch(/has not called tick yet/);
+  await control({ type: 'resume' });
+  world.tick(50);
+  world.tick(0);
+  expect((await control({ type: 'step' })).now).toBe(100);
+  await control({ type: 'resume' });
+  world.tick(1);
+  expect((await control({ type: 'pause' }, { type: 'step' })).now).toBe(102);
 });

@@ -149,7 +149,7 @@ test('a context that JSON cannot hold, a check that throws and a destroyed world
   expect(JSON.parse(frame.chart!.context)).toEqual({ loop: { seen: ['1'], run: '(function)', self: '(cycle)' } });
   expect(frame.asc!.abilities.at(-1)!.refusals[0]!.explanation).toMatch(/^A check threw: TypeError/);
   world.destroy();
-  expect(await ask()).toMatchObject({ ascs: 0, tree: { total: 0 } });
+  expect(await ask()).toMatchObject({ ascs: 0, tree: { rows: [{ name: 'mage', status: 'destroyed' }] } });
 });
 
 test("a client's timeline marks each prediction as accepted or rejected", async () => {

@@ -85,7 +85,7 @@ function bodyCard(live: LiveSandbox, asc: Asc): Card {
         value: countdown(remaining),
       })),
     ],
-    commands: [{ label: 'Aim here', chosen: asc === live.target, run: () => live.aimAt(asc) }],
+    commands: [{ label: 'Aim here', chosen: asc === live.aimedBody, run: () => live.aimAt(asc) }],
   };
 }
 
@@ -95,7 +95,9 @@ function sandboxCard(live: LiveSandbox): Card {
     id: 'sandbox',
     column: 'Abilities',
     title: 'Sandbox',
-    facts: [{ name: 'aiming at', value: live.target.id }],
+    facts: [
+      { name: 'aiming at', value: live.aimedBody?.id ?? `${figure(live.aimPoint!.x)}, ${figure(live.aimPoint!.y)}` },
+    ],
     commands: [
       { label: 'Confirm', run: () => caster.confirmInput() },
       { label: 'Cancel', run: () => caster.cancelInput() },

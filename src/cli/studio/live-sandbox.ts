@@ -3,13 +3,14 @@ import type { AttributeSet } from '../../api/attribute-types.js';
 import type { World } from '../../api/world-types.js';
 import { parseDefinitions, type ParsedDefinitions } from '../../data/parse-definitions.js';
 import type { Notice } from '../../inspect/protocol/host.js';
+import type { Point } from '../../inspect/protocol/stage.js';
 import { messageOf } from '../../validation/checks.js';
 import { createSandbox, type Sandbox } from '../sandbox.js';
 import { fitSandbox } from './fit-sandbox.js';
 
 const MAX_FAULTS = 5;
 
-/** A sandbox that outlives its worlds. It keeps the last good rules, and the designer's levels and aim. */
+/** A sandbox that outlives its worlds. It keeps the last good rules, and the designer's levels, places and aim. */
 export class LiveSandbox {
   rules: ParsedDefinitions = parseDefinitions({});
   /** Told of each new world, before the old one is destroyed. */
@@ -18,7 +19,10 @@ export class LiveSandbox {
   faults: Notice[] = [];
   sandbox: Sandbox;
   private readonly levels = new Map<string, number>();
+  private readonly places = new Map<string, Point>();
   private targetId: string | undefined = undefined;
+  /** Where the caster aims, if that is the floor and not its target. */
+  aimPoint: Point | undefined = undefined;
 
   constructor(private readonly setsFromCode: readonly AttributeSet[]) {
     this.sandbox = this.build(this.rules);
@@ -51,6 +55,7 @@ export class LiveSandbox {
     this.faults = [];
     this.sandbox = this.build(rules);
     this.rules = rules;
+    for (const [id, to] of this.places) if (this.sandbox.world.getAsc(id)) this.move(id, to);
     this.setUp();
     this.onWorld?.(this.sandbox.world);
     // What the old rules do as they end is of no interest.
@@ -75,12 +80,37 @@ export class LiveSandbox {
 
   aimAt({ id }: Asc): void {
     this.targetId = id;
+    this.aimPoint = undefined;
+    this.aim();
+  }
+
+  /** A point on another body aims at that body, wherever it goes. */
+  aimAtPoint({ x, y }: Point): void {
+    const { world, caster } = this.sandbox;
+    const body = world.spatial.overlap({ x, y, z: 0 }, 0).find((asc) => asc !== caster);
+    if (body) return this.aimAt(body);
+    this.aimPoint = { x, y };
+    this.aim();
+  }
+
+  /** Undefined while the caster aims at the floor. */
+  get aimedBody(): Asc | undefined {
+    return this.aimPoint ? undefined : this.target;
+  }
+
+  move(id: string, { x, y }: Point): void {
+    const { world } = this.sandbox;
+    const asc = world.getAsc(id);
+    if (!asc) throw new Error(`There is no ASC "${id}".`);
+    world.spatial.move(asc, { x, y, z: 0 });
+    this.places.set(id, { x, y });
     this.aim();
   }
 
   private aim(): void {
     const { world, caster } = this.sandbox;
-    Object.assign(caster.avatar as object, { aim: world.spatial.positionOf(this.target) });
+    const aim = this.aimPoint ? { ...this.aimPoint, z: 0 } : world.spatial.positionOf(this.target);
+    Object.assign(caster.avatar as object, { aim });
   }
 
   /** Puts back what the designer has chosen. */

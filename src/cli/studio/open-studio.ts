@@ -48,7 +48,12 @@ export async function openStudio(
     for (const { text, tone } of notices)
       terminal[tone === 'bad' ? 'error' : 'out'](`${text.replace(/\p{Cc}/gu, ' ')}\n`);
   }
-  const host: Host = () => ({ notices: [...notices, ...live.faults], cards: cardsOf(live) });
+  const host: Host = () => ({
+    notices: [...notices, ...live.faults],
+    cards: cardsOf(live),
+    caster: live.sandbox.caster.id,
+    onStage: ({ type, asc, to }) => (type === 'move' ? live.move(asc, to) : live.aimAtPoint(to)),
+  });
   const server = await serveHosted(live.sandbox.world, { port, controls: true }, host).catch(() => {
     throw new CommandError(`Cannot listen on port ${port}. Leave --port out to get a free one.`);
   });

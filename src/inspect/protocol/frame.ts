@@ -1,6 +1,6 @@
 // What passes between a viewer and the world that it shows. All of it is JSON, and times are milliseconds.
 // The viewer asks and the world answers, so nothing is built, sent or queued for a viewer that has stopped asking.
-import type { AscView } from './asc.js';
+import type { AscControl, AscView } from './asc.js';
 import type { ChartView } from './chart.js';
 import type { Range } from './common.js';
 import type { TimelineQuery, LogQuery, TimelineView, LogLine } from './history.js';
@@ -16,7 +16,12 @@ export interface Selection {
   readonly connection?: number | undefined;
 }
 
+export const sameSelection = (a: Selection, b: Selection): boolean =>
+  a.asc === b.asc && a.spec === b.spec && a.actor === b.actor && a.connection === b.connection;
+
 export interface Query {
+  /** Which of the match's worlds. Default 0. */
+  readonly world?: number | undefined;
   readonly selection: Selection;
   /** Whether a selected ASC stands for the ability that it activated last. */
   readonly follow: boolean;
@@ -34,8 +39,7 @@ export interface Query {
 }
 
 export type Control =
-  | { readonly type: 'activate' | 'cancel'; readonly asc: string; readonly spec: number }
-  | { readonly type: 'confirmInput' | 'cancelInput'; readonly asc: string }
+  | AscControl
   | { readonly type: 'pause' | 'resume' | 'step' }
   | RecordingControl
   | StageControl
@@ -55,24 +59,43 @@ export interface TreeRow {
   readonly active: boolean;
 }
 
-export interface Frame extends RecordingView {
+export interface TreeView {
+  readonly rows: readonly TreeRow[];
+  readonly from: number;
+  readonly total: number;
+  /** The index of the selected row, or -1. */
+  readonly selected: number;
+  /** The search that it answers, and the best result of that. */
+  readonly search: string;
+  readonly found: Selection | undefined;
+  /** Where each key leads from the selected row. */
+  readonly keys: Readonly<Record<string, Selection | undefined>>;
+}
+
+/** Of the world that is shown, which may be a replay's. */
+export interface WorldViews {
   readonly now: number;
-  readonly role: string;
   readonly ascs: number;
+  /** What is left of the query's selection. Its ASC may not exist at this moment. */
+  readonly selection: Selection;
+  readonly tree: TreeView;
+  readonly chart: ChartView | undefined;
+  readonly asc: AscView | undefined;
+  readonly hasBodies: boolean;
+  readonly stage: StageView | undefined;
+  readonly timeline: TimelineView | undefined;
+  /** Newest first. */
+  readonly log: readonly LogLine[] | undefined;
+}
+
+export interface Frame extends WorldViews, RecordingView {
+  /** The names of the match's worlds. */
+  readonly worlds: readonly string[];
   readonly controls: boolean;
   readonly paused: boolean;
   readonly host: HostView | undefined;
   /** Why a control failed. */
   readonly problem: string | undefined;
-  /** What is left of the query's selection. */
-  readonly selection: Selection;
-  readonly tree: { readonly rows: readonly TreeRow[]; readonly from: number; readonly total: number };
-  readonly chart: ChartView | undefined;
-  readonly asc: AscView | undefined;
-  readonly stage: StageView | undefined;
-  readonly timeline: TimelineView | undefined;
-  /** Newest first. */
-  readonly log: readonly LogLine[] | undefined;
 }
 
 /** How a viewer reaches its world. It rejects when the world is out of reach. */

@@ -27,5 +27,7 @@ export interface HostCard<Command = HostCommand> {
 /** What the program that runs the world adds to the page. */
 export interface HostView<Command = HostCommand> {
   readonly notices: readonly Notice[];
+  /** The ASC that aims where the stage is clicked. With one, bodies can be dragged too. */
+  readonly caster?: string;
   readonly cards: readonly HostCard<Command>[];
 }

@@ -18,7 +18,7 @@ export interface Connection {
 
 /** Serves one socket, to our viewer or to an `@xstate/inspect` receiver. */
 export function serveSocket(socket: WebSocket, attachment: Attachment, host: Host | undefined): Connection {
-  let { probe } = attachment;
+  let [probe] = attachment.probes;
   let session = new Session(attachment, host);
   let stopFeed: (() => void) | undefined;
   function drop(): void {
@@ -47,7 +47,7 @@ export function serveSocket(socket: WebSocket, attachment: Attachment, host: Hos
   function show(next: Attachment): void {
     stopFeed?.();
     session.close();
-    probe = next.probe;
+    [probe] = next.probes;
     session = new Session(next, host);
     stopFeed &&= feedReceiver(probe.world, send);
   }

@@ -17,6 +17,7 @@ const query = v.object({
     connection: v.optional(whole),
   }),
   lifecycle: v.optional(v.string()),
+  world: v.optional(whole),
   follow: v.boolean(),
   stage: v.optional(v.boolean()),
   search: v.string(),

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -12,11 +11,12 @@ import { attachTo, inspectorFields } from '../session/attachment.js';
 import type { Host } from '../session/host.js';
 import { admittedPath } from './access.js';
 import { serveSocket, type Connection } from './connection.js';
+import { tokenFor } from './token.js';
 import { viewerFiles } from './viewer-files.js';
 
 /** The options of `serveInspector`. */
 export interface ServeInspectorOptions extends InspectorOptions {
-  /** Default 0: any free port. */
+  /** Default 0: any free port. With a port of its own the URL stays the same, so an open page outlasts a restart of the game. */
   readonly port?: number;
   /** Other pages that may connect with the token, such as `http://localhost:3000` for an `@xstate/inspect` receiver. */
   readonly origins?: readonly string[];
@@ -81,8 +81,8 @@ export interface HostedServer extends InspectorServer {
 export async function serveHosted(world: World, options: ServeInspectorOptions, host?: Host): Promise<HostedServer> {
   const state = worldStateOf(world, owner);
   const { port = 0, origins = [], ...shared } = optionsShape(options, owner, '');
-  const token = randomBytes(24).toString('base64url');
-  let attachment = attachTo(state, shared);
+  const token = tokenFor(port, (message) => state.warn(`${owner}: ${message}`));
+  let attachment = attachTo([state], shared);
   const sockets = new WebSocketServer({ noServer: true, maxPayload: maxPayload(shared.controls) });
   const connections = new Set<Connection>();
   let files: ReturnType<typeof viewerFiles> | undefined;
@@ -91,7 +91,8 @@ export async function serveHosted(world: World, options: ServeInspectorOptions, 
     const reply = (status: number, type: string, body: string | Uint8Array): void =>
       void response.writeHead(status, { ...headers, 'Content-Type': `text/${type}; charset=utf-8` }).end(body);
     const path = admittedPath(request, token, origins);
-    if (path === undefined) return reply(403, 'plain', 'Open the whole URL that serveInspector returned.');
+    if (path === undefined)
+      return reply(403, 'plain', 'Open the whole URL that serveInspector returned, with the token at its end.');
     if (path === '') return reply(200, 'html', page);
     try {
       const file = (await (files ??= viewerFiles())).get(path);
@@ -130,7 +131,7 @@ export async function serveHosted(world: World, options: ServeInspectorOptions, 
     }));
   function show(next: World): void {
     attachment.close();
-    attachment = attachTo(worldStateOf(next, owner), shared);
+    attachment = attachTo([worldStateOf(next, owner)], shared);
     for (const connection of connections) connection.show(attachment);
   }
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`, close, show };

@@ -1,41 +1,40 @@
 import type { WorldWatcher } from '../../world/watcher.js';
 import type { WorldState } from '../../world/world-state.js';
 
-const DEFAULT_STEP = 16;
-
-/** Holds a world still although the game goes on calling `tick`, by dropping those ticks until it resumes. */
+/** Holds a match's worlds still although the game goes on calling `tick`, by dropping those ticks until it resumes. */
 export class Pause implements WorldWatcher {
   /** Who paused it. */
   holder: object | undefined = undefined;
-  private stepMs = DEFAULT_STEP;
   private stepping = false;
-  private unwatch: (() => void) | undefined = undefined;
+  private unwatch: (() => void)[] = [];
 
-  constructor(private readonly world: WorldState) {}
+  constructor(private readonly worlds: readonly WorldState[]) {}
 
-  holdsTick(ms: number): boolean {
-    if (ms > 0) this.stepMs = ms;
+  holdsTick(): boolean {
     return !this.stepping;
   }
 
   pause(holder: object): void {
-    this.holder ??= holder;
-    this.unwatch ??= this.world.watch(this);
+    if (this.holder) return;
+    this.holder = holder;
+    this.unwatch = this.worlds.map((world) => world.watch(this));
   }
 
-  /** Lets one tick through, as long as the last that the game asked for. */
+  /** Lets one tick through on each world, as long as the last that the game asked of it. */
   step(holder: object): void {
     this.pause(holder);
+    if (this.worlds.every(({ lastStep }) => lastStep === undefined))
+      throw new Error('The game has not called tick yet, so the length of a step is not known.');
     this.stepping = true;
     try {
-      this.world.api.tick(this.stepMs);
+      for (const { api, lastStep } of this.worlds) if (lastStep !== undefined) api.tick(lastStep);
     } finally {
       this.stepping = false;
     }
   }
 
   resume(): void {
-    this.unwatch?.();
-    this.unwatch = this.holder = undefined;
+    for (const unwatch of this.unwatch.splice(0)) unwatch();
+    this.holder = undefined;
   }
 }

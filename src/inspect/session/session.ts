@@ -1,46 +1,59 @@
-import type { Asc } from '../../api/asc-types.js';
-import type { Control, Frame, Query, Request } from '../protocol/frame.js';
-import { ascView } from './asc-view.js';
+import type { AscState } from '../../asc/state/asc-state.js';
+import { messageOf } from '../../validation/checks.js';
+import { isServed } from '../../world/serving/served-side.js';
+import type { WorldState } from '../../world/world-state.js';
+import type { Control, Frame, Query, Request, WorldViews } from '../protocol/frame.js';
+import { runAscControl } from './asc/asc-controls.js';
+import { ascView } from './asc/asc-view.js';
 import type { Attachment } from './attachment.js';
 import { ChartViews, findSelected } from './chart-view.js';
-import { runCommand, runStageControl, type Host } from './host.js';
 import { logView } from './history/log-view.js';
-import type { Pause } from './pause.js';
 import type { Probe } from './history/probe.js';
-import { Recordings } from './recording/recordings.js';
 import { timelineView } from './history/timeline-view.js';
+import { runCommand, runStageControl, type Host } from './host.js';
+import { Recordings } from './recording/recordings.js';
 import { treeView } from './tree-view.js';
 
-/** One viewer's link to a world: it carries out the viewer's controls and answers its queries. */
+/** Each world's role, with a number if another has the same. */
+function namesOf(worlds: readonly WorldState[]): string[] {
+  const roles = worlds.map(({ role, side }) => (isServed(side) ? 'server' : role));
+  return roles.map((role, at) => {
+    const nth = roles.slice(0, at + 1).filter((other) => other === role).length;
+    return roles.indexOf(role) === roles.lastIndexOf(role) ? role : `${role} ${nth}`;
+  });
+}
+
+/** One viewer's link to a match: it carries out the viewer's controls and answers its queries. */
 export class Session {
   private readonly charts = new ChartViews();
-  private readonly live: Probe;
-  private readonly pause: Pause | undefined;
   private readonly recordings: Recordings;
+  /** The ASC that was shown last. It stays when it is destroyed, so that no other takes its place. */
+  private shown: AscState | undefined = undefined;
 
   constructor(
-    { probe, pause, recorder }: Attachment,
+    private readonly attachment: Attachment,
     private readonly host?: Host,
   ) {
-    this.live = probe;
-    this.pause = pause;
-    this.recordings = new Recordings(recorder, probe.limit);
+    this.recordings = new Recordings(attachment.recorder, attachment.probes[0].limit);
   }
 
   answer({ query, controls }: Request): Frame {
+    const { probes, pause } = this.attachment;
+    const live = probes[query.world ?? 0] ?? probes[0];
     let problem: string | undefined;
     for (const control of controls) {
       try {
-        this.control(control);
+        this.control(control, live.world);
       } catch (error) {
-        problem = error instanceof Error ? error.message : String(error);
+        problem = messageOf(error);
       }
     }
     return {
-      ...this.views(this.recordings.shown ?? this.live, query),
+      ...this.views(this.recordings.shown ?? live, query),
       ...this.recordings.view(),
-      controls: this.pause !== undefined,
-      paused: this.pause?.holder !== undefined,
+      worlds: namesOf(probes.map(({ world }) => world)),
+      controls: pause !== undefined,
+      paused: pause?.holder !== undefined,
       host: this.host?.(),
       problem,
     };
@@ -48,35 +61,24 @@ export class Session {
 
   /** A viewer that goes away does not leave the game paused. */
   close(): void {
-    if (this.pause?.holder === this) this.pause.resume();
+    const { pause } = this.attachment;
+    if (pause?.holder === this) pause.resume();
     this.recordings.close();
   }
 
-  private asc(id: string): Asc {
-    const asc = this.live.world.api.getAsc(id);
-    if (!asc) throw new Error(`There is no ASC "${id}".`);
-    return asc;
-  }
-
-  private control(control: Control): void {
-    const { pause } = this;
+  private control(control: Control, world: WorldState): void {
+    const { pause } = this.attachment;
     if (!pause) throw new Error('This inspector is read-only. Pass { controls: true } to change the world from it.');
     switch (control.type) {
-      case 'activate': {
-        const result = this.asc(control.asc).tryActivateAbility(control.spec);
-        if (!result.ok) throw new Error(`Refused: ${result.message ?? result.reason}`);
-        return;
-      }
+      case 'activate':
       case 'cancel':
-        return this.asc(control.asc).cancelAbility(control.spec);
       case 'confirmInput':
       case 'cancelInput':
-        return this.asc(control.asc)[control.type]();
+        return runAscControl(world, control);
       case 'pause':
       case 'step':
       case 'resume':
         return pause[control.type](this);
-
       case 'command':
         return runCommand(this.host, control.card, control.label, control.value);
       case 'move':
@@ -87,34 +89,44 @@ export class Session {
     }
   }
 
-  private views(
-    probe: Probe,
-    query: Query,
-  ): Pick<Frame, 'now' | 'role' | 'ascs' | 'selection' | 'tree' | 'chart' | 'asc' | 'stage' | 'timeline' | 'log'> {
-    const { world, history } = probe;
-    const search = query.search.toLowerCase();
+  /** With no id, it is the one that was shown last, and at first the oldest that this side controls. */
+  private select(world: WorldState, id = this.shown?.id): { id: string | undefined; asc: AscState | undefined } {
+    const { shown } = this;
+    const all = id === undefined ? [...world.ascs.values()] : [];
+    const destroyed = shown?.id === id && shown?.world === world ? shown : undefined;
+    const asc =
+      id === undefined ? (all.find(({ control }) => control === 'local') ?? all[0]) : (world.find(id) ?? destroyed);
+    this.shown = asc ?? shown;
+    return { id: asc?.id ?? id, asc };
+  }
+
+  private views(probe: Probe, query: Query): WorldViews {
+    const { world, history, stage } = probe;
+    const search = query.search.trim().toLowerCase();
     const matches = (name: string): boolean => !search || name.toLowerCase().includes(search);
     const ascs = [...world.ascs.values()].filter(({ id }) => matches(id));
     const connections = probe.connections.list();
     const connection = connections.find(({ id }) => id === query.selection.connection);
-    const asc = world.ascs.get(query.selection.asc ?? '') ?? ascs.find(({ control }) => control === 'local') ?? ascs[0];
+    const { id, asc } = this.select(world, query.selection.asc);
     const { spec, actor } = asc ? findSelected(asc, query.selection) : {};
+    const selection = { asc: id, spec: spec?.handle, actor: actor?.sessionId, connection: connection?.id };
+    const listed = asc?.destroyed && matches(asc.id) ? [asc, ...ascs] : ascs;
     return {
       now: world.api.now,
-      role: world.role,
       ascs: world.ascs.size,
-      selection: { asc: asc?.id, spec: spec?.handle, actor: actor?.sessionId, connection: connection?.id },
+      selection,
       tree: treeView(
-        ascs,
-        asc,
+        listed,
         connections.filter(({ name }) => matches(name)),
-        query.tree,
+        selection,
+        query,
       ),
       chart: connection ? this.charts.ofConnection(connection, query) : asc && this.charts.view(asc, probe, query),
       asc: asc && ascView(asc),
-      stage: query.stage ? probe.stage.view() : undefined,
+      hasBodies: stage.hasBodies(),
+      stage: query.stage ? stage.view(id) : undefined,
       timeline: query.timeline && timelineView(probe, query.timeline, ascs, asc, matches),
-      log: query.log && logView(history, query.log, asc?.id),
+      log: query.log && logView(history, query.log, id),
     };
   }
 }

@@ -3,8 +3,8 @@ import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { isStopped, parentOf, snapshotOf } from '../../machines/xstate/internals.js';
-import type { Range } from '../protocol/common.js';
-import type { Frame, TreeRow } from '../protocol/frame.js';
+
+import { sameSelection, type Query, type Selection, type TreeRow, type TreeView } from '../protocol/frame.js';
 import type { ConnectionView } from './connections.js';
 import { childName } from './history/probe.js';
 
@@ -49,13 +49,13 @@ function specRows({ asc, handle, rules, activations }: Spec): TreeRow[] {
   });
 }
 
-function ascRow({ id, activations: { size } }: AscState): TreeRow {
+function ascRow({ id, destroyed, activations: { size } }: AscState): TreeRow {
   return {
     selection: { asc: id },
     kind: 'asc',
     depth: 0,
     name: id,
-    status: size ? `${size} active` : '',
+    status: destroyed ? 'destroyed' : size ? `${size} active` : '',
     active: size > 0,
   };
 }
@@ -65,17 +65,38 @@ function connectionRow({ id, name, state }: ConnectionView, asc: string | undefi
   return { selection: { asc, connection: id }, kind: 'connection', depth: 0, name, status, active: status === 'live' };
 }
 
+type Item = AscState | TreeRow;
+
+const rowOf = (item: Item): TreeRow => ('selection' in item ? item : ascRow(item));
+
 /** Every ASC, with the selected one unfolded, and then the connections. Only the rows in the range are built. */
 export function treeView(
   ascs: readonly AscState[],
-  selected: AscState | undefined,
   connections: readonly ConnectionView[],
-  range: Range,
-): Frame['tree'] {
-  const all: (AscState | TreeRow)[] = [...ascs, ...connections.map((each) => connectionRow(each, selected?.id))];
-  if (selected && ascs.includes(selected))
-    all.splice(ascs.indexOf(selected) + 1, 0, ...selected.specs.flatMap(specRows));
+  selection: Selection,
+  { tree: range, search }: Query,
+): TreeView {
+  const all: Item[] = [...ascs, ...connections.map((each) => connectionRow(each, selection.asc))];
+  const open = ascs.findIndex(({ id }) => id === selection.asc);
+  if (open >= 0) all.splice(open + 1, 0, ...ascs[open]!.specs.flatMap(specRows));
+  const within = all.findIndex((item) => 'selection' in item && sameSelection(item.selection, selection));
+  const selected = within >= 0 ? within : open;
+  const pick = (item: Item | undefined): Selection | undefined => item && rowOf(item).selection;
   const from = Math.max(0, Math.min(range.from, all.length - range.count));
-  const rows = all.slice(from, from + range.count).map((each) => ('selection' in each ? each : ascRow(each)));
-  return { rows, from, total: all.length };
+  return {
+    rows: all.slice(from, from + range.count).map(rowOf),
+    from,
+    total: all.length,
+    selected,
+    search,
+    found: pick(ascs.find(({ id }) => id.toLowerCase() === search.trim().toLowerCase()) ?? all[0]),
+    keys: {
+      ArrowUp: pick(all[selected - 1]),
+      ArrowDown: pick(all[selected + 1]),
+      PageUp: pick(ascs[open - 1]),
+      PageDown: pick(ascs[open + 1]),
+      Home: pick(all[0]),
+      End: pick(all.at(-1)),
+    },
+  };
 }

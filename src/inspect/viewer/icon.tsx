@@ -19,12 +19,20 @@ interface Props {
   readonly icon: keyof typeof paths;
   readonly label: string;
   readonly pressed?: boolean;
+  readonly disabled?: boolean;
   readonly onClick: () => void;
 }
 
-export function IconButton({ icon, label, pressed, onClick }: Props): VNode {
+export function IconButton({ icon, label, pressed, disabled, onClick }: Props): VNode {
   return (
-    <button class={`icon ${icon}`} title={label} aria-label={label} aria-pressed={pressed} onClick={onClick}>
+    <button
+      class={`icon ${icon}`}
+      title={label}
+      aria-label={label}
+      aria-pressed={pressed}
+      disabled={disabled}
+      onClick={onClick}
+    >
       <svg viewBox="0 0 16 16" aria-hidden="true">
         <path d={paths[icon]} />
       </svg>

@@ -2,6 +2,7 @@ import { render } from 'preact';
 import type { Source, Theme } from '../protocol/frame.js';
 import { App } from './app.js';
 import { chartStyles } from './chart-styles.js';
+import { layoutStyles } from './layout.js';
 import { ascStyles } from './panels/asc-styles.js';
 import { historyStyles } from './panels/history-styles.js';
 import { hostStyles } from './panels/host-styles.js';
@@ -20,7 +21,17 @@ export function showViewer(
   // A constructed sheet needs no exception in the page's content security policy.
   const sheet = new (host.ownerDocument.defaultView ?? window).CSSStyleSheet();
   sheet.replaceSync(
-    [styles, chartStyles, treeStyles, ascStyles, hostStyles, historyStyles, recordingStyles, stageStyles].join(''),
+    [
+      styles,
+      layoutStyles,
+      chartStyles,
+      treeStyles,
+      ascStyles,
+      hostStyles,
+      historyStyles,
+      recordingStyles,
+      stageStyles,
+    ].join(''),
   );
   shadow.adoptedStyleSheets = [sheet];
   render(<App source={source} {...options} />, shadow);

@@ -35,29 +35,8 @@ export const styles = `
 .input { --hue: light-dark(#6b7a12, #b9c954); }
 .bad { --hue: var(--bad); }
 
-.panels {
-  height: 100%; display: grid; gap: 1px; background: var(--border);
-  grid-template: "bar bar bar" auto "tree chart asc" minmax(0, 2fr) "tree stage asc" minmax(0, 1fr) "history history asc" minmax(0, 1fr)
-    / 230px minmax(0, 1fr) 340px;
-}
-.panels.hosted {
-  grid-template: "bar bar bar" auto "host host host" minmax(0, 9fr) "tree chart asc" minmax(0, 7fr) "history history asc" minmax(0, 4fr)
-    / 230px minmax(0, 1fr) 340px;
-}
-@container (max-width: 940px) {
-  .panels.hosted {
-    grid-template: "bar bar" auto "host host" minmax(0, 16fr) "tree chart" minmax(0, 7fr) "asc asc" minmax(0, 5fr) "history history" minmax(0, 5fr)
-      / clamp(130px, 29%, 220px) minmax(0, 1fr);
-  }
-  .panels {
-    grid-template: "bar bar" auto "tree chart" minmax(0, 10fr) "asc asc" minmax(0, 8fr) "history history" minmax(0, 7fr)
-      / clamp(130px, 29%, 220px) minmax(0, 1fr);
-  }
-}
 .lost section > * { opacity: 0.55; }
 section { display: flex; flex-direction: column; min-width: 0; min-height: 0; background: var(--back); }
-.stage { grid-area: stage; } .toolbar { grid-area: bar; } .tree { grid-area: tree; } .chart { grid-area: chart; }
-.asc-panel { grid-area: asc; } .history { grid-area: history; }
 header { display: flex; flex: none; align-items: center; gap: 4px; min-height: 32px; padding: 0 8px; background: var(--raised); }
 section > header { border-bottom: 1px solid var(--border); }
 h2 { flex: 1; font-size: 12px; font-weight: 600; padding-left: 2px; }
@@ -79,7 +58,7 @@ button.icon { width: 24px; display: grid; place-items: center; color: var(--dim)
 button.icon svg { width: 15px; fill: none; stroke: currentColor; stroke-width: 1.4; stroke-linecap: round; stroke-linejoin: round; }
 button.record svg, button.stop svg { fill: currentColor; }
 button.icon.record, button.icon.stop { color: var(--bad); }
-button.text:enabled:hover, button.icon:hover { background: var(--border); }
+button.text:enabled:hover, button.icon:enabled:hover { background: var(--border); }
 button.text[aria-pressed="true"], button.icon[aria-pressed="true"] { color: var(--accent); background: var(--tint); border-color: transparent; }
 button:disabled { opacity: 0.45; cursor: default; }
 input[type="search"] { min-width: 60px; height: 22px; padding: 0 7px; border: 1px solid var(--border); border-radius: 5px; background: var(--back); }
@@ -89,11 +68,13 @@ input::placeholder { color: var(--dim); }
 .mode { display: flex; align-items: center; gap: 6px; min-width: 62px; font-weight: 600; color: var(--good); }
 .mode::before { content: ""; width: 8px; height: 8px; border-radius: 50%; background: currentColor; }
 .mode.paused { color: var(--warn); } .mode.replay { color: var(--accent); }
-.mode.recording, .mode.disconnected { color: var(--bad); }
+.mode.recording, .mode.out { color: var(--bad); }
 .clock { min-width: 68px; margin-right: 8px; text-align: right; font-size: 12px; }
 .rule { width: 1px; height: 16px; margin: 0 4px; background: var(--border); }
 .facts { flex: 1 1 0; text-align: right; padding-right: 4px; }
-.warning { flex-basis: 100%; color: var(--bad); }
+.toolbar nav { display: flex; margin-block: -7px; }
+.toolbar nav:empty { display: none; }
+.warning { flex-basis: 100%; order: 1; overflow-wrap: anywhere; color: var(--bad); }
 .notice {
   position: absolute; z-index: 3; top: 44px; left: 50%; translate: -50%; max-width: 90%; padding: 7px 12px;
   border: 1px solid var(--bad); border-radius: 6px; background: var(--raised); box-shadow: 0 4px 16px #0004; overflow-wrap: anywhere;

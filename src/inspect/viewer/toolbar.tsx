@@ -1,62 +1,58 @@
-import type { VNode } from 'preact';
-
+import type { ComponentChildren, VNode } from 'preact';
 import type { Frame } from '../protocol/frame.js';
+import type { Outage, Send } from './hooks/use-frames.js';
 import { IconButton } from './icon.js';
 import { RecordingControls } from './recording/recording-controls.js';
 import { seconds } from './seconds.js';
-import type { Send } from './use-frames.js';
 
-function LiveControls({ frame: { paused }, send }: { frame: Frame; send: Send }): VNode {
-  return (
-    <>
-      <IconButton
-        icon={paused ? 'play' : 'pause'}
-        label={paused ? 'Resume' : 'Pause'}
-        onClick={() => send({ type: paused ? 'resume' : 'pause' })}
-      />
-      <IconButton icon="step" label="Step one tick" onClick={() => send({ type: 'step' })} />
-      <span class="rule" />
-    </>
-  );
+function modeOf({ replay, paused, recording }: Frame): string {
+  return replay ? 'Replay' : paused ? 'Paused' : recording ? 'Recording' : 'Live';
 }
 
 interface Props {
   readonly frame: Frame;
-  readonly lost: string | undefined;
-
+  readonly outage: Outage | undefined;
   readonly send: Send;
   readonly onTheme: () => void;
+  /** Tabs. */
+  readonly children: ComponentChildren;
 }
 
-export function Toolbar({ frame, lost, send, onTheme }: Props): VNode {
-  const { now, replay, ascs, role, controls } = frame;
-  const warning = lost ?? replay?.divergence;
-  const mode = lost
-    ? 'Disconnected'
-    : replay
-      ? 'Replay'
-      : frame.paused
-        ? 'Paused'
-        : frame.recording
-          ? 'Recording'
-          : 'Live';
+export function Toolbar({ frame, outage, send, onTheme, children }: Props): VNode {
+  const { now, replay, ascs, worlds, controls, paused } = frame;
+  const warning = outage?.reason ?? replay?.divergence;
+  const mode = outage?.mode ?? modeOf(frame);
+  const disabled = outage !== undefined;
   return (
     <header class="toolbar">
-      <span class={`mode ${mode.toLowerCase()}`} role="status">
+      <span class={`mode ${outage ? 'out' : mode.toLowerCase()}`} role="status">
         {mode}
       </span>
       <span class="clock mono" title="The world's time">
         {seconds(now, 3)}
       </span>
-      {controls && !replay && <LiveControls frame={frame} send={send} />}
-      {controls && <RecordingControls frame={frame} send={send} />}
+      {controls && !replay && (
+        <>
+          <IconButton
+            icon={paused ? 'play' : 'pause'}
+            label={paused ? 'Resume' : 'Pause'}
+            disabled={disabled}
+            onClick={() => send({ type: paused ? 'resume' : 'pause' })}
+          />
+          <IconButton icon="step" label="Step one tick" disabled={disabled} onClick={() => send({ type: 'step' })} />
+          <span class="rule" />
+        </>
+      )}
+      {controls && <RecordingControls frame={frame} disabled={disabled} send={send} />}
       {!replay && (
         <span class="dim facts">
-          {ascs} {ascs === 1 ? 'ASC' : 'ASCs'} · {role}
+          {ascs} {ascs === 1 ? 'ASC' : 'ASCs'}
+          {worlds.length === 1 && ` · ${worlds[0]}`}
           {!controls && ' · read-only'}
         </span>
       )}
       <IconButton icon="theme" label="Switch between light and dark" onClick={onTheme} />
+      <nav>{children}</nav>
       {warning && <p class="warning">{warning}</p>}
     </header>
   );

@@ -1,5 +1,7 @@
 // What the rules call on a server passes through here, so that a recording can keep the server's part.
+import type { Asc } from '../../api/asc-types.js';
 import type { Spatial } from '../../api/spatial-types.js';
+import type { Vector } from '../../api/target-data.js';
 import type { Activation } from '../../asc/state/activation.js';
 import type { AscWorld } from '../../asc/state/ports.js';
 import type { ClientView } from '../../asc/state/side.js';
@@ -22,7 +24,27 @@ export function askTwin<T>({ world, id }: Activation, question: string, answer: 
   return (world as WorldState).askSpatial(question, [id, about ?? null], answer) as T;
 }
 
-const rewoundQuestions = ['positionOf', 'radiusOf', 'overlap', 'raycast'] as const;
+function recordedSpatial(world: WorldState, past: Required<Spatial>): Required<Spatial> {
+  const ask = <Name extends keyof Spatial>(name: Name, ...args: Parameters<Spatial[Name] & object>) =>
+    world.askSpatial(`past ${name}`, args, past[name] as never) as ReturnType<Spatial[Name] & object>;
+  function positionOf(asc: Asc): Vector {
+    const position = ask('positionOf', asc);
+    for (const watcher of world.watchers) watcher.rewound?.(asc, position);
+    return position;
+  }
+  return {
+    ...past,
+    positionOf,
+    radiusOf: (asc) => ask('radiusOf', asc),
+    overlap: (center, radius) => ask('overlap', center, radius),
+    raycast(from, to) {
+      const hits = ask('raycast', from, to);
+      // A hit says only where a body was met. Watchers, also those of a replay, are told where it stood.
+      for (const { asc } of hits) if (asc) positionOf(asc);
+      return hits;
+    },
+  };
+}
 
 /** A client's view of the past, whose answers a recording keeps apart from those about the present. */
 export function recordedView(given: AscWorld, view: ClientView): ClientView {
@@ -32,12 +54,8 @@ export function recordedView(given: AscWorld, view: ClientView): ClientView {
     spatialAt(moment) {
       let past!: Required<Spatial>;
       world.withSpatialUnwatched(() => (past = view.spatialAt(moment)));
-      if (last?.past === past) return last.recorded;
-      const recorded = { ...past };
-      for (const name of rewoundQuestions)
-        recorded[name] = (...args: unknown[]) => world.askSpatial(`past ${name}`, args, past[name] as never) as never;
-      last = { past, recorded };
-      return recorded;
+      if (last?.past !== past) last = { past, recorded: recordedSpatial(world, past) };
+      return last.recorded;
     },
     showsDestroyed: (id) => world.askSpatial('showsDestroyed', [id], () => view.showsDestroyed(id)) as boolean,
   };

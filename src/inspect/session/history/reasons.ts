@@ -13,7 +13,7 @@ import type { Spec } from '../../../asc/state/spec.js';
 import { formulaOf, type MagnitudeRules } from '../../../effects/definition/magnitude.js';
 import { toMillis } from '../../../kernel/timer.js';
 import { figure } from '../figure.js';
-import { readableTag } from '../readable-tag.js';
+import { readableTags } from '../readable-tag.js';
 
 export type Shortfalls = NonNullable<FailedCheck['shortfalls']>;
 
@@ -117,7 +117,7 @@ export function reasonsFor(
 }
 
 export const holderWords = ({ tag, kind, id }: TagHolder): string =>
-  `${readableTag(tag)} (${id === undefined ? kind : `${kind} ${id}`})`;
+  `${readableTags(tag)} (${id === undefined ? kind : `${kind} ${id}`})`;
 
 const meanings: Record<string, string> = {
   custom: 'canActivate',
@@ -135,7 +135,7 @@ function wordsOf({ reason, tags = [], holders = [], shortfalls = [], remaining, 
     ...shortfalls.map(({ attribute, short }) => `${figure(short)} ${attribute} short`),
     `${note ?? meanings[reason] ?? ''}${wait}`,
     ...holders.map(holderWords),
-    ...unheld.map((name) => readableTag(name)),
+    ...unheld.map((name) => readableTags(name)),
   ].filter(Boolean);
   return parts.length > 0 ? `${reason}, ${parts.join(', ')}` : reason;
 }

@@ -9,7 +9,7 @@ import { eventName } from '../../../machines/xstate/chart-labels.js';
 import type { Tone } from '../../protocol/common.js';
 import type { Topic } from '../../protocol/history.js';
 import { figure } from '../figure.js';
-import { readableTag } from '../readable-tag.js';
+import { readableTags } from '../readable-tag.js';
 import type { Entry, EntryKind } from './history.js';
 import { bareReason, holderWords, reasonWords, type Reason } from './reasons.js';
 
@@ -60,7 +60,7 @@ const otherEnds: Partial<Record<Cause['cause'], string>> = {
 function causeWords({ cause, culprit, cancelled }: Cause): string {
   const { by }: EndMeaning = endCauses[cause];
   if (!cancelled) return otherEnds[cause] ? ` ${otherEnds[cause]}` : '';
-  return ` by ${by}${typeof culprit === 'string' ? ` ${cause === 'tagLost' ? readableTag(culprit) : culprit}` : ''}`;
+  return ` by ${by}${typeof culprit === 'string' ? ` ${cause === 'tagLost' ? readableTags(culprit) : culprit}` : ''}`;
 }
 
 function whyEnded({ detail, span }: Entry): string | undefined {
@@ -89,7 +89,7 @@ const effectRefusals: Partial<Record<EffectRefusal, string>> = {
 function whyNotApplied({ detail, extra }: Entry): string {
   const { missing = [], holders = [] } = (extra ?? {}) as Partial<Unmet>;
   const parts = [
-    ...missing.map((name) => `it needs ${readableTag(name)}`),
+    ...missing.map((name) => `it needs ${readableTags(name)}`),
     ...holders.map((each) => `blocked by ${holderWords(each)}`),
   ];
   return parts.join(', ') || (effectRefusals[detail as EffectRefusal] ?? `${detail}`);
@@ -174,7 +174,7 @@ const wording: Record<EntryKind, Wording> = {
   redefined: { topic: 'world', outcome: (entry) => `changed ${detailText(entry)}` },
 };
 
-export const nameOf = ({ kind, name }: Entry): string => (kind === 'tag' ? readableTag(name) : name);
+export const nameOf = ({ kind, name }: Entry): string => (kind === 'tag' ? readableTags(name) : name);
 export const topicOf = (entry: Entry): Topic => wording[entry.kind].topic;
 export const outcomeOf = (entry: Entry): string => wording[entry.kind].outcome(entry);
 export const whyOf = (entry: Entry): string | undefined => wording[entry.kind].why?.(entry);

@@ -10,6 +10,7 @@ import type { ReplayOptions } from '../../../world/replay/replay-types.js';
 import { checkReplayOptions } from '../../../world/replay/replay.js';
 import type { WorldState } from '../../../world/world-state.js';
 import { MAX_RECORDING_BYTES } from '../../protocol/recording.js';
+import { BodySampler } from './body-tracks.js';
 import { KEYFRAME_MS } from './open-recording.js';
 import { warnOfUnlisted } from './unlisted.js';
 
@@ -28,7 +29,7 @@ export interface Kept {
 /** The one recorder of an inspector. It outlasts a viewer, so that reloading a served page loses nothing. */
 export class LiveRecorder {
   kept: Kept | undefined = undefined;
-  private running: { writer: RecordingWriter; unwatch(): void } | undefined = undefined;
+  private running: { writer: RecordingWriter; bodies: BodySampler; unwatch(): void } | undefined = undefined;
 
   constructor(
     private readonly world: WorldState,
@@ -59,25 +60,29 @@ export class LiveRecorder {
     if (outdated) throw new Error(`${outdated.label} began before the last redefine. Record when it has ended.`);
     const writer = new RecordingWriter(world, { keyframeInterval: KEYFRAME_MS });
     const sizeOf = sizeCounter(writer.calls, writer.keyframes, [writer.start]);
+    const bodies = new BodySampler(world);
+    bodies.sampleIfDue();
     const unwatch = world.watch({
+      tickEnded: () => bodies.sampleIfDue(),
       // Just before a tick, all that came earlier is whole.
       holdsTick: () => {
-        if (sizeOf() > FULL) this.stop(`it reached the limit of ${MAX_RECORDING_BYTES / 2 ** 20} MB.`);
+        if (sizeOf() + bodies.size > FULL) this.stop(`it reached the limit of ${MAX_RECORDING_BYTES / 2 ** 20} MB.`);
         return false;
       },
       redefining: () => this.stop('the rules were redefined.'),
     });
 
-    this.running = { writer, unwatch };
+    this.running = { writer, bodies, unwatch };
   }
 
   /** `cause` says why, if it was not asked to. */
   stop(cause?: string): void {
     if (!this.running) return;
-    const { writer, unwatch } = this.running;
+    const { writer, bodies, unwatch } = this.running;
     this.running = undefined;
     unwatch();
-    const recording = writer.end();
+    const { tracks } = bodies;
+    const recording = { ...writer.end(), ...(tracks.length > 0 && { bodies: tracks }) };
     const json = JSON.stringify(recording);
     const why = writer.failure ? `the next call could not be recorded. ${messageOf(writer.failure.error)}` : cause;
     const ended = why

@@ -7,6 +7,7 @@ import { Player, type Findings } from '../../../world/replay/player.js';
 import type { RecordingRecord } from '../../../world/replay/recording-format.js';
 import type { ReplayView } from '../../protocol/recording.js';
 import { Probe } from '../history/probe.js';
+import { trackedSpatial } from './body-tracks.js';
 
 export const KEYFRAME_MS = 5000;
 /** What is played before the moment of a seek, so that the timeline has something to show. */
@@ -41,11 +42,15 @@ export class OpenRecording {
     const usesKeyframes = options.keyframes !== false;
     this.findings = { keyframes: usesKeyframes ? [...(recording.keyframes ?? [])] : [], divergence: undefined };
     this.addsKeyframes = usesKeyframes && this.findings.keyframes.length === 0;
+    const tracked = recording.bodies === undefined ? undefined : trackedSpatial(recording.bodies);
+    // The game's own geometry knows only the live world's bodies.
+    const spatial = tracked ? { ...tracked, spawn: options.spatial?.spawn?.bind(options.spatial) } : options.spatial;
     const onWorld = (world: World): void => {
       this.probe = new Probe(worldStateOf(world, 'replay'), history);
+      this.probe.stage.knowsBodies = tracked !== undefined;
       options.onWorld?.(world);
     };
-    this.shown = new Player(recording, { ...setting, options: { ...options, onWorld } }, this.findings);
+    this.shown = new Player(recording, { ...setting, options: { ...options, spatial, onWorld } }, this.findings);
     if (fromFile) this.shown.requireDefinitions();
     this.seek(toMillis(recording.endsAt));
   }

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { AbilityView, AttributeView, EffectView } from '../../protocol/asc.js';
+import type { AbilityView, AttributeView, EffectView, FormulaView } from '../../protocol/asc.js';
 import type { Frame, Selection } from '../../protocol/frame.js';
 import { IconButton } from '../icon.js';
 import { seconds } from '../seconds.js';
-import type { Send } from '../use-frames.js';
+import type { Send } from '../hooks/use-frames.js';
 
 function Bar({ share }: { share: number }): VNode {
   return (
@@ -21,6 +21,23 @@ function Group({ title, children }: { title: string; children: VNode[] }): VNode
       </summary>
       {children.length > 0 ? <ul aria-label={title}>{children}</ul> : <p class="none">None</p>}
     </details>
+  );
+}
+
+function Formulas({ formulas }: { formulas: readonly FormulaView[] }): VNode {
+  return (
+    <>
+      {formulas.map(({ name, text, value }, index) => (
+        <div class="line term formula" key={index}>
+          <span class="name">
+            {name} <span class="mono">= {text}</span>
+          </span>
+          <span class="end mono" title={value ? undefined : 'It reads what is not known here, such as a target'}>
+            {value ?? '?'}
+          </span>
+        </div>
+      ))}
+    </>
   );
 }
 
@@ -49,6 +66,7 @@ function AbilityItem({
         {children}
       </div>
       {cooldown.remaining > 0 && <Bar share={cooldown.remaining / cooldown.duration} />}
+      <Formulas formulas={ability.formulas} />
       {refusals.map(({ reason, explanation }, index) => (
         <p class="refusal" key={index}>
           <b>{reason}</b> {explanation}
@@ -66,17 +84,26 @@ function AttributeItem({ name, value, share, breakdown }: AttributeView): VNode 
         <span class="end">{share !== undefined && <Bar share={share} />}</span>
         <span class="value mono">{value}</span>
       </div>
-      {breakdown.map(({ term, from, counted }, index) => (
-        <div class="line term" key={index} title={counted ? undefined : "Dropped by the attribute's filter"}>
-          <span class="name">{from}</span>
-          <span class="end mono">{counted ? term : <s>{term}</s>}</span>
+      {breakdown.map(({ from, term, total, unused }, index) => (
+        <div class="line term" key={index}>
+          <span class="name">
+            {unused ? (
+              <>
+                <s>{from}</s> {unused}
+              </>
+            ) : (
+              from
+            )}
+          </span>
+          <span class="end mono">{unused ? <s>{term}</s> : term}</span>
+          <span class="total mono">{total}</span>
         </div>
       ))}
     </li>
   );
 }
 
-function EffectItem({ name, source, stacks, time, inhibited }: EffectView): VNode {
+function EffectItem({ name, source, stacks, time, inhibited, shield, immunities, formulas }: EffectView): VNode {
   return (
     <li>
       <div class="line">
@@ -87,32 +114,63 @@ function EffectItem({ name, source, stacks, time, inhibited }: EffectView): VNod
         <span class="end mono dim">{time ? seconds(time.remaining) : 'infinite'}</span>
       </div>
       {time && <Bar share={time.remaining / time.duration} />}
+      {shield && (
+        <div class="line term shield">
+          <span class="name">shields {shield.attribute}</span>
+          <span class="end">
+            <Bar share={shield.share} />
+          </span>
+          <span class="mono">{shield.left} left</span>
+        </div>
+      )}
+      {immunities.map((words, index) => (
+        <div class="line term" key={index}>
+          <span class="name">{words}</span>
+        </div>
+      ))}
+      <Formulas formulas={formulas} />
     </li>
   );
 }
 
-export function AscPanel({
-  frame,
-  send,
-  onSelect,
-}: {
-  frame: Frame;
-  send: Send;
-  onSelect: (selection: Selection) => void;
-}): VNode {
-  if (!frame.asc) return <section class="asc-panel" />;
-  const { id: asc, abilities, attributes, tags, effects, awaitsConfirm } = frame.asc;
+interface Props {
+  readonly frame: Frame;
+  /** Whether controls may be sent. */
+  readonly live: boolean;
+  readonly send: Send;
+  readonly onSelect: (selection: Selection) => void;
+}
+
+export function AscPanel({ frame, live, send, onSelect }: Props): VNode {
+  const missing = frame.selection.asc;
+  if (!frame.asc)
+    return (
+      <section class="asc-panel">
+        {missing !== undefined && <p class="none">There is no ASC "{missing}" at this moment.</p>}
+      </section>
+    );
+  const { id: asc, destroyed, abilities, attributes, tags, effects, awaitsConfirm } = frame.asc;
   const controls = frame.controls && !frame.replay;
+  const disabled = !live || destroyed;
   return (
     <section class="asc-panel" aria-label="Selected ASC">
       <header>
         <h2>{asc}</h2>
+        {destroyed && <span class="badge blocked">destroyed</span>}
         {controls && (
           <>
-            <button class="text" disabled={!awaitsConfirm} onClick={() => send({ type: 'confirmInput', asc })}>
+            <button
+              class="text"
+              disabled={disabled || !awaitsConfirm}
+              onClick={() => send({ type: 'confirmInput', asc })}
+            >
               Confirm
             </button>
-            <button class="text" disabled={!awaitsConfirm} onClick={() => send({ type: 'cancelInput', asc })}>
+            <button
+              class="text"
+              disabled={disabled || !awaitsConfirm}
+              onClick={() => send({ type: 'cancelInput', asc })}
+            >
               Cancel input
             </button>
           </>
@@ -127,6 +185,7 @@ export function AscPanel({
                 {controls && active > 0 && (
                   <IconButton
                     icon="stop"
+                    disabled={disabled}
                     label={`Cancel ${name}`}
                     onClick={() => send({ type: 'cancel', asc, spec })}
                   />
@@ -134,6 +193,7 @@ export function AscPanel({
                 {controls && (active === 0 || ability.refusals.length === 0) && (
                   <IconButton
                     icon="play"
+                    disabled={disabled}
                     label={`Activate ${name}`}
                     onClick={() => send({ type: 'activate', asc, spec })}
                   />

@@ -17,6 +17,10 @@ summary .count { margin-left: 3px; font-weight: 400; }
 .holders { white-space: normal; overflow-wrap: anywhere; text-align: right; font-size: 11px; }
 .value { min-width: 34px; text-align: right; font-weight: 600; }
 .term { min-height: 16px; margin-left: 3px; padding-left: 8px; border-left: 1px solid var(--border); color: var(--dim); font-size: 11px; }
+.term .name { white-space: normal; overflow-wrap: anywhere; }
+.total { flex: none; min-width: 34px; text-align: right; color: var(--text); }
+.abilities .term .name, .abilities .term .name:hover { font-weight: 400; color: inherit; }
+.narrow :is(.asc-panel .name, h2) { white-space: normal; overflow-wrap: anywhere; }
 .badge { flex: none; padding: 0 6px; border-radius: 8px; color: var(--dim); font-size: 10px; font-weight: 600; line-height: 16px; background: color-mix(in srgb, currentColor 14%, transparent); }
 .badge.ready { color: var(--good); } .badge.active { color: var(--accent); } .badge.blocked { color: var(--bad); }
 .bar { height: 3px; border-radius: 2px; overflow: hidden; background: var(--border); }

@@ -4,8 +4,8 @@ import type { ChartView } from '../../protocol/chart.js';
 import { ChartDrawing } from '../chart-drawing.js';
 import type { Layout } from '../chart-layout.js';
 import { IconButton } from '../icon.js';
-import { useLayouts } from '../use-layouts.js';
-import { useSize } from '../use-size.js';
+import { useLayouts } from '../hooks/use-layouts.js';
+import { useSize } from '../hooks/use-size.js';
 
 const MAX_FIT = 1.15;
 /** Below this, names cannot be read. */
@@ -50,8 +50,8 @@ interface Props {
 }
 
 export function ChartPanel({ view, following, onFollow, onLifecycle }: Props): VNode {
-  const stage = useRef<HTMLDivElement>(null);
-  const size = useSize(stage);
+  const canvas = useRef<HTMLDivElement>(null);
+  const size = useSize(canvas);
   const layouts = useLayouts(view?.chart);
   const [expanded, setExpanded] = useState(false);
   const [showsContext, setShowsContext] = useState(false);
@@ -78,7 +78,7 @@ export function ChartPanel({ view, following, onFollow, onLifecycle }: Props): V
   }
   function onWheel(event: WheelEvent): void {
     event.preventDefault();
-    const { left, top } = stage.current!.getBoundingClientRect();
+    const { left, top } = canvas.current!.getBoundingClientRect();
     zoomBy(Math.exp(-event.deltaY / 500), event.clientX - left, event.clientY - top);
   }
   function onDrag({ buttons, movementX, movementY, pointerId, currentTarget }: PointerEvent): void {
@@ -119,7 +119,7 @@ export function ChartPanel({ view, following, onFollow, onLifecycle }: Props): V
           ))}
         </div>
       )}
-      <div class="stage" ref={stage}>
+      <div class="canvas" ref={canvas}>
         {camera ? (
           <svg
             onWheel={onWheel}

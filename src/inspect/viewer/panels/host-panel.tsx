@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { HostCard, HostCommand, HostView } from '../../protocol/host.js';
-import type { Send } from '../use-frames.js';
+import type { Send } from '../hooks/use-frames.js';
 
 interface CommandProps {
   readonly command: HostCommand;

@@ -1,5 +1,4 @@
 export const hostStyles = `
-.host { grid-area: host; }
 .notices { flex: none; max-height: 45%; overflow: hidden auto; border-bottom: 1px solid var(--border); }
 .notices li { padding: 3px 10px; white-space: pre-wrap; overflow-wrap: anywhere; }
 .notices .bad { color: var(--bad); background: color-mix(in srgb, var(--bad) 9%, var(--back)); }

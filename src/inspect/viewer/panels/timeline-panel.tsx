@@ -4,7 +4,7 @@ import type { Frame, Selection } from '../../protocol/frame.js';
 import type { Lane, TimelineQuery, TimelineView } from '../../protocol/history.js';
 import { LongList } from '../long-list.js';
 import { seconds } from '../seconds.js';
-import { useSize } from '../use-size.js';
+import { useSize } from '../hooks/use-size.js';
 import { describe, FullTrack, THIN_HEIGHT, ThinTrack, tracks, type Scale, type Stop } from './timeline-tracks.js';
 
 const spans = [2000, 10_000, 60_000];

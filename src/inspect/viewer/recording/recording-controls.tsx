@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { RecordingView } from '../../protocol/recording.js';
 import { IconButton } from '../icon.js';
 import { seconds } from '../seconds.js';
-import type { Send } from '../use-frames.js';
+import type { Send } from '../hooks/use-frames.js';
 import { download, readRecording } from './files.js';
 import { Scrubber } from './scrubber.js';
 
@@ -21,10 +21,12 @@ function useLeaveWarning(wanted: boolean): void {
 
 interface Props {
   readonly frame: RecordingView & { readonly now: number };
+  /** Whether the game is out of reach. Saving needs no game. */
+  readonly disabled: boolean;
   readonly send: Send;
 }
 
-export function RecordingControls({ frame, send }: Props): VNode {
+export function RecordingControls({ frame, disabled, send }: Props): VNode {
   const { now, recording, kept, recorded, inPage, replay } = frame;
   const picker = useRef<HTMLInputElement>(null);
   /** The page has its own copy of each, which outlasts a restart of the game. */
@@ -59,9 +61,9 @@ export function RecordingControls({ frame, send }: Props): VNode {
   const notes = problem ? [problem] : warnings;
   return (
     <>
-      {replay && <Scrubber now={now} replay={replay} send={send} />}
+      {replay && <Scrubber now={now} replay={replay} disabled={disabled} send={send} />}
       {replay ? (
-        <button class="text" onClick={() => send({ type: 'closeRecording' })}>
+        <button class="text" disabled={disabled} onClick={() => send({ type: 'closeRecording' })}>
           Back to live
         </button>
       ) : (
@@ -69,12 +71,22 @@ export function RecordingControls({ frame, send }: Props): VNode {
           <IconButton
             icon={recording ? 'stop' : 'record'}
             label={recording ? 'Stop and replay' : 'Record'}
+            disabled={disabled}
             onClick={() => send({ type: recording ? 'stopRecording' : 'record' })}
           />
-          <IconButton icon="open" label="Open a recording" onClick={() => picker.current!.click()} />
+          <IconButton
+            icon="open"
+            label="Open a recording"
+            disabled={disabled}
+            onClick={() => picker.current!.click()}
+          />
           <input ref={picker} type="file" accept=".json,application/json" hidden onChange={pick} />
           {made && !recording && (
-            <button class="text" onClick={() => (kept ? send({ type: 'replayRecording' }) : open(made.json))}>
+            <button
+              class="text"
+              disabled={disabled}
+              onClick={() => (kept ? send({ type: 'replayRecording' }) : open(made.json))}
+            >
               Last recording
             </button>
           )}

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { ReplayView } from '../../protocol/recording.js';
 import { IconButton } from '../icon.js';
 import { seconds } from '../seconds.js';
-import type { Send } from '../use-frames.js';
+import type { Send } from '../hooks/use-frames.js';
 
 const PLAY_INTERVAL_MS = 50;
 const keySteps: Readonly<Record<string, number>> = {
@@ -18,10 +18,11 @@ const keySteps: Readonly<Record<string, number>> = {
 interface Props {
   readonly now: number;
   readonly replay: ReplayView;
+  readonly disabled: boolean;
   readonly send: Send;
 }
 
-export function Scrubber({ now, replay: { startsAt, endsAt, seeking }, send }: Props): VNode {
+export function Scrubber({ now, replay: { startsAt, endsAt, seeking }, disabled, send }: Props): VNode {
   // The thumb follows the hand and not the frames, which lag behind.
   const [wanted, setWanted] = useState<number>();
   const [playing, setPlaying] = useState(false);
@@ -55,10 +56,12 @@ export function Scrubber({ now, replay: { startsAt, endsAt, seeking }, send }: P
       <IconButton
         icon={playing ? 'pause' : 'play'}
         label={playing ? 'Pause the replay' : 'Play the replay'}
+        disabled={disabled}
         onClick={() => setPlaying(!playing)}
       />
       <input
         type="range"
+        disabled={disabled}
         aria-label="Position in the recording"
         aria-valuetext={seconds(position.current, 3)}
         title="Arrow keys move by 0.1 s, with Shift by 1 s, and with Alt by 0.01 s"

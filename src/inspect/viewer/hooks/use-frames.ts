@@ -1,10 +1,24 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Control, Frame, Query, Source } from '../protocol/frame.js';
+import type { Control, Frame, Query, Source } from '../../protocol/frame.js';
 
 const INTERVAL = 66;
 const RETRY = 1000;
 /** An answer that took a time t is followed by a rest of at least this many t, so that the game keeps its thread. */
 const REST = 8;
+
+/** An answer that takes longer than this means that the game has stopped, as at a breakpoint. */
+const PATIENCE = 1500;
+
+/** Why the frames have stopped coming. */
+export interface Outage {
+  readonly mode: 'Disconnected' | 'Not responding';
+  readonly reason: string;
+}
+
+const silence: Outage = {
+  mode: 'Not responding',
+  reason: 'The game does not answer. It may be busy, or stopped at a breakpoint.',
+};
 
 export type Send = (control: Control) => void;
 
@@ -17,11 +31,11 @@ export function useFrames(
   query: Query,
   isVisible: () => boolean,
   onFrame: (frame: Frame) => void,
-): { frame: Frame | undefined; lost: string | undefined; send: Send } {
+): { frame: Frame | undefined; outage: Outage | undefined; send: Send } {
   const [frame, setFrame] = useState<Frame>();
-  const [lost, setLost] = useState<string>();
-  const link = useRef({ query, onFrame, controls: [] as Control[], wake: () => {} }).current;
-  Object.assign(link, { query, onFrame });
+  const [outage, setOutage] = useState<Outage>();
+  const link = useRef({ query, onFrame, outage, controls: [] as Control[], wake: () => {} }).current;
+  Object.assign(link, { query, onFrame, outage });
 
   useEffect(() => {
     let chart: Frame['chart'];
@@ -33,19 +47,26 @@ export function useFrames(
       const next = await source({ query: { ...link.query, chartId: chart?.id }, controls: link.controls.splice(0) });
       chart = next.chart && { ...next.chart, chart: next.chart.chart ?? chart?.chart };
       setFrame({ ...next, chart });
-      setLost(undefined);
+      setOutage(undefined);
       link.onFrame(next);
       return Math.min(RETRY, Math.max(INTERVAL, (performance.now() - start) * REST));
+    }
+    /** What was meant for the game as it was must not reach it later. */
+    function fail(next: Outage): void {
+      link.controls.length = 0;
+      setOutage(next);
     }
     async function poll(): Promise<void> {
       clearTimeout(timer);
       if (stopped || (wanted = asking)) return;
       asking = true;
+      const patience = setTimeout(() => fail(silence), PATIENCE);
       const wait = await ask().catch((error: unknown) => {
         chart = undefined;
-        setLost(error instanceof Error ? error.message : String(error));
+        fail({ mode: 'Disconnected', reason: error instanceof Error ? error.message : String(error) });
         return RETRY;
       });
+      clearTimeout(patience);
       asking = false;
       if (!stopped) timer = setTimeout(poll, wanted ? 0 : wait);
     }
@@ -58,10 +79,17 @@ export function useFrames(
   useEffect(() => link.wake(), [JSON.stringify(query)]);
 
   function send(control: Control): void {
-    // Of a drag along the scrubber, only the latest place matters.
-    if (control.type === 'seek' && link.controls.at(-1)?.type === 'seek') link.controls.pop();
+    if (link.outage) return;
+    // Of a drag, only the latest place matters.
+    const last = link.controls.at(-1);
+    if (
+      last?.type === control.type &&
+      'to' in last &&
+      (last as { asc?: string }).asc === (control as { asc?: string }).asc
+    )
+      link.controls.pop();
     link.controls.push(control);
     link.wake();
   }
-  return { frame, lost, send };
+  return { frame, outage, send };
 }

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Chart } from '../protocol/chart.js';
-import { layOut, type Layout } from './chart-layout.js';
-import { loadLayoutEngine } from './layout-engine.js';
+import type { Chart } from '../../protocol/chart.js';
+import { layOut, type Layout } from '../chart-layout.js';
+import { loadLayoutEngine } from '../layout-engine.js';
 
 type Outcome = readonly Layout[] | Error;
 
