@@ -56,6 +56,7 @@ test('a sum adds up, with what does not count struck out, and a shield and a for
       game.burn,
     ])
       game.mage.applyEffect(effect);
+    game.world.tick(1000);
     game.mage.tryActivateAbility(game.mage.giveAbility(game.defineAbility({ id: 'GA_Skeleton', cooldown: 1000 })));
   });
   await texts(page, '.attributes .term').toEqual(['base10', 'boots+ 212', 'nap inhibited+ 5', 'rush× 1.518']);
@@ -175,7 +176,7 @@ test('at 400 px each panel has the whole width, and no name is cut', async () =>
     await page.getByRole('tab', { name: tab, exact: true }).click();
     await page.locator(ready!).first().waitFor();
     const cut = await page
-      .locator('.name, h2, .toolbar, section')
+      .locator('.name, h2, .facts, .toolbar, section')
       .evaluateAll((all) =>
         all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent),
       );
@@ -189,7 +190,7 @@ test('the stage draws bodies and an aim, and a click or a key selects a body', a
     game.world.createAsc({ id: '<img/src=x>', team: '<b>', avatar: { position: { x: 9, y: 4 }, radius: 1 } });
     game.mage.tryActivateAbility(game.fireball);
   });
-  await texts(page, '.body text').toEqual(['mage', 'goblin', '<img/src=x>']);
+  await texts(page, '.floor text').toEqual(['mage', 'goblin', '<img/src=x>']);
   await text(page, '.aim title').toBe('fireball: goblin');
   await text(page, '.stage .legend').toBe('<b>');
   await page.locator('.body.targeted .disc').click();

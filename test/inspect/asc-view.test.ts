@@ -99,7 +99,7 @@ test('formulas are shown with their values, and a shield with what is left', () 
     effects: [
       {
         id: 'ward',
-        duration: '1000 * level',
+        duration: '2000 * level',
         absorb: { attribute: 'health', amount: 'source.power * 3' },
         immunities: [{ consume: true, tags: ['Spell'] }],
       },
@@ -122,6 +122,7 @@ test('formulas are shown with their values, and a shield with what is left', () 
   const asc = createWorld({ definitions: all }).createAsc({ attributes: [attributes.stats!] });
   asc.giveAbility(abilities.zap!, { level: 2 });
   for (const effect of [effects.ward!, effects.venom!]) asc.applyEffect(effect, { source: asc });
+  asc.world.tick(1000);
   const view = viewOf(asc);
   const written = ({ formulas }: any) => formulas.map(({ name, text, value }: any) => `${name} = ${text} → ${value}`);
   expect([view.abilities[0], ...view.effects].map(written)).toEqual([
@@ -131,7 +132,7 @@ test('formulas are shown with their values, and a shield with what is left', () 
       'hit = source.power * 2 → 20',
       'drain = target.mana / 2 → undefined',
     ],
-    ['duration = 1000 * level → 1000', 'absorbs = source.power * 3 → 30'],
+    ['duration = 2000 * level → 2000', 'absorbs = source.power * 3 → 30'],
     ['health = -source.power / 2 → -5'],
   ]);
   expect(view.effects[0]).toMatchObject({

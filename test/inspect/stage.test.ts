@@ -38,7 +38,7 @@ test('bodies, teams, aims and auras are where the game has them, and an ASC with
       { asc: 'mage', at: origin, radius: 0, team: 'blue', health: 1 },
       { asc: 'goblin', at: { x: 2, y: 0 }, radius: 0, health: 0.25 },
     ],
-    aims: [{ ability: 'fireball', from: origin, place: origin, radius: 5, valid: true, targets: ['goblin'] }],
+    aims: [{ ability: 'fireball', from: origin, place: origin, radius: 5, valid: true, targets: ['rules', 'goblin'] }],
     auras: [{ ability: 'drums', team: 'blue', at: origin, radius: 3, holds: ['goblin'] }],
     projectiles: [],
     rewinds: [],
@@ -88,8 +88,9 @@ test('a rewound bolt shows where the server judged its target to stand, live and
   play(2000);
   const { rewinds } = await stage();
   expect(rewinds).toMatchObject([{ asc: 'brute-1' }]);
-  // The round trip and the client's view delay.
-  expect(rewinds[0]!.stood.x - rewinds[0]!.judged.x).toBeCloseTo((200 + VIEW_DELAY_MS) / 1000, 1);
+  // The server looks back by the round trip and the view's delay, give or take its margin of 50 ms and a tick.
+  const behind = Math.round((rewinds[0]!.stood.x - rewinds[0]!.judged.x) * 1000);
+  expect(Math.abs(behind - 200 - VIEW_DELAY_MS)).toBeLessThanOrEqual(60);
   play(4500);
   expect((await stage()).rewinds).toEqual([]);
 

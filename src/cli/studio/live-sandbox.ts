@@ -84,10 +84,11 @@ export class LiveSandbox {
     this.aim();
   }
 
-  /** A point on another body aims at that body, wherever it goes. */
+  /** The very place of another body aims at that body, wherever it goes. */
   aimAtPoint({ x, y }: Point): void {
     const { world, caster } = this.sandbox;
-    const body = world.spatial.overlap({ x, y, z: 0 }, 0).find((asc) => asc !== caster);
+    const isThere = (at: Point): boolean => at.x === x && at.y === y;
+    const body = world.getAscs().find((asc) => asc !== caster && isThere(world.spatial.positionOf(asc)));
     if (body) return this.aimAt(body);
     this.aimPoint = { x, y };
     this.aim();

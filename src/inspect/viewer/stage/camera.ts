@@ -16,8 +16,9 @@ export interface Bounds {
 const MARGIN = 34;
 
 /** The bounds only grow, so that the picture stays still while bodies move about in it. */
-export function grown(bounds: Bounds | undefined, { bodies, auras }: StageView): Bounds | undefined {
-  for (const { at, radius } of [...bodies, ...auras]) {
+export function grown(bounds: Bounds | undefined, { bodies, auras, rewinds }: StageView): Bounds | undefined {
+  const judged = rewinds.map(({ judged: at, radius }) => ({ at, radius }));
+  for (const { at, radius } of [...bodies, ...auras, ...judged]) {
     const { left, right, top, bottom } = bounds ?? { left: at.x, right: at.x, top: at.y, bottom: at.y };
     bounds = {
       left: Math.min(left, at.x - radius),

@@ -39,10 +39,9 @@ interface BodyProps {
   readonly body: BodyView;
   readonly projection: Projection;
   readonly classes: string;
-  readonly named: boolean;
 }
 
-function Body({ body, projection: { scale, toPixels }, classes, named }: BodyProps): VNode {
+function Body({ body, projection: { scale, toPixels }, classes }: BodyProps): VNode {
   const { asc, team, health, aim } = body;
   const at = toPixels(body.at);
   const r = Math.max(SMALLEST, body.radius * scale);
@@ -58,11 +57,6 @@ function Body({ body, projection: { scale, toPixels }, classes, named }: BodyPro
       {health !== undefined && <rect class="track" {...bar} width={24} height={3} />}
       {health !== undefined && (
         <rect class="health" {...bar} width={24 * Math.min(1, Math.max(0, health))} height={3} />
-      )}
-      {named && (
-        <text x={at.x} y={at.y + r + 13}>
-          {asc}
-        </text>
       )}
     </g>
   );
@@ -114,9 +108,15 @@ export function StageDrawing({ view, projection, teams, selected }: Props): VNod
           body={body}
           projection={projection}
           classes={`${teamClass(teams, body.team)}${body.asc === selected ? ' selected' : ''}${targeted.has(body.asc) ? ' targeted' : ''}`}
-          named={bodies.length <= MAX_NAMED || body.asc === selected}
         />
       ))}
+      {bodies
+        .filter(({ asc }) => bodies.length <= MAX_NAMED || asc === selected)
+        .map(({ asc, radius }) => (
+          <text key={asc} x={places.get(asc)!.x} y={places.get(asc)!.y + Math.max(SMALLEST, radius * scale) + 13}>
+            {asc}
+          </text>
+        ))}
       {projectiles.map(({ id, name, team, at, heading, radius, target }) => {
         const tip = toPixels(at);
         return (

@@ -82,7 +82,8 @@ export function StagePanel({ frame: { stage: view, selection, host }, live, send
     const held = press.current;
     press.current = undefined;
     if (!held || held.dragged || event.type === 'pointercancel') return;
-    if (caster !== undefined) send({ type: 'aim', asc: caster, to: toWorld(event) });
+    const body = bodies.find(({ asc }) => asc === held.asc);
+    if (caster !== undefined) send({ type: 'aim', asc: caster, to: body?.at ?? toWorld(event) });
     else if (held.asc !== undefined) onSelect({ asc: held.asc });
   }
   const confirm = (): void => void (caster !== undefined && send({ type: 'confirmInput', asc: caster }));
@@ -158,7 +159,7 @@ export function StagePanel({ frame: { stage: view, selection, host }, live, send
           )}
         </svg>
         <p class="caption">
-          {caster !== undefined && 'Click to aim, double-click to confirm, drag to move. '}A square is{' '}
+          {caster !== undefined && 'Click to aim, double-click to confirm, drag to move. '}Grid:{' '}
           {Number(step.toPrecision(1))}.{view && view.omitted > 0 && ` ${view.omitted} more are not drawn.`}
         </p>
         <div class="zoom">

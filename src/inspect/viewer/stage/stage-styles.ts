@@ -17,7 +17,7 @@ export const stageStyles = `
 .stage .disc { fill: color-mix(in srgb, var(--hue) 24%, var(--back)); stroke: var(--hue); stroke-width: 1.5; stroke-dasharray: var(--dashes); }
 .body { cursor: pointer; }
 .body .facing { pointer-events: none; }
-.body text { fill: var(--text); font-size: 10px; text-anchor: middle; }
+.floor text { fill: var(--text); stroke: var(--sunk); stroke-width: 2.5; paint-order: stroke; font-size: 10px; text-anchor: middle; pointer-events: none; }
 .body .halo { fill: transparent; }
 .body.selected .halo { stroke: var(--text); }
 .body.targeted .halo { stroke: var(--warn); stroke-width: 2; }
