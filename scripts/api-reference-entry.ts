@@ -1,26 +1,30 @@
 // How one export is shown in the API reference.
 import ts from 'typescript';
+import { code, inline, labelled, list, oneLine, type Item } from './api-reference-layout.js';
+
+type Paragraph = string | Promise<string>;
 
 const printer = ts.createPrinter({ removeComments: true });
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 const print = (node: ts.Node): string => printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile());
 const typeParameters = (node: { typeParameters?: readonly ts.Node[] }): string =>
   node.typeParameters ? `<${node.typeParameters.map(print).join(', ')}>` : '';
 
-function code(text: string): string {
-  const short = oneLine(text)
-    .replace(/\breadonly /g, '')
-    .replace(/;( \}|$)/g, '$1')
-    .replace(/\[ (.*?) \]/g, '[$1]');
-  return short.includes('`') ? `\`\` ${short} \`\`` : `\`${short}\``;
-}
+const commentOf = (node: ts.Node): ts.JSDoc | undefined => ts.getJSDocCommentsAndTags(node).filter(ts.isJSDoc).at(-1);
 
+/** The prose of a doc comment, in its paragraphs. */
 export function docOf(node: ts.Node): string {
-  const comment = ts.getJSDocCommentsAndTags(node).filter(ts.isJSDoc).at(-1)?.comment;
-  return oneLine(ts.getTextOfJSDocComment(comment) ?? '').replace(/\{@link (\w+)\}/g, '`$1`');
+  const paragraphs = (ts.getTextOfJSDocComment(commentOf(node)?.comment) ?? '').split(/\n\s*\n/);
+  return paragraphs
+    .map(oneLine)
+    .join('\n\n')
+    .replace(/\{@link (\w+)\}/g, '`$1`');
 }
 
-const bullet = (signature: string, doc: string): string => `- ${code(signature)}${doc && ` — ${doc}`}`;
+/** The code under a doc comment's `@example`, or ''. */
+export function exampleOf(node: ts.Node): string {
+  const tag = commentOf(node)?.tags?.find(({ tagName }) => tagName.text === 'example');
+  return (ts.getTextOfJSDocComment(tag?.comment) ?? '').trim();
+}
 
 function signatureOf(name: string, node: ts.SignatureDeclaration): string {
   const parameters = node.parameters.map((parameter) => {
@@ -31,33 +35,38 @@ function signatureOf(name: string, node: ts.SignatureDeclaration): string {
   return `${name}${typeParameters(node)}(${parameters.join(', ')})${node.type ? `: ${print(node.type)}` : ''}`;
 }
 
-function describeClass(name: string, node: ts.ClassDeclaration): string[] {
+function describeClass(name: string, node: ts.ClassDeclaration): Paragraph[] {
   const members = [...node.members, ...node.members.filter(ts.isConstructorDeclaration).flatMap((c) => c.parameters)]
     .filter((member) => ts.isPropertyDeclaration(member) || ts.isParameterPropertyDeclaration(member, member.parent))
     .filter((member) => !(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.NonPublicAccessibilityModifier));
   return [
-    code(`class ${name} ${node.heritageClauses?.map(print).join(' ') ?? ''}`),
-    members.map((member) => bullet(print(member).replace(/^override /, ''), docOf(member))).join('\n'),
+    inline(`class ${name} ${node.heritageClauses?.map(print).join(' ') ?? ''}`),
+    list(
+      'member',
+      members.map((member) => ({ text: print(member).replace(/^override /, ''), doc: docOf(member) })),
+    ),
   ];
 }
 
-function describeType(name: string, node: ts.InterfaceDeclaration | ts.TypeAliasDeclaration): string[] {
+function describeType(name: string, node: ts.InterfaceDeclaration | ts.TypeAliasDeclaration): Paragraph[] {
   const head = name + typeParameters(node);
   if (ts.isInterfaceDeclaration(node)) {
     const full = [head, ...(node.heritageClauses ?? []).map(print)].join(' ');
-    return [full === name ? '' : code(full), node.members.map((each) => bullet(print(each), docOf(each))).join('\n')];
+    const members = node.members.map((each) => ({ text: print(each), doc: docOf(each) }));
+    return [full === name ? '' : code('heading', full), list('member', members)];
   }
-  if (!ts.isUnionTypeNode(node.type) || !print(node.type).includes('{')) return [code(`${head} = ${print(node.type)}`)];
+  if (!ts.isUnionTypeNode(node.type) || !print(node.type).includes('{'))
+    return [code('alias', `${head} = ${print(node.type)}`)];
   const choices = node.type.types.map((choice) => {
     // The comment of a union's member stands before its bar, where the compiler attaches it to nothing.
     const before = node.getSourceFile().text.slice(0, choice.getStart());
     const comment = /\/\*\*((?:(?!\*\/)[^])*)\*\/\s*\|\s*$/.exec(before)?.[1] ?? '';
-    return bullet(
-      print(ts.isParenthesizedTypeNode(choice) ? choice.type : choice),
-      oneLine(comment.replace(/^\s*\* /gm, '')),
-    );
+    return {
+      text: print(ts.isParenthesizedTypeNode(choice) ? choice.type : choice),
+      doc: comment.replace(/^\s*\* /gm, '').trim(),
+    };
   });
-  return [`${code(head)} is one of:`, choices.join('\n')];
+  return [`${inline(head)} is one of:`, list('type', choices)];
 }
 
 const { NoTruncation, UseSingleQuotesForStringLiteralType, UseAliasDefinedOutsideCurrentScope } = ts.TypeFormatFlags;
@@ -67,7 +76,7 @@ export const groups = ['Functions', 'Tasks', 'Targeters', 'Classes', 'Types'] as
 
 interface Description {
   readonly group: (typeof groups)[number];
-  readonly paragraphs: readonly string[];
+  readonly paragraphs: readonly Paragraph[];
   /** The syntax that the paragraphs show, whose types need a description too. */
   readonly shown: readonly (ts.Node | undefined)[];
 }
@@ -78,7 +87,7 @@ function describeValue(checker: ts.TypeChecker, name: string, node: ts.VariableD
   const typeOf = (symbol: ts.Symbol | undefined): ts.Type => checker.getTypeOfSymbol(symbol!).getNonNullableType();
   const shown: (ts.Node | undefined)[] = [];
 
-  const fieldsOf = (owner: ts.Type): { name: string; text: string; doc: string }[] =>
+  const fieldsOf = (owner: ts.Type): (Item & { name: string })[] =>
     owner.getProperties().map((field) => {
       const declaration = field.declarations
         ?.filter(ts.isPropertySignature)
@@ -91,19 +100,19 @@ function describeValue(checker: ts.TypeChecker, name: string, node: ts.VariableD
       const text = `${field.name}${optional}: ${plain ? print(written) : spell(typeOf(field))}`;
       return { name: field.name, text, doc: declaration ? docOf(declaration) : '' };
     });
-  const list = (fields: ReturnType<typeof fieldsOf>): string =>
-    fields.map(({ text, doc }) => bullet(text, doc)).join('\n');
   const choicesOf = (type: ts.Type): ts.Type[] =>
     (type.isUnion() ? type.types : [type]).filter(
       (each) => each.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection),
     );
-  const shape = (fields: ReturnType<typeof fieldsOf>): string =>
-    code(`{ ${fields.map(({ text }) => text).join('; ')} }`);
+  const shape = (fields: readonly Item[]): string => `{ ${fields.map(({ text }) => text).join('; ')} }`;
 
   const type = checker.getTypeAtLocation(node);
   if (type.aliasSymbol?.name === 'TargeterFactory')
-    return { group: 'Targeters', paragraphs: [list(fieldsOf(type.aliasTypeArguments![0]!))], shown };
-  if (!type.getProperty('sends')) return { group: 'Functions', paragraphs: [code(`${name}: ${spell(type)}`)], shown };
+    return { group: 'Targeters', paragraphs: [list('member', fieldsOf(type.aliasTypeArguments![0]!))], shown };
+  if (type.getCallSignatures().length > 0)
+    return { group: 'Functions', paragraphs: [code('member', `${name}: ${spell(type)}`)], shown };
+  // The type of other actor logic says less than its example does.
+  if (!type.getProperty('sends')) return { group: 'Functions', paragraphs: [], shown };
 
   const start = typeOf(type.getProperty('getInitialSnapshot')).getCallSignatures()[0]!;
   const input = fieldsOf(typeOf(start.parameters[1])).filter((field) => field.name !== 'name');
@@ -111,14 +120,18 @@ function describeValue(checker: ts.TypeChecker, name: string, node: ts.VariableD
   const events = choicesOf(typeOf(type.getProperty('sends'))).map((event) => {
     const fields = fieldsOf(event).filter((field) => field.name !== 'type' && field.name !== 'name');
     const rest =
-      fields.length === 0 ? '' : outputs.includes(shape(fields)) ? ' with the same fields' : ` with ${shape(fields)}`;
-    return code(spell(typeOf(event.getProperty('type'))).slice(1, -1)) + rest;
+      fields.length === 0
+        ? ''
+        : outputs.includes(shape(fields))
+          ? ' with the same fields'
+          : ` with ${inline(shape(fields))}`;
+    return inline(spell(typeOf(event.getProperty('type'))).slice(1, -1)) + rest;
   });
   const results = [
-    outputs.length > 0 ? `Output: ${outputs.join(' or ')}.` : '',
+    outputs.length > 0 ? labelled('Output', 'type', outputs.join(' | ')) : '',
     events.length > 0 ? `Sends ${events.sort().join('; ')}.` : '',
   ];
-  return { group: 'Tasks', paragraphs: [list(input), results.join(' ')], shown };
+  return { group: 'Tasks', paragraphs: [list('member', input), ...results], shown };
 }
 
 /** Past this length a signature is generic plumbing, which says less than its doc comment does. */
@@ -139,7 +152,7 @@ export function describe(checker: ts.TypeChecker, name: string, symbol: ts.Symbo
       undefined,
       spelling | ts.TypeFormatFlags.InTypeAlias,
     );
-    return { group: 'Types', paragraphs: [code(`${name} = ${spelt}`)], shown: [] };
+    return { group: 'Types', paragraphs: [code('alias', `${name} = ${spelt}`)], shown: [] };
   }
   if (ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node))
     return { group: 'Types', paragraphs: describeType(name, node), shown: [node] };
@@ -148,11 +161,11 @@ export function describe(checker: ts.TypeChecker, name: string, symbol: ts.Symbo
   const forms = all.length > 1 ? all.filter(({ body }) => !body) : all;
   if (signatureOf(name, node).length > LONGEST_SIGNATURE) {
     const parameters = node.parameters.map((each) => (ts.isIdentifier(each.name) ? each.name.text : 'options'));
-    return { group: 'Functions', paragraphs: [code(`${name}(${parameters.join(', ')})`)], shown: [] };
+    return { group: 'Functions', paragraphs: [inline(`${name}(${parameters.join(', ')})`)], shown: [] };
   }
   return {
     group: 'Functions',
-    paragraphs: forms.map((form) => code(signatureOf(name, form))),
+    paragraphs: forms.map((form) => code('member', signatureOf(name, form))),
     shown: forms.flatMap((form) => [...(form.typeParameters ?? []), ...form.parameters.map((p) => p.type), form.type]),
   };
 }

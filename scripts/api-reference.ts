@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
 import ts from 'typescript';
-import { describe, docOf, groups } from './api-reference-entry.js';
+import { describe, docOf, exampleOf, groups } from './api-reference-entry.js';
+import { fenced, index } from './api-reference-layout.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 export const referencePath = join(root, 'docs/api.md');
@@ -28,12 +29,25 @@ const introduction = `# API reference
 
 Generated from the doc comments by \`npx tsx scripts/api-reference.ts\`. Times are milliseconds. \`readonly\` is left out.
 A task lists the fields of its \`input\`, which may also have a \`name\` that its events then carry. A targeter lists its
-parameters.`;
+parameters, and its result is the \`targeter\` of \`waitTargetData\`.
 
-/** The page's text, and the exports that have no doc comment. */
+The examples leave out imports, and take names such as \`world\`, the ASCs \`mage\` and \`orc\`, the ability \`fireball\` and the
+effect \`burn\` as given. A task's example is the inside of a state, in a chart that has the task among the \`actors\` of
+\`setupAbility\`.`;
+
+/** An export that people call or invoke. */
+export interface Callable {
+  readonly entryPoint: string;
+  readonly name: string;
+  readonly isTask: boolean;
+  /** The code under its `@example`, or ''. */
+  readonly example: string;
+}
+
+/** The page's text, the exports that have no doc comment, and those that should have an example. */
 export async function generateReference(
   entryPoints: Record<string, string> = listEntryPoints(),
-): Promise<{ page: string; undocumented: string[] }> {
+): Promise<{ page: string; undocumented: string[]; callables: Callable[] }> {
   const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
   const { options } = ts.parseJsonConfigFileContent({ ...config, include: [] }, ts.sys, root);
   const program = ts.createProgram(Object.values(entryPoints), options);
@@ -53,12 +67,19 @@ export async function generateReference(
   }
 
   const written = new Set<ts.Symbol>();
-  function write(name: string, symbol: ts.Symbol) {
+  async function write(name: string, symbol: ts.Symbol) {
     const { group, paragraphs, shown } = describe(checker, name, symbol);
     for (const node of shown) if (node) noteMentions(node);
     written.add(symbol);
     const doc = docOf(symbol.declarations![0]!);
-    return { name, group, doc, text: [`#### ${name}`, doc, ...paragraphs].join('\n\n') };
+    const example = exampleOf(symbol.declarations![0]!);
+    const parts = [
+      `#### ${name}`,
+      doc,
+      ...(await Promise.all(paragraphs)),
+      example && `Example:\n\n${fenced(example)}`,
+    ];
+    return { name, group, doc, example, text: parts.join('\n\n') };
   }
 
   const anchors: string[] = [];
@@ -70,25 +91,30 @@ export async function generateReference(
   }
 
   const undocumented: string[] = [];
+  const callables: Callable[] = [];
   const contents: string[] = [];
   const sections: string[] = [];
   for (const [entryPoint, file] of Object.entries(entryPoints)) {
     const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)!)!);
-    const entries = exported.sort(byName).map((symbol) => write(symbol.name, resolve(symbol)));
+    const entries = await Promise.all(exported.sort(byName).map((symbol) => write(symbol.name, resolve(symbol))));
+    for (const { name, group, example } of entries) {
+      if (group !== 'Classes' && group !== 'Types')
+        callables.push({ entryPoint, name, isTask: group === 'Tasks', example });
+    }
     undocumented.push(...entries.filter(({ doc }) => !doc).map(({ name }) => `${entryPoint}: ${name}`));
     contents.push(`- [${entryPoint}](#${entryPoint.replaceAll('/', '')})`);
     sections.push(`## ${entryPoint}`);
     for (const group of groups) {
       const members = entries.filter((entry) => entry.group === group);
       if (members.length === 0) continue;
-      const index = members.map(({ name }) => `[${name}](#${anchorOf(name)})`);
-      sections.push(`### ${group}`, index.length > 5 ? index.join(' · ') : '', ...members.map(({ text }) => text));
+      const links = members.map(({ name }) => ({ name, anchor: anchorOf(name) }));
+      sections.push(`### ${group}`, links.length > 5 ? index(links) : '', ...members.map(({ text }) => text));
     }
   }
 
   // Describing one of these may mention more, which the loop then reaches too.
   const supporting: { name: string; text: string }[] = [];
-  for (const symbol of mentioned) if (!written.has(symbol)) supporting.push(write(symbol.name, symbol));
+  for (const symbol of mentioned) if (!written.has(symbol)) supporting.push(await write(symbol.name, symbol));
   if (supporting.length > 0) {
     contents.push('- [Supporting types](#supporting-types)');
     sections.push('## Supporting types', 'The signatures above mention these. They cannot be imported.');
@@ -96,7 +122,8 @@ export async function generateReference(
   }
 
   const text = [introduction, contents.join('\n'), ...sections].join('\n\n');
-  return { page: await format(text, { ...(await resolveConfig(referencePath)), parser: 'markdown' }), undocumented };
+  const page = await format(text, { ...(await resolveConfig(referencePath)), parser: 'markdown' });
+  return { page, undocumented, callables };
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -23,7 +23,12 @@ export interface TargetPreview {
   readonly valid: boolean;
 }
 
-/** The ids of the ASCs that target data names, in order and each once. */
+/**
+ * The ids of the ASCs that target data names, in order and each once.
+ *
+ * @example
+ * targetIds([{ kind: 'actors', ids: ['orc', 'troll'] }]); // ['orc', 'troll']
+ */
 export function targetIds(data: TargetData): string[] {
   const ids = new Set<string>();
   for (const target of data as readonly { ids?: unknown; id?: unknown }[]) {
@@ -32,7 +37,12 @@ export function targetIds(data: TargetData): string[] {
   return [...ids];
 }
 
-/** The first point that target data names: a hit's `point` or a location's `to`. */
+/**
+ * The first point that target data names: a hit's `point` or a location's `to`.
+ *
+ * @example
+ * targetPoint([{ kind: 'location', from: { x: 0, y: 0 }, to: { x: 4, y: 3 } }]); // { x: 4, y: 3 }
+ */
 export function targetPoint(data: TargetData): Vector | undefined {
   return (data as readonly { point?: Vector; to?: Vector }[]).map(({ point, to }) => point ?? to).find(Boolean);
 }

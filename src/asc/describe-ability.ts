@@ -106,8 +106,11 @@ function fillIn(numbers: Omit<AbilityDescription, 'text'>, format: NonNullable<D
 }
 
 /**
- * An ability's numbers as a cast now would have them, for a tooltip. A definition need not be granted. It changes nothing
- * and draws no random number. Throws for an unknown handle, and for a magnitude that throws or is not finite.
+ * An ability's numbers as a cast now would have them, for a tooltip. A definition need not be granted. It changes
+ * nothing and draws no random number. Throws for an unknown handle, and for a magnitude that throws or is not finite.
+ *
+ * @example
+ * const { text, cost, cooldown } = describeAbility(mage, fireball, { level: 2 });
  */
 export function describeAbility(asc: Asc, ability: AbilityRef, options: DescribeOptions = {}): AbilityDescription {
   return query(asc, OWNER, (owner) => {

@@ -50,7 +50,12 @@ function tickMagnitude(asc: AscState, effect: ActiveEffect, { magnitude, purpose
   return ifKnown(asc, () => magnitudeOf(magnitude, application, asc, stacks, purpose));
 }
 
-/** What a running effect does now, or undefined if it has ended. It changes nothing and draws no random number. */
+/**
+ * What a running effect does now, or undefined if it has ended. It changes nothing and draws no random number.
+ *
+ * @example
+ * const buffs = mage.getEffects().filter(({ handle }) => describeEffect(mage, handle)?.kind === 'effect');
+ */
 export function describeEffect(asc: Asc, handle: number): EffectDescription | undefined {
   return query(asc, 'describeEffect', (host) => {
     const effect = host.effects.get(finite(handle, 'describeEffect', 'the handle'));

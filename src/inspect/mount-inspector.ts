@@ -30,11 +30,11 @@ const optionsShape = shape<MountInspectorOptions>({
 });
 
 /**
- * Shows a world in an element, which the inspector fills. It lives in a shadow root, so no style crosses either way. Several
- * worlds, such as a client and its server, get a switch between them and one pause.
+ * Shows a world in an element, which the inspector fills. It lives in a shadow root, so no style crosses either way.
+ * Several worlds, such as a client and its server, get a switch between them and one pause.
  *
  * @example
- * const inspector = mountInspector([client, server], document.querySelector('#dock')!);
+ * const inspector = mountInspector(world, document.querySelector('#dock')!);
  */
 export function mountInspector(
   world: World | readonly World[],

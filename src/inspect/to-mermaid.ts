@@ -26,6 +26,9 @@ const flatten = (state: ChartState): ChartState[] => [state, ...state.children.f
 /**
  * An ability's chart, or any XState machine, as the text of a Mermaid state diagram. An ability that has no machine is
  * drawn as the lifecycle that it runs. Names stay text, whatever they contain.
+ *
+ * @example
+ * writeFileSync('fireball.mmd', toMermaid(fireball));
  */
 export function toMermaid(ability: AbilityDefinition | AnyStateMachine): string {
   const { root, edges } = describeChart(machineOf(ability)).chart;

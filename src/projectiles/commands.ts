@@ -178,9 +178,17 @@ export function redirect(world: WorldState, id: number, options: RedirectOptions
 }
 
 /**
- * Launches a projectile from a running ability, and returns its id. It returns 0 and launches nothing if the ability has
- * ended, if `to` names nothing that is there, if there is neither `from` nor an avatar, or at the limit: 65,536 in a world,
- * and 1,024 for an ASC that a client controls.
+ * Launches a projectile from a running ability, and returns its id. It returns 0 and launches nothing if the ability
+ * has ended, if `to` names nothing that is there, if there is neither `from` nor an avatar, or at the limit: 65,536 in
+ * a world, and 1,024 for an ASC that a client controls.
+ *
+ * @example
+ * const shoot = defineAbility({
+ *   id: 'shoot',
+ *   activate(ability) {
+ *     if (ability.commit()) launchProjectile(ability, bolt, { to: world.spatial.aimOf(ability.asc) });
+ *   },
+ * });
  */
 export function launchProjectile(ability: Ability, projectile: ProjectileDefinition, options: LaunchOptions): number {
   const activation =
@@ -191,7 +199,12 @@ export function launchProjectile(ability: Ability, projectile: ProjectileDefinit
   return world.call(launch, world, ability, projectile, options);
 }
 
-/** Ends a projectile. From `Projectile.Incoming`, that prevents the hit. False if it is not in flight, and on a client. */
+/**
+ * Ends a projectile. From `Projectile.Incoming`, that prevents the hit. False if it is not in flight, and on a client.
+ *
+ * @example
+ * for (const { id, source } of getProjectiles(world)) if (source === orc) removeProjectile(world, id);
+ */
 export function removeProjectile(world: World, id: number): boolean {
   const state = worldStateOf(world, 'removeProjectile');
   state.noteCommand(undefined, 'removeProjectile', id);
@@ -201,6 +214,12 @@ export function removeProjectile(world: World, id: number): boolean {
 /**
  * Sends a projectile another way from where it is, with its whole range and no hits. Its effects keep the level and the
  * snapshots of the launch. False if it is not in flight, if `to` names nothing that is there, and on a client.
+ *
+ * @example
+ * orc.on('gameplay.event', ({ tag, data, instigator }) => {
+ *   if (tag !== 'Projectile.Incoming' || !instigator) return;
+ *   redirectProjectile(world, (data as ProjectileEventData).id, { to: instigator, source: orc });
+ * });
  */
 export function redirectProjectile(world: World, id: number, options: RedirectOptions): boolean {
   const state = worldStateOf(world, 'redirectProjectile');
@@ -208,7 +227,12 @@ export function redirectProjectile(world: World, id: number, options: RedirectOp
   return state.call(redirect, state, id, options);
 }
 
-/** The projectiles in flight, oldest first, for drawing. */
+/**
+ * The projectiles in flight, oldest first, for drawing.
+ *
+ * @example
+ * for (const { projectile, position } of getProjectiles(world)) draw(projectile.id, position);
+ */
 export function getProjectiles(world: World): ProjectileInfo[] {
   const state = worldStateOf(world, 'getProjectiles');
   const decides = state.side.decidesEffects;

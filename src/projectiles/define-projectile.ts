@@ -24,7 +24,12 @@ import { eventTags } from './hits.js';
 import { restoreFlight } from './restore-flight.js';
 import type { Feature } from '../world/feature.js';
 
-/** Defines a projectile, for `launchProjectile`. List it in a world's `definitions` to save it or to show it to clients. */
+/**
+ * Defines a projectile, for `launchProjectile`. List it in a world's `definitions` to save it or to show it to clients.
+ *
+ * @example
+ * const bolt = defineProjectile({ id: 'bolt', speed: 20, range: 12, filter: { relation: 'enemy' }, effects: [burn] });
+ */
 export function defineProjectile(config: ProjectileConfig): ProjectileDefinition {
   const label = ownerName('Projectile', config);
   const fields = {

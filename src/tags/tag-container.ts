@@ -64,7 +64,14 @@ export function formerTags(table: TagTable, names: readonly string[]): TagSet {
   );
 }
 
-/** Makes a container, to test tags that no ASC holds: an item's, or those in an event's payload. */
+/**
+ * Makes a container, to test tags that no ASC holds: an item's, or those in an event's payload.
+ *
+ * @example
+ * const tags = createTagContainer(['Item.Weapon.Sword']);
+ * tags.has('Item.Weapon'); // true
+ * tags.has('Item.Weapon', { exact: true }); // false
+ */
 export function createTagContainer(tags: readonly TagName[]): TagContainer {
   return tagSetOf(new TagTable(undefined, Infinity), tagNames(tags, 'createTagContainer', 'tags'));
 }

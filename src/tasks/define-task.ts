@@ -69,7 +69,16 @@ export function taskRulesOf(logic: object): AnyTaskRules | undefined {
   return (logic as { task?: AnyTaskRules }).task;
 }
 
-/** Defines a task: actor logic that an ability's chart starts with `invoke` or `spawnChild`. */
+/**
+ * Defines a task: actor logic that an ability's chart starts with `invoke` or `spawnChild`.
+ *
+ * @example
+ * const waitRandom = defineTask<{ maxMs: number }>({
+ *   id: 'waitRandom',
+ *   start: (task) => task.setTimer(task.world.random() * task.input.maxMs),
+ *   timer: (task) => task.finish(),
+ * });
+ */
 export function defineTask<Input = object, Output = void, State = undefined, Event extends EventObject = never>(
   config: TaskConfig<Input, Output, State, Event>,
 ): TaskLogic<Input, Output, Event> {

@@ -31,6 +31,13 @@ const optionsShape = shape<ExploreOptions>(
 /**
  * Searches the activations, cancels, inputs, events, timers, rolls and the game's own moves on the world that `create`
  * builds, within limits. After each step it checks the invariant, and looks for errors, leaks and stuck abilities.
+ *
+ * @example
+ * const { failure } = explore({
+ *   create: createDuel,
+ *   invariant: (world) => world.getAscs().every((asc) => asc.getAttribute('mana') >= 0),
+ * });
+ * if (failure) throw new Error(failure.message);
  */
 export function explore(options: ExploreOptions): Exploration {
   const checked = optionsShape(options, 'explore', '');

@@ -28,9 +28,15 @@ function mirror({ actor }: Asc): AscSnapshot {
 }
 
 /**
- * An ASC as the child of a game's own machine: `invoke: { src: ascLogic, input: { world, id: 'hero' } }`. The input is
- * the options of `createAsc`, and the world. Commands go down to the ASC, and its snapshots and events come up. Stopping
- * the child destroys the ASC, and an ASC that is destroyed in any other way fires `onDone`.
+ * An ASC as the child of a game's own machine. The input is the options of `createAsc`, and the world. Commands go down
+ * to the ASC, and its snapshots and events come up. Stopping the child destroys the ASC, and an ASC that is destroyed
+ * in any other way fires `onDone`.
+ *
+ * @example
+ * const game = setup({ actors: { ascLogic } }).createMachine({
+ *   invoke: { id: 'hero', src: 'ascLogic', input: { world, id: 'hero', attributes: [vitals] } },
+ *   on: { equip: { actions: sendTo('hero', { type: 'giveAbility', ability: fireball }) } },
+ * });
  */
 export const ascLogic: Logic = {
   config: { id: 'asc' },

@@ -165,7 +165,14 @@ class WorldFacade implements World {
   }
 }
 
-/** Makes a world. It does nothing until the game calls `tick`. */
+/**
+ * Makes a world. It does nothing until the game calls `tick`.
+ *
+ * @example
+ * const world = createWorld({ seed: 7 });
+ * const mage = world.createAsc({ id: 'mage', attributes: [vitals] });
+ * world.tick(16); // once a frame
+ */
 export function createWorld(options: WorldOptions = {}): World {
   checkXState('createWorld');
   return openWorld(shape<WorldOptions>(worldFields)(options, 'createWorld', '')).api;

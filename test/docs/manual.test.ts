@@ -11,7 +11,9 @@ const [mistyped, throwing] = findExamples(
     block('ts continued', 'throw new Error(`only ${mana} mana`);'),
 );
 
-const pages = listPages().map((page) => ({ page, examples: findExamples(page, readPage(page)) }));
+// The blocks of the API reference are signatures and fragments. api.test.ts checks its examples.
+const examplesOf = (page: string) => (page === 'docs/api.md' ? [] : findExamples(page, readPage(page)));
+const pages = listPages().map((page) => ({ page, examples: examplesOf(page) }));
 let workshop: ReturnType<typeof createWorkshop>;
 beforeAll(() => void (workshop = createWorkshop([mistyped!, throwing!, ...pages.flatMap((page) => page.examples)])));
 afterAll(() => workshop.remove());

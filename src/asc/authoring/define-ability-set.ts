@@ -4,7 +4,14 @@ import { tagName } from '../../tags/tag-table.js';
 import { finite, listOf, ownerName, shape, text } from '../../validation/checks.js';
 import { definitionOf } from '../../validation/definition.js';
 
-/** Defines attribute sets, abilities and effects that are granted together and revoked together: a weapon, a class. */
+/**
+ * Defines attribute sets, abilities and effects that are granted together and revoked together: a weapon, a class.
+ *
+ * @example
+ * const staff = defineAbilitySet({ id: 'staff', abilities: [{ ability: fireball, inputId: 'Q' }] });
+ * const handle = mage.giveAbilitySet(staff);
+ * mage.clearAbilitySet(handle);
+ */
 export function defineAbilitySet(config: AbilitySetConfig): AbilitySet {
   const {
     id,

@@ -155,7 +155,17 @@ function refuseContradictions(
   if (config.replicateContext && !config.keepContext) fail(owner, '"replicateContext" needs "keepContext".');
 }
 
-/** Defines an ability. Throws for a malformed or contradictory one, and for a chart that names what it does not have. */
+/**
+ * Defines an ability. Throws for a malformed or contradictory one, and for a chart that names what it does not have.
+ *
+ * @example
+ * const ignite = defineAbility({
+ *   id: 'ignite',
+ *   cost: { mana: 20 },
+ *   cooldown: 3000,
+ *   activate: (ability) => ability.commit() && ability.applyEffectToTarget(burn, ability.event?.target),
+ * });
+ */
 export function defineAbility(config: AbilityConfig): AbilityDefinition {
   const label = ownerName('Ability', config);
   const given = shape<AbilityConfig>(abilityFields)(config, label, '');

@@ -37,8 +37,16 @@ type WithAbility<Context, Value extends string> = Context & { readonly ability: 
 /**
  * XState's `setup` for an ability's chart. `context.ability`, the actions `commit`, `commitCost`, `commitCooldown`,
  * `end` and `cancel`, the guards `canCommit` and `canCommitCost`, and the events of the tasks in `actors` are typed.
+ *
  * `context` is the starting value, which each activation gets a copy of, or a function that makes it.
  * With `types.values`, the names of the ability's values are typed too, as delays and in `ability.value`.
+ *
+ * @example
+ * const machine = setupAbility({ actors: { waitInputRelease } }).createMachine({
+ *   entry: 'commit',
+ *   invoke: { src: 'waitInputRelease', onDone: { actions: 'end' } },
+ * });
+ * const block = defineAbility({ id: 'block', activationOwnedTags: ['State.Blocking'], machine });
  */
 export function setupAbility<
   Context extends object = object,

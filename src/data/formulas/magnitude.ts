@@ -39,7 +39,13 @@ export function formulaMagnitude(
   };
 }
 
-/** A magnitude from text, such as `'80 + 0.6 * source.power'`. Throws for a formula with mistakes, and names them all. */
+/**
+ * A magnitude from text, such as `'80 + 0.6 * source.power'`. Throws for a formula with mistakes, and names them all.
+ *
+ * @example
+ * const magnitude = formula('-(80 + 0.6 * source.power)');
+ * const blast = defineEffect({ id: 'blast', modifiers: [{ attribute: 'health', op: 'add', magnitude }] });
+ */
 export function formula(source: string, options: FormulaOptions = {}): Extract<Magnitude, { calculate: unknown }> {
   const fields = { snapshot: flag, curves: recordOf(curve), functions: recordOf(callable) };
   const given = shape<FormulaOptions & { curves?: Record<string, Curve> }>(fields)(options, 'formula', '');

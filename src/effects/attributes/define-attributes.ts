@@ -55,6 +55,10 @@ function checkAttribute(name: string, given: unknown): AttributeConfig {
 /**
  * Defines attributes that an ASC gets together. A bare number is a starting value with no clamps. The `id`, by which a
  * save or a peer names the set, defaults to its attributes' names.
+ *
+ * @example
+ * const vitals = defineAttributes({ health: { base: 100, min: 0, max: 'maxHealth' }, maxHealth: 100, mana: 50 });
+ * world.createAsc({ attributes: [vitals] }).getAttribute('mana'); // 50
  */
 export function defineAttributes<Name extends string>(
   attributes: Readonly<Record<Name, number | AttributeConfig>>,

@@ -82,7 +82,17 @@ function refuseContradictions(rules: EffectRules, owner: string): void {
   }
 }
 
-/** Defines an effect: instant, lasting or periodic. Throws for a malformed or contradictory one. */
+/**
+ * Defines an effect: instant, lasting or periodic. Throws for a malformed or contradictory one.
+ *
+ * @example
+ * const burn = defineEffect({
+ *   id: 'burn',
+ *   duration: 3000,
+ *   period: 1000,
+ *   modifiers: [{ attribute: 'health', op: 'add', magnitude: -5 }],
+ * });
+ */
 export function defineEffect(config: EffectConfig): EffectDefinition {
   const rules = compileEffect(config);
   const formula = magnitudesOf(rules)

@@ -65,7 +65,13 @@ const headers = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-/** Shows a Node world in a browser on this machine. The same URL also serves `@xstate/inspect` receivers. */
+/**
+ * Shows a Node world in a browser on this machine. The same URL also serves `@xstate/inspect` receivers.
+ *
+ * @example
+ * const { url } = await serveInspector(world, { controls: true });
+ * console.log(`Open ${url}`);
+ */
 export async function serveInspector(world: World, options: ServeInspectorOptions = {}): Promise<InspectorServer> {
   const { url, close } = await serveHosted(world, options);
   return { url, close };

@@ -39,6 +39,10 @@ export interface ServerConnection extends Connection {
 /**
  * Joins a world with the role `client` to a server. Its ASCs are made as the server names them, unless the game has
  * made one with that id. To reconnect, call it again with a new transport.
+ *
+ * @example
+ * const world = createWorld({ role: 'client', definitions });
+ * const connection = connect(world, fromWebSocket(socket), { onClose: (reason) => console.log(reason) });
  */
 export function connect(world: World, transport: Transport, options: ConnectOptions = {}): ServerConnection {
   const state = worldStateOf(world, 'connect');

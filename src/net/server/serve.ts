@@ -112,7 +112,13 @@ const serveShape = shape<ServeOptions>({
 
 const servers = new WeakMap<Side, Server>();
 
-/** Makes an authority world a server. A second call for the same world returns the same server. */
+/**
+ * Makes an authority world a server. A second call for the same world returns the same server.
+ *
+ * @example
+ * const server = serve(world);
+ * server.accept(fromWebSocket(socket), { controls: ['mage'] }); // for each new socket
+ */
 export function serve(world: World, options: ServeOptions = {}): Server {
   const state = worldStateOf(world, 'serve');
   const { limits, ...settings } = serveShape(options, 'serve', '');

@@ -57,6 +57,9 @@ function routeMessages(room: ColyseusServerRoomLike): void {
  * The room's side, on Colyseus 0.16 to 0.18: a transport to one client, for `accept` in `onJoin` and again in
  * `onReconnect`. It takes the message type "gas", and closing it disconnects the client. Raise the Colyseus transport's
  * `maxPayload` to the server's `messageBytes`.
+ *
+ * @example
+ * serve(world).accept(fromColyseusClient(serverRoom, client), { controls: [client.sessionId] });
  */
 export function fromColyseusClient(room: ColyseusServerRoomLike, client: ColyseusClientLike): Transport {
   const { ref } = client;
@@ -91,6 +94,9 @@ export function fromColyseusClient(room: ColyseusServerRoomLike, client: Colyseu
 /**
  * The client's side, on Colyseus 0.16 to 0.18: a transport over a room that has been joined, for `connect`. Closing it
  * leaves the room. A drop ends it, since messages may have been lost: `connect` with a new one in `room.onReconnect`.
+ *
+ * @example
+ * connect(createWorld({ role: 'client', definitions }), fromColyseusRoom(room));
  */
 export function fromColyseusRoom(room: ColyseusRoomLike): Transport {
   const channel = new Channel({

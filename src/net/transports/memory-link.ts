@@ -89,7 +89,15 @@ const conditions = {
 };
 const seedCheck = rule('a number or a string', (value) => typeof value === 'string' || Number.isFinite(value));
 
-/** Makes an in-memory link. The same seed and the same traffic give the same delays and faults. */
+/**
+ * Makes an in-memory link. The same seed and the same traffic give the same delays and faults.
+ *
+ * @example
+ * const link = createMemoryLink({ latency: 50, jitter: 10 });
+ * serve(world).accept(link.server, { controls: ['mage'] });
+ * connect(createWorld({ role: 'client', definitions }), link.client);
+ * link.tick(16); // once a frame, beside each world's tick
+ */
 export function createMemoryLink(options: MemoryLinkOptions = {}): MemoryLink {
   const { seed = 0, ...given } = shape<MemoryLinkOptions>({ ...conditions, seed: anything })(
     options,

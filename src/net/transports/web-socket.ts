@@ -29,7 +29,14 @@ export function dropIfClogged(socket: Partial<WebSocketLike>): boolean {
   return true;
 }
 
-/** A transport over a WebSocket, which need not be open yet. Give a `ws` server a `maxPayload`, so that it never holds a huge message. */
+/**
+ * A transport over a WebSocket, which need not be open yet. Give a `ws` server a `maxPayload`, so that it never holds a
+ * huge message.
+ *
+ * @example
+ * const transport = fromWebSocket(new WebSocket('ws://localhost:8080'));
+ * connect(createWorld({ role: 'client', definitions }), transport);
+ */
 export function fromWebSocket(socket: WebSocketLike): Transport {
   const unsent: Uint8Array[] = [];
   const send = (bytes: Uint8Array): void => {

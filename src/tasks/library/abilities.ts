@@ -40,19 +40,34 @@ function abilityWait<Type extends EventType>(id: string, type: Type): AbilityWai
   });
 }
 
-/** Finishes when an ability starts. With `repeat` it sends `ability.activated` for each. */
+/**
+ * Finishes when an ability starts. With `repeat` it sends `ability.activated` for each.
+ *
+ * @example
+ * invoke: { src: 'waitAbilityActivate', input: { tags: ['Ability.Attack'] }, onDone: 'revealed' },
+ */
 export const waitAbilityActivate: AbilityWait<'ability.activated'> = /* @__PURE__ */ abilityWait(
   'waitAbilityActivate',
   'ability.activated',
 );
 
-/** Finishes when an ability commits, its own too. With `repeat` it sends `ability.committed` for each. */
+/**
+ * Finishes when an ability commits, its own too. With `repeat` it sends `ability.committed` for each.
+ *
+ * @example
+ * invoke: { src: 'waitAbilityCommit', input: { ability: fireball }, onDone: 'echoing' },
+ */
 export const waitAbilityCommit: AbilityWait<'ability.committed'> = /* @__PURE__ */ abilityWait(
   'waitAbilityCommit',
   'ability.committed',
 );
 
-/** Finishes when another ability ends, cancelled or not. With `repeat` it sends `ability.ended` for each. */
+/**
+ * Finishes when another ability ends, cancelled or not. With `repeat` it sends `ability.ended` for each.
+ *
+ * @example
+ * invoke: { src: 'waitAbilityEnd', input: { ability: fireball }, onDone: 'followingUp' },
+ */
 export const waitAbilityEnd: AbilityWait<'ability.ended'> = /* @__PURE__ */ abilityWait(
   'waitAbilityEnd',
   'ability.ended',

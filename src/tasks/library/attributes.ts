@@ -67,6 +67,9 @@ const noTags = { has: (): boolean => false };
 /**
  * Finishes at the next change of an attribute's current value; given `comparison` and `value`, at the next to a value
  * that passes. With `repeat` it sends `attribute.changed` for each.
+ *
+ * @example
+ * invoke: { src: 'waitAttributeChange', input: { attribute: 'health' }, onDone: 'woken' },
  */
 export const waitAttributeChange: Wait<ChangeInput, Change, 'attribute.changed'> = /* @__PURE__ */ createWait<
   ChangeInput,
@@ -97,6 +100,13 @@ interface ThresholdInput extends Threshold {
 /**
  * Finishes when an attribute passes a comparison, at once if it already does. With `repeat` it sends
  * `attribute.threshold` at the start, and each time the verdict flips.
+ *
+ * @example
+ * invoke: {
+ *   src: 'waitAttributeChangeThreshold',
+ *   input: { attribute: 'mana', comparison: 'lessThan', value: 10 },
+ *   onDone: 'exhausted',
+ * },
  */
 export const waitAttributeChangeThreshold: Wait<ThresholdInput, Crossing, 'attribute.threshold'> =
   /* @__PURE__ */ createWait<ThresholdInput, Crossing, 'attribute.threshold'>(
@@ -121,6 +131,13 @@ interface RatioInput extends Threshold {
 /**
  * Finishes when one attribute divided by another passes a comparison, at once if it already does. With `repeat` it
  * sends `attribute.ratioThreshold` at the start, and each time the verdict flips.
+ *
+ * @example
+ * invoke: {
+ *   src: 'waitAttributeChangeRatioThreshold',
+ *   input: { numerator: 'health', denominator: 'maxHealth', comparison: 'lessThan', value: 0.3 },
+ *   onDone: 'enraged',
+ * },
  */
 export const waitAttributeChangeRatioThreshold: Wait<RatioInput, Crossing, 'attribute.ratioThreshold'> =
   /* @__PURE__ */ createWait<RatioInput, Crossing, 'attribute.ratioThreshold'>(

@@ -77,7 +77,12 @@ interface AppliedInput extends Filtered {
 
 type Applied = EventData<'effect.applied'>;
 
-/** Finishes when an effect is executed, stored or stacked. With `repeat` it sends `effect.applied` for each. */
+/**
+ * Finishes when an effect is executed, stored or stacked. With `repeat` it sends `effect.applied` for each.
+ *
+ * @example
+ * invoke: { src: 'waitEffectApplied', input: { query: { tags: ['Damage'] } }, onDone: 'countering' },
+ */
 export const waitEffectApplied: Wait<AppliedInput, Applied, 'effect.applied'> = /* @__PURE__ */ createWait<
   AppliedInput,
   Applied,
@@ -88,7 +93,12 @@ export const waitEffectApplied: Wait<AppliedInput, Applied, 'effect.applied'> = 
 
 type Blocked = EventData<'effect.blocked'>;
 
-/** Finishes when an immunity refuses an effect. With `repeat` it sends `effect.blocked` for each. */
+/**
+ * Finishes when an immunity refuses an effect. With `repeat` it sends `effect.blocked` for each.
+ *
+ * @example
+ * invoke: { src: 'waitEffectBlockedByImmunity', input: { query: { tags: ['Spell'] } }, onDone: 'rewarded' },
+ */
 export const waitEffectBlockedByImmunity: Wait<Filtered, Blocked, 'effect.blocked'> = /* @__PURE__ */ createWait<
   Filtered,
   Blocked,
@@ -98,6 +108,9 @@ export const waitEffectBlockedByImmunity: Wait<Filtered, Blocked, 'effect.blocke
 /**
  * Finishes when the effect with a handle, or one that matches a query, is removed. With `repeat` it sends
  * `effect.removed` for each. For a handle that names no running effect it sends `effect.invalidHandle` and ends.
+ *
+ * @example
+ * invoke: { src: 'waitEffectRemoved', input: { query: { effect: burn } }, onDone: 'recovered' },
  */
 export const waitEffectRemoved: RunningEffectWait<'effect.removed'> = /* @__PURE__ */ runningEffectWait(
   'waitEffectRemoved',
@@ -107,6 +120,10 @@ export const waitEffectRemoved: RunningEffectWait<'effect.removed'> = /* @__PURE
 /**
  * Finishes when the effect with a handle, or one that matches a query, gains or loses stacks. With `repeat` it sends
  * `effect.stackChanged` each time. Once a handle names no running effect it sends `effect.invalidHandle` and ends.
+ *
+ * @example
+ * invoke: { src: 'waitEffectStackChange', input: { query: { effect: burn }, repeat: true } },
+ * on: { 'effect.stackChanged': { guard: ({ event }) => event.to >= 3, target: 'exploding' } },
  */
 export const waitEffectStackChange: RunningEffectWait<'effect.stackChanged'> = /* @__PURE__ */ runningEffectWait(
   'waitEffectStackChange',

@@ -12,7 +12,12 @@ interface Input {
 
 type Payload = GameplayEvent & { readonly tag: TagName };
 
-/** Finishes with the payload of a gameplay event. With `repeat` it sends `event.received` for each. */
+/**
+ * Finishes with the payload of a gameplay event. With `repeat` it sends `event.received` for each.
+ *
+ * @example
+ * invoke: { src: 'waitGameplayEvent', input: { tag: 'Event.Hit' }, onDone: 'striking' },
+ */
 export const waitGameplayEvent: Wait<Input, Payload, 'event.received'> = /* @__PURE__ */ createWait<
   Input,
   Payload,

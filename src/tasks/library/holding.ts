@@ -114,6 +114,10 @@ function startHolding(task: Run<HoldInput>): void {
 /**
  * Holds `tags` and a lasting `effect` on the caster, or on `to`, until the task ends, however that happens. It takes an
  * application's options, such as `setByCaller`, and never finishes by itself.
+ *
+ * @example
+ * invoke: { src: 'hold', input: { tags: ['State.Invulnerable'] } },
+ * after: { 400: 'recovering' },
  */
 export const hold: TaskLogic<HoldInput> = /* @__PURE__ */ createTask<HoldInput>({
   id: 'hold',
@@ -185,8 +189,12 @@ function look(task: Run<AuraInput>, sinceLastLook: number): void {
 }
 
 /**
- * Holds a lasting `effect` on each body that touches a sphere, and for `linger` after it leaves. The authority looks when
- * the task starts and at the end of every tick. When the task ends, the effect goes from everyone at once.
+ * Holds a lasting `effect` on each body that touches a sphere, and for `linger` after it leaves. The authority looks
+ * when the task starts and at the end of every tick. When the task ends, the effect goes from everyone at once.
+ *
+ * @example
+ * invoke: { src: 'applyAura', input: { effect: burn, radius: 5, filter: { relation: 'enemy' } } },
+ * after: { 3000: 'done' },
  */
 export const applyAura: TaskLogic<AuraInput> = /* @__PURE__ */ createTask<AuraInput>({
   id: 'applyAura',

@@ -47,21 +47,36 @@ function inputWait<Type extends string>(id: string, kind: InputKind, type: Type)
   }) as InputWait<Type>;
 }
 
-/** Waits until the ability's input is released. With `repeat` it sends `input.released` each time instead of finishing. */
+/**
+ * Waits until the ability's input is released. With `repeat` it sends `input.released` each time instead of finishing.
+ *
+ * @example
+ * invoke: { src: 'waitInputRelease', input: { ifAlready: true }, onDone: 'loosed' },
+ */
 export const waitInputRelease: InputWait<'input.released'> = /* @__PURE__ */ inputWait(
   'waitInputRelease',
   'release',
   'input.released',
 );
 
-/** Waits for `asc.confirmInput()`. With `repeat` it sends `input.confirmed` each time instead of finishing. */
+/**
+ * Waits for `asc.confirmInput()`. With `repeat` it sends `input.confirmed` each time instead of finishing.
+ *
+ * @example
+ * invoke: { src: 'waitConfirm', onDone: 'detonating' },
+ */
 export const waitConfirm: InputWait<'input.confirmed'> = /* @__PURE__ */ inputWait(
   'waitConfirm',
   'confirm',
   'input.confirmed',
 );
 
-/** Waits for `asc.cancelInput()`. With `repeat` it sends `input.cancelled` each time instead of finishing. */
+/**
+ * Waits for `asc.cancelInput()`. With `repeat` it sends `input.cancelled` each time instead of finishing.
+ *
+ * @example
+ * invoke: { src: 'waitCancel', onDone: { actions: 'cancel' } },
+ */
 export const waitCancel: InputWait<'input.cancelled'> = /* @__PURE__ */ inputWait(
   'waitCancel',
   'cancel',
@@ -81,7 +96,13 @@ function listen(task: TaskRun<Repeating, Answer, undefined, Event>): void {
   task.onInput('cancel', () => answer(false));
 }
 
-/** Sends `input.confirmed` or `input.cancelled` for the ASC-wide inputs. Without `repeat` it then finishes. */
+/**
+ * Sends `input.confirmed` or `input.cancelled` for the ASC-wide inputs. Without `repeat` it then finishes.
+ *
+ * @example
+ * invoke: { src: 'waitConfirmCancel' },
+ * on: { 'input.confirmed': 'casting', 'input.cancelled': { actions: 'cancel' } },
+ */
 export const waitConfirmCancel: TaskLogic<Repeating, Answer, Event> = /* @__PURE__ */ createTask<
   Repeating,
   Answer,

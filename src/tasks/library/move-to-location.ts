@@ -30,6 +30,9 @@ function bodyOf({ activation: { world }, asc: caster, input, label }: TaskRun<In
 /**
  * Moves the caster, or `asc`, in a straight line at an even speed, through `spatial.move` at the end of every tick. It
  * finishes on arrival, or on finding that `asc` is gone. Ended early, it leaves the body where the last tick put it.
+ *
+ * @example
+ * invoke: { src: 'moveToLocation', input: { to: { x: 8, y: 0 }, ms: 250 }, onDone: 'landed' },
  */
 export const moveToLocation: TaskLogic<Input> = /* @__PURE__ */ createTask<Input, void, State>({
   id: 'moveToLocation',

@@ -28,6 +28,9 @@ function sync(task: TaskRun<Input, void, undefined, never>): void {
 /**
  * Makes the client and the server, or one of them, wait for the other. Unless only the client waits, it opens a new
  * prediction window. With no other side it finishes at once.
+ *
+ * @example
+ * invoke: { src: 'waitNetSync', input: { wait: 'server' }, onDone: 'striking' },
  */
 export const waitNetSync: TaskLogic<Input> = /* @__PURE__ */ createTask<Input>({
   id: 'waitNetSync',
@@ -55,7 +58,12 @@ export const waitNetSync: TaskLogic<Input> = /* @__PURE__ */ createTask<Input>({
   },
 });
 
-/** On a predicting client, waits until the server has accepted the activation. Anywhere else it finishes at once. */
+/**
+ * On a predicting client, waits until the server has accepted the activation. Anywhere else it finishes at once.
+ *
+ * @example
+ * invoke: { src: 'waitServerConfirm', onDone: 'teleporting' },
+ */
 export const waitServerConfirm: TaskLogic<object> = /* @__PURE__ */ createTask<object>({
   id: 'waitServerConfirm',
   input: /* @__PURE__ */ taskInput({}),

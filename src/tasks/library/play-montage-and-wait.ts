@@ -90,6 +90,10 @@ function passMark(task: Run): void {
  * Plays a montage on the world's clock, and interrupts the one that the ASC was playing. It sends `montage.blendOut`,
  * then `montage.completed`, and finishes; or it sends `montage.interrupted` or, cancelled by name, `montage.cancelled`,
  * and ends. The montage stops with the task.
+ *
+ * @example
+ * invoke: { src: 'playMontageAndWait', input: { montage: { id: 'slash', length: 1200 } }, onDone: 'done' },
+ * on: { 'montage.interrupted': { actions: 'cancel' } },
  */
 export const playMontageAndWait: TaskLogic<Input, void, Event> = /* @__PURE__ */ createTask<Input, void, State, Event>({
   id: 'playMontageAndWait',

@@ -32,6 +32,9 @@ function placeOf({ input: { at = [] }, world, asc }: Run): Vector {
 /**
  * Calls the world's `spatial.spawn` at once, on the authority only. It sends `spawn.succeeded`, or `spawn.didNotSpawn`
  * on a client or when the factory declines, and then finishes either way.
+ *
+ * @example
+ * invoke: { src: 'spawnActor', input: { actor: 'wolf', at: { x: 2, y: 0 } }, onDone: 'done' },
  */
 export const spawnActor: TaskLogic<Input, Output, Sent> = /* @__PURE__ */ createTask<Input, Output, undefined, Sent>({
   id: 'spawnActor',

@@ -32,21 +32,37 @@ function tagWait<Type extends string>(id: string, type: Type, present?: boolean)
   });
 }
 
-/** Finishes when the tag is there, at once if it already is. With `repeat` it sends `tag.added` each time it appears. */
+/**
+ * Finishes when the tag is there, at once if it already is. With `repeat` it sends `tag.added` each time it appears.
+ *
+ * @example
+ * invoke: { src: 'waitGameplayTagAdded', input: { tag: 'State.Stunned' }, onDone: { actions: 'cancel' } },
+ */
 export const waitGameplayTagAdded: TagWait<'tag.added'> = /* @__PURE__ */ tagWait(
   'waitGameplayTagAdded',
   'tag.added',
   true,
 );
 
-/** Finishes when the tag is gone, at once if it already is. With `repeat` it sends `tag.removed` each time it goes. */
+/**
+ * Finishes when the tag is gone, at once if it already is. With `repeat` it sends `tag.removed` each time it goes.
+ *
+ * @example
+ * invoke: { src: 'waitGameplayTagRemoved', input: { tag: 'State.Airborne' }, onDone: 'landed' },
+ */
 export const waitGameplayTagRemoved: TagWait<'tag.removed'> = /* @__PURE__ */ tagWait(
   'waitGameplayTagRemoved',
   'tag.removed',
   false,
 );
 
-/** Finishes at the next change of a count. With `repeat` it sends `tag.countChanged` for each. */
+/**
+ * Finishes at the next change of a count. With `repeat` it sends `tag.countChanged` for each.
+ *
+ * @example
+ * invoke: { src: 'waitGameplayTagCountChanged', input: { tag: 'State.Combo', repeat: true } },
+ * on: { 'tag.countChanged': { guard: ({ event }) => event.count >= 3, target: 'finishing' } },
+ */
 export const waitGameplayTagCountChanged: TagWait<'tag.countChanged'> = /* @__PURE__ */ tagWait(
   'waitGameplayTagCountChanged',
   'tag.countChanged',
@@ -62,7 +78,13 @@ interface Verdict {
   readonly matches: boolean;
 }
 
-/** Finishes when a query passes, at once if it already does. With `repeat` it sends `tag.queryMet` each time it comes to. */
+/**
+ * Finishes when a query passes, at once if it already does. With `repeat` it sends `tag.queryMet` each time it comes
+ * to.
+ *
+ * @example
+ * invoke: { src: 'waitGameplayTagQuery', input: { query: { none: ['State.Rooted'] } }, onDone: 'free' },
+ */
 export const waitGameplayTagQuery: Wait<QueryInput, Verdict, 'tag.queryMet'> = /* @__PURE__ */ createWait<
   QueryInput,
   Verdict,

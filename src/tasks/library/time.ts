@@ -4,7 +4,12 @@ import { createTask, taskInput } from '../define-task.js';
 import type { TaskRun } from '../task-run.js';
 import type { Sent } from './create-wait.js';
 
-/** Finishes after `ms` milliseconds. With 0 it finishes in the next tick, or later in the present one. */
+/**
+ * Finishes after `ms` milliseconds. With 0 it finishes in the next tick, or later in the present one.
+ *
+ * @example
+ * invoke: { src: 'waitDelay', input: { ms: 500 }, onDone: 'striking' },
+ */
 export const waitDelay: TaskLogic<{ readonly ms: number }> = /* @__PURE__ */ createTask<{ ms: number }>({
   id: 'waitDelay',
   input: /* @__PURE__ */ taskInput({ ms: nonNegative }, 'ms'),
@@ -40,7 +45,14 @@ function perform(task: Run): void {
   if (isLast) task.finish();
 }
 
-/** Sends `repeat.performed`, with an `index` from 0, at each interval, and by default at once. It finishes with the last. */
+/**
+ * Sends `repeat.performed`, with an `index` from 0, at each interval, and by default at once. It finishes with the
+ * last.
+ *
+ * @example
+ * invoke: { src: 'repeat', input: { interval: 500, count: 4 }, onDone: 'done' },
+ * on: { 'repeat.performed': { actions: ({ context }) => context.ability.executeCue('GameplayCue.Pulse') } },
+ */
 export const repeat: TaskLogic<Input, void, Event> = /* @__PURE__ */ createTask<Input, void, number, Event>({
   id: 'repeat',
   input: /* @__PURE__ */ taskInput({ interval: nonNegative, count, immediate: flag }, 'interval'),

@@ -38,7 +38,13 @@ function timeIsUp(task: Run): void {
   else timeOut(task);
 }
 
-/** Waits until the ability's input is pressed. With `repeat` it sends `input.pressed` each time instead of finishing. */
+/**
+ * Waits until the ability's input is pressed. With `repeat` it sends `input.pressed` each time instead of finishing.
+ *
+ * @example
+ * invoke: { src: 'waitInputPress', input: { timeout: 4000 }, onDone: 'returned' },
+ * on: { 'input.timedOut': 'stayed' },
+ */
 export const waitInputPress: TaskLogic<Input, Waited, Event> = /* @__PURE__ */ createTask<
   Input,
   Waited,

@@ -35,6 +35,9 @@ function look(task: TaskRun<Input, Output, Inside, Sent>): void {
 /**
  * Finishes with the bodies that touch a sphere. It looks when it starts and at the end of every tick. With `repeat` it
  * sends `overlap.began` for each arrival.
+ *
+ * @example
+ * invoke: { src: 'waitOverlap', input: { radius: 2, filter: { relation: 'enemy' } }, onDone: 'sprung' },
  */
 export const waitOverlap: TaskLogic<Input, Output, Sent> = /* @__PURE__ */ createTask<Input, Output, Inside, Sent>({
   id: 'waitOverlap',

@@ -18,7 +18,12 @@ function findPlace(targeting: Targeting<Params>): { place: Vector; valid: boolea
   return { place, valid: valid && targetsNear(targeting, place, targeting.params.clearance ?? 0).length === 0 };
 }
 
-/** A free place on the ground that the caster aims at, as a `location`. While it is taken there is no valid target. */
+/**
+ * A free place on the ground that the caster aims at, as a `location`. While it is taken there is no valid target.
+ *
+ * @example
+ * const targeter = actorPlacement({ actor: 'turret', range: 10, clearance: 1 });
+ */
 export const actorPlacement: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
   {
     id: 'actorPlacement',

@@ -40,7 +40,13 @@ function aimsWith(targeting: Targeting<Params>, target: Asc, where: 'inside' | '
     : { axis: direction(at, from), angle: Math.PI - half + play };
 }
 
-/** The targets in range whose positions lie within an angle around the caster's aim, nearest first, as one `actors` entry. */
+/**
+ * The targets in range whose positions lie within an angle around the caster's aim, nearest first, as one `actors`
+ * entry.
+ *
+ * @example
+ * const targeter = cone({ range: 6, angle: 90, filter: { relation: 'enemy' } });
+ */
 export const cone: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
   {
     id: 'cone',

@@ -60,7 +60,17 @@ export function createTargeter<Params, State = undefined>(
   return Object.assign(make, { definition });
 }
 
-/** Defines a way of aiming. List it in a world's `definitions` if a save may catch it at work. */
+/**
+ * Defines a way of aiming. List it in a world's `definitions` if a save may catch it at work.
+ *
+ * @example
+ * const wounded = defineTargeter({
+ *   id: 'wounded',
+ *   extends: radius,
+ *   accepts: (target) => target.getAttribute('health') < 50,
+ * });
+ * const targeter = wounded({ radius: 8, maxTargets: 1 });
+ */
 export function defineTargeter<Params = object, State = undefined>(
   config: TargeterConfig<Params, State> | VariantConfig<Params, State>,
 ): TargeterFactory<Params> {

@@ -16,7 +16,13 @@ function around(targeting: Targeting<Params>, place: Vector): string[] {
   return radius === undefined ? [] : firstIds(targeting, targetsNear(targeting, place, radius));
 }
 
-/** The ground that the caster aims at, as a `location`, then with `radius` an `actors` entry. No ground, no valid target. */
+/**
+ * The ground that the caster aims at, as a `location`, then with `radius` an `actors` entry. No ground, no valid
+ * target.
+ *
+ * @example
+ * const targeter = groundTrace({ range: 20, radius: 4 });
+ */
 export const groundTrace: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
   {
     id: 'groundTrace',

@@ -78,7 +78,12 @@ function claimedHit(targeting: Targeting<Params>, target: unknown, tolerance: nu
   return there ? point : undefined;
 }
 
-/** The first target or scenery along the caster's aim, as a `hit`. A miss gives the line as a `location`. */
+/**
+ * The first target or scenery along the caster's aim, as a `hit`. A miss gives the line as a `location`.
+ *
+ * @example
+ * const targeter = lineTrace({ range: 30, filter: { ignore: ['State.Dead'] } });
+ */
 export const lineTrace: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
   {
     id: 'lineTrace',

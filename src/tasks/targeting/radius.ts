@@ -11,7 +11,12 @@ interface Params extends Gathering {
 const inReach = (targeting: Targeting<Params>): string[] =>
   firstIds(targeting, targetsNear(targeting, casterAt(targeting), targeting.params.radius));
 
-/** The targets whose bodies are within a distance of the caster's position, nearest first, as one `actors` entry. */
+/**
+ * The targets whose bodies are within a distance of the caster's position, nearest first, as one `actors` entry.
+ *
+ * @example
+ * const targeter = radius({ radius: 8, maxTargets: 3, filter: { relation: 'ally' } });
+ */
 export const radius: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
   {
     id: 'radius',

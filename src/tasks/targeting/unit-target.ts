@@ -21,7 +21,13 @@ function pick(targeting: Targeting<Params>): Asc | undefined {
   return underAim.find((target) => inRange.includes(target));
 }
 
-/** The target under the caster's aim, as an `actors` entry with one id. With none there in range, there is no valid target. */
+/**
+ * The target under the caster's aim, as an `actors` entry with one id. With none there in range, there is no valid
+ * target.
+ *
+ * @example
+ * const targeter = unitTarget({ range: 8, assist: 0.5, filter: { relation: 'enemy' } });
+ */
 export const unitTarget: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
   {
     id: 'unitTarget',

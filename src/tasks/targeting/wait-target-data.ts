@@ -264,5 +264,12 @@ function createLogic(): AnyStateMachine {
 /**
  * Aims with a targeter, and sends `target.valid` with the data, or `target.cancelled`. It finishes after valid data,
  * except in `customMulti`, which goes on until a confirm asks it to end.
+ *
+ * @example
+ * invoke: { src: 'waitTargetData', input: { targeter: unitTarget({ range: 8 }) }, onDone: 'done' },
+ * on: {
+ *   'target.valid': { actions: ({ context, event }) => context.ability.applyEffectToTarget(burn, event.data) },
+ *   'target.cancelled': { actions: 'cancel' },
+ * },
  */
 export const waitTargetData = /* @__PURE__ */ createLogic() as unknown as TaskLogic<Input, void, Sent>;

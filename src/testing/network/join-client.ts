@@ -183,6 +183,11 @@ export class Pair implements TestNetwork {
 /**
  * Serves a world, and joins a predicting client that shares its avatars and the definitions that it has met. It is what
  * `explore({ network: true })` plays on, and what the code of its failures calls.
+ *
+ * @example
+ * const net = joinClient(world, { controls: ['mage'] });
+ * net.onClient((client) => client.getAsc('mage')!.tryActivateAbility(fireball));
+ * net.settle(1000);
  */
 export function joinClient(world: World, options: JoinOptions = {}): TestNetwork {
   return new Pair(worldStateOf(world, 'joinClient'), joinShape(options, 'joinClient', ''), 'joinClient');

@@ -58,6 +58,9 @@ function readAttribute(row: AttributeRow, limits = false): AttributeTable[string
 /**
  * Reads an attribute data table, CSV or JSON, for `defineAttributes`. The row `Vitals.Health` gives the attribute
  * `Health`. Throws an `UnrealFileError` if the file is broken or ambiguous, or two rows give one attribute.
+ *
+ * @example
+ * const vitals = defineAttributes(parseAttributeTable('---,BaseValue\nVitals.Health,80'));
  */
 export function parseAttributeTable(content: FileContent, options: AttributeTableOptions = {}): AttributeTable {
   optionsShape(options, 'parseAttributeTable', '');

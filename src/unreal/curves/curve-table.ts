@@ -39,6 +39,10 @@ function checkRows(rows: readonly CurveRow[]): void {
 /**
  * Reads a curve table, CSV or JSON, into a curve for each row name. An empty cell makes no key. Throws an
  * `UnrealFileError` if the file is broken or ambiguous.
+ *
+ * @example
+ * const curves = parseCurveTable('---,1,5,10\nBurn,10,30,60');
+ * curves.Burn?.at(3); // 20
  */
 export function parseCurveTable(content: FileContent, options: CurveTableOptions = {}): Record<string, Curve> {
   optionsShape(options, 'parseCurveTable', '');

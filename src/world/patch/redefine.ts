@@ -55,12 +55,13 @@ function swap(patch: Redefinition, reviseTags: (() => void) | undefined): void {
 }
 
 /**
- * Puts new definitions in force in a running world, and brings its running effects, attributes and grants in line with them.
- * Casts in progress finish on their old charts. From then on, an older definition stands for the newest of its id. Returns the
- * ids of those that differ from what the world had. Throws inside a callback, and for what does not fit, with nothing changed.
+ * Puts new definitions in force in a running world, and brings its running effects, attributes and grants in line with
+ * them. Casts in progress finish on their old charts. From then on, an older definition stands for the newest of its
+ * id. Returns the ids of those that differ from what the world had. Throws inside a callback, and for what does not
+ * fit, with nothing changed.
  *
  * @example
- * import.meta.hot?.accept('./rules.js', (rules) => rules && redefine(world, rules.definitions));
+ * const { changed } = redefine(world, parseDefinitions(json).all);
  */
 export function redefine(
   world: World,

@@ -140,8 +140,12 @@ export function rebuild(restoration: Restoration, saved: WorldRecord, caller: st
 }
 
 /**
- * Makes a world that carries on from a result of `world.save()`. `definitions` must hold whatever the save names. Lasting
- * cues send `whileActive` in its first tick. Throws for a save that is damaged, is newer, or no longer fits.
+ * Makes a world that carries on from a result of `world.save()`. `definitions` must hold whatever the save names.
+ * Lasting cues send `whileActive` in its first tick. Throws for a save that is damaged, is newer, or no longer fits.
+ *
+ * @example
+ * const json = JSON.stringify(world.save());
+ * const restored = restoreWorld(JSON.parse(json), { definitions, avatars });
  */
 export function restoreWorld(saved: unknown, options: RestoreOptions = {}): World {
   const checked = shape<RestoreOptions>(restoreFields())(options, 'restoreWorld', '');
