@@ -110,7 +110,7 @@ class WorldFacade implements World {
 
   random(): number {
     const world = this.#state;
-    world.noteCommand(undefined, 'random');
+    if (!world.standInRoll) world.noteCommand(undefined, 'random');
     return world.random();
   }
 

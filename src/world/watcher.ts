@@ -13,7 +13,7 @@ import type { ServerWatcher } from './serving/server-watcher.js';
 
 /** Observes a world from outside its rules: a server, a client, a recorder, an inspector. It has only the hooks that it needs. */
 export interface WorldWatcher extends AscWatcher {
-  /** A command from outside the world, or from a server's `onClose`, is about to run. */
+  /** A command from outside the world, or from a callback of a server's `accept`, is about to run. */
   command?(target: CallTarget, name: string, args: readonly unknown[]): void;
   /** Something about an ASC has changed. It is called in mid-change, so it may only take note. */
   changed?(asc: AscState): void;

@@ -152,3 +152,19 @@ test('a cast in a restored world began earlier', async () => {
   const { since, pinned } = await timeline();
   expect([since, pinned[0]!.items.find(({ name }) => name === 'fireball')!.earlier]).toEqual([72_750, true]);
 });
+
+test('a press that waits in the buffer, and then works, is no problem', async () => {
+  const { world, mage } = skirmish();
+  const { log } = await watch(world);
+  const machine = setupAbility().createMachine({
+    initial: 'on',
+    states: { on: { after: { 300: 'off' } }, off: { type: 'final' } },
+  });
+  mage.giveAbility(defineAbility({ id: 'jab', machine }), { inputId: 'q' });
+  mage.pressInput('q');
+  mage.pressInput('q', { buffer: 500 });
+  world.tick(400);
+  expect([await log('jab activated'), await log('', true)]).toEqual([['jab activated', 'jab activated'], []]);
+  mage.pressInput('q');
+  expect(await log('', true)).toEqual(['press q not taken: jab is running, and does not wait for a press']);
+});

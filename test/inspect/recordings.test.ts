@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { record, type World } from 'xstate-abilities';
+import { defineAbility, record, setupAbility, spawnActor, type World } from 'xstate-abilities';
 import { worldStateOf } from '../../src/world/create-world.js';
 import { fireball, skirmish } from './skirmish.js';
 import { served, viewerOf } from './viewer-client.js';
@@ -62,4 +62,35 @@ test('a long seek leaves the thread to the game, and a file without keyframes ga
   expect((await control({ type: 'seek', to: 151_000 })).now).toBe(151_000);
   // The shown world and the checking one began at the start, and the seek ten seconds before its moment.
   expect(starts).toEqual([0, 0, 140_000]);
+});
+
+test('a replay does not spawn into the live game, and says what it lacks', async () => {
+  const summon = defineAbility({
+    id: 'summon',
+    machine: setupAbility({ actors: { spawnActor } }).createMachine({
+      invoke: { src: 'spawnActor', input: { actor: 'wolf' } },
+    }),
+  });
+  const { world, mage } = skirmish({ spatial: { spawn: () => world.createAsc().id } });
+  const { control } = await viewerOf(await served(world, { controls: true }));
+  await control({ type: 'record' });
+  mage.giveAbilityAndActivateOnce(summon);
+  const { replay } = await control({ type: 'stopRecording' });
+  expect([world.getAscs().length, replay!.divergence]).toEqual([3, expect.stringContaining('spatial: { spawn }')]);
+});
+
+test('a geometry that rolls dice loses none to the stage or to a recording', async () => {
+  const spread = () => skirmish({ seed: 1, spatial: { aimOf: ({ world }) => ({ x: world.random(), y: 0 }) } }).world;
+  const world = spread();
+  const { ask, control } = await viewerOf(await served(world, { controls: true }));
+  await ask({ stage: true }, { type: 'record' });
+  world.tick(100);
+  expect((await control({ type: 'stopRecording' })).replay!.divergence).toBeUndefined();
+  expect(world.random()).toBe(spread().random());
+});
+
+test('a mistake in the options for replays is refused at once', async () => {
+  await expect(served(skirmish().world, { replay: { definition: [] } as never })).rejects.toThrow(
+    'Did you mean "definitions"?',
+  );
 });

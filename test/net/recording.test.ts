@@ -116,6 +116,16 @@ describe('a recording of a server', () => {
     ]);
   });
 
+  test('holds the dice that isRelevant rolled', () => {
+    const { world, join, run } = match();
+    const recorder = record(world);
+    const { accepted } = (world.createAsc({ id: 'early' }), join({ isRelevant: () => world.random() < 2 }));
+    world.createAsc({ id: 'late' }).giveAbilityAndActivateOnce(gamble);
+    accepted.updateRelevance();
+    run(100);
+    expect(playedToEnd(recorder).world.random()).toBe(world.random());
+  });
+
   test("diverges at a client's request if the rules have changed", () => {
     const { world, join, run } = match();
     const own = join().asc('mage');

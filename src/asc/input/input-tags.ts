@@ -16,6 +16,7 @@ export function noteInputTag(asc: AscState, name: string, pressed: boolean, buff
   if (buffer > 0) {
     replaceBufferedPress(asc);
     (input.buffers ??= new Map()).set(tag, buffer);
+    for (const watcher of asc.world.watchers) watcher.pressMayWait?.();
   }
   asc.world.inputRequests.add(asc);
   asc.events.emit({ type: pressed ? 'input.pressed' : 'input.released', tag: tag.name as TagName });

@@ -29,6 +29,7 @@ export function bufferIn(options: PressOptions | undefined, caller: string): num
 
 export function pressInput(asc: AscState, id: InputId, options?: PressOptions): void {
   const buffer = bufferIn(options, 'pressInput');
+  if (buffer > 0) for (const watcher of asc.world.watchers) watcher.pressMayWait?.();
   const specs = announceInput(asc, id, 'input.pressed');
   for (const kind of ['confirm', 'cancel'] as const)
     if (asc.boundInputs?.[kind] === id && listeners(asc.activations, kind).length > 0)

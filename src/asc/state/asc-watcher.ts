@@ -30,4 +30,6 @@ export interface AscWatcher extends EffectWatcher {
   cancelRefused?(activation: Activation, cause: EndCauseName, culprit: Ending['culprit']): void;
   /** A press that waited for these specs will never reach them. */
   pressDropped?(asc: AscState, handles: readonly number[], why: 'replaced' | 'blocked'): void;
+  /** The press that is about to be announced may wait in the buffer. */
+  pressMayWait?(): void;
 }

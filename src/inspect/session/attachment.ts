@@ -1,11 +1,17 @@
-import { count, flag, object } from '../../validation/checks.js';
+import { count, flag, type Check } from '../../validation/checks.js';
+import type { ReplayOptions } from '../../world/replay/replay-types.js';
+import { checkReplayOptions } from '../../world/replay/replay.js';
 import type { WorldState } from '../../world/world-state.js';
 import type { InspectorOptions } from '../inspector-options.js';
 import { Probe } from './history/probe.js';
 import { Pause } from './pause.js';
 import { LiveRecorder } from './recording/live-recorder.js';
 
-export const inspectorFields = { controls: flag, history: count, replay: object };
+export const inspectorFields = {
+  controls: flag,
+  history: count,
+  replay: ((options) => checkReplayOptions(options as ReplayOptions)) as Check,
+};
 
 /** What all the viewers of one inspector share. */
 export interface Attachment {

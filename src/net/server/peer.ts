@@ -207,16 +207,7 @@ export class Peer implements Controller {
       for (const spec of this.world.find(id)?.specs ?? [])
         if (spec.inputPressed && !awaitsClient(spec)) perform(this.world, 'release', spec);
     this.states.length = this.answers.length = this.notices.length = 0;
-    this.tellGame();
-  }
-
-  /** What the game does about a close, such as destroying the player's ASC, is recorded as if it came from outside. */
-  private tellGame(): void {
-    const { world, options, closure } = this;
-    const { outsideDepth } = world;
-    world.outsideDepth = world.depth;
-    world.contain(() => options.onClose?.(closure!.reason));
-    world.outsideDepth = outsideDepth;
+    this.server.runCallback(() => this.options.onClose?.(this.closure!.reason));
   }
 
   private greet([, protocol, digest, agreed]: Of<Request, 'hello'>): void {

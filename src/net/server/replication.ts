@@ -32,7 +32,7 @@ export class Replication {
     if (!peer.state.connected || asc.destroyed) return;
     const controls = peer.controls.has(asc.id);
     let relevant = controls || !peer.options.isRelevant;
-    if (!relevant) this.server.world.contain(() => (relevant = peer.options.isRelevant!(asc.api)));
+    if (!relevant) this.server.runCallback(() => (relevant = peer.options.isRelevant!(asc.api)));
     if (!relevant) return this.hide(asc, peer);
     if (peer.sees.has(asc)) return;
     const audiences = this.audiences.get(asc) ?? new Map<Peer | undefined, Audience>();

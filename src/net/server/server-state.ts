@@ -72,6 +72,15 @@ export class ServerState implements WorldWatcher {
     this.inbox.run(() => (this.wake(), work()));
   }
 
+  /** Runs a callback of `accept`. No replay will have it, so what it does to the world is recorded as if it came from outside. */
+  runCallback(callback: () => void): void {
+    const { world } = this;
+    const { outsideDepth } = world;
+    world.outsideDepth = world.depth;
+    world.contain(callback);
+    world.outsideDepth = outsideDepth;
+  }
+
   accept(transport: Transport, options: AcceptOptions): Peer {
     this.wake();
     const peer = new Peer(this, (this.accepted++ % PEER_NUMBERS) + 1, transport, options);
@@ -124,7 +133,9 @@ export class ServerState implements WorldWatcher {
 
   ascCreated(asc: AscState): void {
     this.replication.created.add(asc);
-    for (const peer of this.peers) this.replication.review(asc, peer);
+    inHook(this.world, 'ascCreated', () => {
+      for (const peer of this.peers) this.replication.review(asc, peer);
+    });
   }
 
   redefined(changed: readonly Definition[]): void {

@@ -20,7 +20,7 @@ export interface Invocation {
 export interface ServerStep extends Invocation {
   /** The hook that it answered, and which of that name in the call, such as `deliver 2`. Absent after the call's own work. */
   readonly hook?: string;
-  /** Set for a command from the game's `onClose`. Otherwise `name` is one of `serverActions`. */
+  /** Set for a command from the game's `onClose` or `isRelevant`. Otherwise `name` is one of `serverActions`. */
   readonly command?: true;
 }
 

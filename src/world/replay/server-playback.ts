@@ -37,7 +37,11 @@ export class ServerPlayback {
         start(activation);
       },
     });
-    world.watch({ tickEnded: () => this.answer('tickEnded'), worldDestroyed: () => this.answer('worldDestroyed') });
+    world.watch({
+      ascCreated: () => this.answer('ascCreated'),
+      tickEnded: () => this.answer('tickEnded'),
+      worldDestroyed: () => this.answer('worldDestroyed'),
+    });
   }
 
   readonly idOf = (timer: Timer): number => this.timerIds.get(timer)!;

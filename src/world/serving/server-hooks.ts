@@ -25,8 +25,10 @@ export function askTwin<T>({ world, id }: Activation, question: string, answer: 
 }
 
 function recordedSpatial(world: WorldState, past: Required<Spatial>): Required<Spatial> {
-  const ask = <Name extends keyof Spatial>(name: Name, ...args: Parameters<Spatial[Name] & object>) =>
-    world.askSpatial(`past ${name}`, args, past[name] as never) as ReturnType<Spatial[Name] & object>;
+  const ask = <Name extends keyof Spatial>(
+    name: Name,
+    ...args: Parameters<Spatial[Name] & object>
+  ): ReturnType<Spatial[Name] & object> => world.askSpatial(`past ${name}`, args, past[name] as never) as never;
   function positionOf(asc: Asc): Vector {
     const position = ask('positionOf', asc);
     for (const watcher of world.watchers) watcher.rewound?.(asc, position);

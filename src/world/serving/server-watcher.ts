@@ -1,6 +1,14 @@
 /** The calls by which the rules give a server its turn. A replay makes the same calls in the same order. */
 export type ServerHook =
-  'deliver' | 'ended' | 'expectReply' | 'replied' | 'giveUpOnReply' | 'timer' | 'tickEnded' | 'worldDestroyed';
+  | 'deliver'
+  | 'ended'
+  | 'expectReply'
+  | 'replied'
+  | 'giveUpOnReply'
+  | 'timer'
+  | 'ascCreated'
+  | 'tickEnded'
+  | 'worldDestroyed';
 
 /** Hears what a server does to its world, and where in the rules' own work that falls. */
 export interface ServerWatcher {

@@ -14,12 +14,16 @@ const ignoresPress = ({ activations }: Spec): boolean =>
   activations.length > 0 &&
   activations.every(({ rules, tasks }) => !rules.onInputPressed && !tasks.some((task) => task.accepts('press')));
 
-export function whyUnpressed(asc: AscState, { inputId, tag }: AscEventOf<'input.pressed'>): string | undefined {
+export function whyUnpressed(
+  asc: AscState,
+  { inputId, tag }: AscEventOf<'input.pressed'>,
+  mayWait: boolean,
+): string | undefined {
   let running: Spec | undefined;
   for (const spec of asc.specs) {
     const bound = tag === undefined ? spec.inputId === inputId : spec.dynamicTags.some(({ name }) => name === tag);
     if (!bound || spec.state.pendingRemoval) continue;
-    if (!ignoresPress(spec)) return undefined;
+    if (mayWait || !ignoresPress(spec)) return undefined;
     running = spec;
   }
   const kind = (['confirm', 'cancel'] as const).find(

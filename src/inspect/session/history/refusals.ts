@@ -43,6 +43,8 @@ export class Refusals implements WorldWatcher {
   /** The latest check of a cost that failed. The refusal that it causes comes straight after it. */
   private lacking: { readonly handle: number; readonly at: number; readonly shortfalls: Shortfalls } | undefined;
 
+  private mayWait = false;
+
   constructor(
     private readonly history: History,
     private readonly spanOf: (activation: Activation) => Span | undefined,
@@ -50,6 +52,10 @@ export class Refusals implements WorldWatcher {
 
   costFellShort({ handle, world }: Spec, shortfalls: Shortfalls): void {
     this.lacking = { handle, at: world.clock.now, shortfalls };
+  }
+
+  pressMayWait(): void {
+    this.mayWait = true;
   }
 
   private takeShortfalls({ handle, world }: Spec, { reason }: Refusal): Shortfalls | undefined {
@@ -136,7 +142,8 @@ export class Refusals implements WorldWatcher {
       void (why && history.add(id, 'inputIgnored', name, 0, 'not taken', why));
     return [
       events.on('input.pressed', (e) => {
-        const why = whyUnpressed(asc, e);
+        const why = whyUnpressed(asc, e, this.mayWait);
+        this.mayWait = false;
         if (why) noteIdle(`press ${e.tag ?? e.inputId}`, why);
       }),
       events.on('input.confirmed', () => noteIdle('confirm', whyUnheard(asc, 'confirm'))),

@@ -7,7 +7,7 @@ import type { ReplaySetting } from '../../../world/replay/playback.js';
 import type { RecordingRecord } from '../../../world/replay/recording-format.js';
 import { RecordingWriter } from '../../../world/replay/recording-writer.js';
 import type { ReplayOptions } from '../../../world/replay/replay-types.js';
-import { checkReplayOptions } from '../../../world/replay/replay.js';
+
 import type { WorldState } from '../../../world/world-state.js';
 import { MAX_RECORDING_BYTES } from '../../protocol/recording.js';
 import { BodySampler } from './body-tracks.js';
@@ -42,14 +42,14 @@ export class LiveRecorder {
     return this.running !== undefined;
   }
 
-  /** How to replay in a world like the live one is now. */
+  /** How to replay in a world like the live one is now. The game's own `spatial` is left out: its `spawn` would act on the live game. */
   setting(): ReplaySetting {
-    const { spatial, ignoreCosts, ignoreCooldowns } = this.world.options;
-    const { definitions = [], ...options } = checkReplayOptions(this.options);
+    const { ignoreCosts, ignoreCooldowns } = this.world.options;
+    const { definitions = [], ...options } = this.options;
     const original = openWorld({ onWarning() {} }, this.world);
     for (const each of definitions) original.admit(anyDefinition(each, 'replay', 'definitions'));
     // The game has been told of errors and warnings once already.
-    const defaults = { spatial, ignoreCosts, ignoreCooldowns, onError() {}, onWarning() {} } as ReplayOptions;
+    const defaults = { ignoreCosts, ignoreCooldowns, onError() {}, onWarning() {} } as ReplayOptions;
     return { options: { ...defaults, ...options }, original };
   }
 
@@ -62,14 +62,22 @@ export class LiveRecorder {
     const sizeOf = sizeCounter(writer.calls, writer.keyframes, [writer.start]);
     const bodies = new BodySampler(world);
     bodies.sampleIfDue();
+    // This runs inside the game's own calls, which no fault of the inspector's may break.
+    const stopUnasked = (cause: string): void => {
+      try {
+        this.stop(cause);
+      } catch (error) {
+        world.warn(`The inspector's recording is lost: ${messageOf(error)}`);
+      }
+    };
     const unwatch = world.watch({
       tickEnded: () => bodies.sampleIfDue(),
       // Just before a tick, all that came earlier is whole.
       holdsTick: () => {
-        if (sizeOf() + bodies.size > FULL) this.stop(`it reached the limit of ${MAX_RECORDING_BYTES / 2 ** 20} MB.`);
+        if (sizeOf() + bodies.size > FULL) stopUnasked(`it reached the limit of ${MAX_RECORDING_BYTES / 2 ** 20} MB.`);
         return false;
       },
-      redefining: () => this.stop('the rules were redefined.'),
+      redefining: () => stopUnasked('the rules were redefined.'),
     });
 
     this.running = { writer, bodies, unwatch };

@@ -16,12 +16,17 @@ const LEAD_IN_MS = 10_000;
 const SLICE_MS = 4;
 const REST_MS = { seeking: 4, checking: 16 };
 
+const NO_FACTORY =
+  ' The game spawns actors: give the inspector a factory for replays, as "replay: { spatial: { spawn } }".';
+
 /** A recording on the screen. One player goes where the viewer asks, and another checks it all in the background. */
 export class OpenRecording {
   /** Of the world that the viewer is shown. */
   probe!: Probe;
   private readonly findings: Findings;
+  private readonly setting: ReplaySetting;
   private readonly shown: Player;
+  private lackedFactory = false;
   private checker: Player | undefined = undefined;
   private isChecked = false;
   /** Whether the checker leaves keyframes behind it, for a recording that came with none. */
@@ -34,23 +39,24 @@ export class OpenRecording {
   /** `history` is the limit of its probes. */
   constructor(
     private readonly recording: RecordingRecord,
-    private readonly setting: ReplaySetting,
+    given: ReplaySetting,
     history: number,
     private readonly fromFile: boolean,
   ) {
-    const { options } = setting;
+    const tracked = recording.bodies === undefined ? undefined : trackedSpatial(recording.bodies);
+    const { spatial } = given.options;
+    const spawn = spatial?.spawn?.bind(spatial) ?? (() => void (this.lackedFactory = true));
+    const options = { ...given.options, spatial: { ...tracked, spawn } };
+    const setting = (this.setting = { ...given, options });
     const usesKeyframes = options.keyframes !== false;
     this.findings = { keyframes: usesKeyframes ? [...(recording.keyframes ?? [])] : [], divergence: undefined };
     this.addsKeyframes = usesKeyframes && this.findings.keyframes.length === 0;
-    const tracked = recording.bodies === undefined ? undefined : trackedSpatial(recording.bodies);
-    // The game's own geometry knows only the live world's bodies.
-    const spatial = tracked ? { ...tracked, spawn: options.spatial?.spawn?.bind(options.spatial) } : options.spatial;
     const onWorld = (world: World): void => {
       this.probe = new Probe(worldStateOf(world, 'replay'), history);
       this.probe.stage.knowsBodies = tracked !== undefined;
       options.onWorld?.(world);
     };
-    this.shown = new Player(recording, { ...setting, options: { ...options, spatial, onWorld } }, this.findings);
+    this.shown = new Player(recording, { ...setting, options: { ...options, onWorld } }, this.findings);
     if (fromFile) this.shown.requireDefinitions();
     this.seek(toMillis(recording.endsAt));
   }
@@ -67,7 +73,8 @@ export class OpenRecording {
     return {
       startsAt,
       endsAt: toMillis(recording.endsAt),
-      divergence: this.fault ?? findings.divergence?.message,
+      divergence:
+        this.fault ?? (findings.divergence && findings.divergence.message + (this.lackedFactory ? NO_FACTORY : '')),
       fromFile: this.fromFile,
       seeking: target && toMillis(target.moment),
       checkedTo: this.isChecked ? undefined : (checker?.playback.world.api.now ?? startsAt),

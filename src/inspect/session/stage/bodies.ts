@@ -1,4 +1,5 @@
 import type { Vector } from '../../../api/target-data.js';
+import { withoutRolling } from '../../../asc/checks/own-magnitudes.js';
 import type { AscState } from '../../../asc/state/asc-state.js';
 import type { WorldState } from '../../../world/world-state.js';
 import type { Body, Point } from '../../protocol/stage.js';
@@ -12,7 +13,9 @@ export function readBody(asc: AscState): Body | undefined {
   const avatar = Object(asc.avatar) as { position?: unknown; aim?: unknown; facing?: unknown };
   if (asc.avatar === null || !(replaced.has('positionOf') || avatar.position)) return undefined;
   let body: Body | undefined;
-  world.withSpatialUnwatched(() => {
+  // An aim may have a random spread.
+  const unseen = (work: () => void): void => world.withSpatialUnwatched(() => withoutRolling(world, work));
+  unseen(() => {
     try {
       const at = pointOf(spatial.positionOf(asc.api));
       const aims = replaced.has('aimOf') || avatar.aim || avatar.facing;
