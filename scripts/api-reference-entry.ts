@@ -123,7 +123,7 @@ function describeValue(checker: ts.TypeChecker, name: string, node: ts.VariableD
       fields.length === 0
         ? ''
         : outputs.includes(shape(fields))
-          ? ' with the same fields'
+          ? " with the output's fields"
           : ` with ${inline(shape(fields))}`;
     return inline(spell(typeOf(event.getProperty('type'))).slice(1, -1)) + rest;
   });
