@@ -127,7 +127,7 @@ test('among 200 ASCs, Activate is a few tab stops away, and the focus stays afte
   await expect.poll(() => focused(page)).toBe('Stop and replay');
   await page.keyboard.press('Enter');
   await text(page, '.mode').toBe('Replay');
-  await expect.poll(() => focused(page)).not.toBeNull();
+  await expect.poll(() => focused(page)).toBe('Position in the recording');
 });
 
 test('the tree follows the keys, Enter chooses a result, and a click on the game takes the keys back', async () => {

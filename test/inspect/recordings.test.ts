@@ -94,3 +94,19 @@ test('a mistake in the options for replays is refused at once', async () => {
     'Did you mean "definitions"?',
   );
 });
+
+test("a replay's problems are those of the whole recording, wherever it stands", async () => {
+  const { world, mage } = skirmish();
+  const { ask, control } = await viewerOf(await served(world, { controls: true }));
+  await control({ type: 'record' });
+  world.tick(1000);
+  mage.confirmInput();
+  for (let second = 0; second < 60; second++) world.tick(1000);
+  await control({ type: 'stopRecording' });
+  const log = { text: '', hidden: [], selectedOnly: false };
+  expect(await ask({ log })).toMatchObject({ log: [], logSince: 50_000 });
+  expect(await ask({ log: { ...log, problemsOnly: true } })).toMatchObject({
+    log: [{ at: 1000, text: 'confirm not taken: no ability was waiting for a confirm' }],
+    logSince: 0,
+  });
+});

@@ -86,6 +86,8 @@ export interface WorldViews {
   readonly timeline: TimelineView | undefined;
   /** Newest first. */
   readonly log: readonly LogLine[] | undefined;
+  /** The log knows nothing of the time before this. */
+  readonly logSince: number;
 }
 
 export interface Frame extends WorldViews, RecordingView {

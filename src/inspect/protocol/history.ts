@@ -74,3 +74,5 @@ export interface LogLine {
   readonly text: string;
   readonly tone: Tone;
 }
+
+export const MAX_LOG_LINES = 200;

@@ -1,4 +1,5 @@
 import type { AscState } from '../../asc/state/asc-state.js';
+import { toMillis } from '../../kernel/timer.js';
 import { messageOf } from '../../validation/checks.js';
 import { isServed } from '../../world/serving/served-side.js';
 import type { WorldState } from '../../world/world-state.js';
@@ -111,6 +112,7 @@ export class Session {
     const { spec, actor } = asc ? findSelected(asc, query.selection) : {};
     const selection = { asc: id, spec: spec?.handle, actor: actor?.sessionId, connection: connection?.id };
     const listed = asc?.destroyed && matches(asc.id) ? [asc, ...ascs] : ascs;
+    const logged = (query.log?.problemsOnly && this.recordings.problems) || history;
     return {
       now: world.api.now,
       ascs: world.ascs.size,
@@ -126,7 +128,8 @@ export class Session {
       hasBodies: stage.hasBodies(),
       stage: query.stage ? stage.view(id) : undefined,
       timeline: query.timeline && timelineView(probe, query.timeline, ascs, asc, matches),
-      log: query.log && logView(history, query.log, id),
+      log: query.log && logView(logged, query.log, id),
+      logSince: toMillis(logged.since),
     };
   }
 }

@@ -53,6 +53,7 @@ export const layoutStyles = `
 .dock.hosted .stage { grid-area: stage; }
 .narrow { grid-template: "bar" auto "only" minmax(0, 1fr) / minmax(0, 1fr); }
 .narrow .facts { white-space: normal; line-height: 1; }
+.narrow .scrubber { flex-basis: 100%; order: 1; }
 .narrow > section { grid-area: only; }
 .narrow .toolbar nav { flex: 1 0 100%; flex-wrap: wrap; order: 2; margin: 0 -8px -7px -10px; }
 .narrow .toolbar nav .tabs:last-child { flex: 1 0 auto; justify-content: space-around; margin: 0; }

@@ -1,9 +1,7 @@
 import { toMillis } from '../../../kernel/timer.js';
-import type { LogLine, LogQuery } from '../../protocol/history.js';
+import { MAX_LOG_LINES, type LogLine, type LogQuery } from '../../protocol/history.js';
 import type { Entry, History } from './history.js';
 import { nameOf, outcomeOf, toneOf, topicOf, whyOf } from './wording.js';
-
-const MAX_LINES = 200;
 
 function textOf(entry: Entry): string {
   const why = whyOf(entry);
@@ -11,7 +9,7 @@ function textOf(entry: Entry): string {
 }
 
 /** The latest lines that have every word of the filter, newest first. A line about the whole world concerns every ASC. */
-export function logView(history: History, query: LogQuery, selected: string | undefined): LogLine[] {
+export function logView(history: Pick<History, 'findLast'>, query: LogQuery, selected: string | undefined): LogLine[] {
   const words = query.text.toLowerCase().split(/\s+/).filter(Boolean);
   const lines: LogLine[] = [];
   history.findLast((entry) => {
@@ -21,7 +19,7 @@ export function logView(history: History, query: LogQuery, selected: string | un
     if (query.problemsOnly && tone !== 'bad') return false;
     if (!words.every((word) => (entry.text ??= `${asc} ${topic} ${textOf(entry)}`.toLowerCase()).includes(word)))
       return false;
-    return lines.push({ serial, at: toMillis(entry.at), asc, topic, text: textOf(entry), tone }) === MAX_LINES;
+    return lines.push({ serial, at: toMillis(entry.at), asc, topic, text: textOf(entry), tone }) === MAX_LOG_LINES;
   });
   return lines;
 }

@@ -8,6 +8,7 @@ import type { RecordingRecord } from '../../../world/replay/recording-format.js'
 import type { ReplayView } from '../../protocol/recording.js';
 import { Probe } from '../history/probe.js';
 import { trackedSpatial } from './body-tracks.js';
+import { Problems } from './problems.js';
 
 export const KEYFRAME_MS = 5000;
 /** What is played before the moment of a seek, so that the timeline has something to show. */
@@ -23,11 +24,14 @@ const NO_FACTORY =
 export class OpenRecording {
   /** Of the world that the viewer is shown. */
   probe!: Probe;
+  /** Of the whole recording, as far as it has been checked. */
+  readonly problems: Problems;
   private readonly findings: Findings;
   private readonly setting: ReplaySetting;
   private readonly shown: Player;
   private lackedFactory = false;
   private checker: Player | undefined = undefined;
+  private checkersProbe!: Probe;
   private isChecked = false;
   /** Whether the checker leaves keyframes behind it, for a recording that came with none. */
   private readonly addsKeyframes: boolean;
@@ -40,23 +44,22 @@ export class OpenRecording {
   constructor(
     private readonly recording: RecordingRecord,
     given: ReplaySetting,
-    history: number,
+    private readonly history: number,
     private readonly fromFile: boolean,
   ) {
     const tracked = recording.bodies === undefined ? undefined : trackedSpatial(recording.bodies);
     const { spatial } = given.options;
     const spawn = spatial?.spawn?.bind(spatial) ?? (() => void (this.lackedFactory = true));
     const options = { ...given.options, spatial: { ...tracked, spawn } };
-    const setting = (this.setting = { ...given, options });
+    this.setting = { ...given, options };
     const usesKeyframes = options.keyframes !== false;
     this.findings = { keyframes: usesKeyframes ? [...(recording.keyframes ?? [])] : [], divergence: undefined };
     this.addsKeyframes = usesKeyframes && this.findings.keyframes.length === 0;
-    const onWorld = (world: World): void => {
-      this.probe = new Probe(worldStateOf(world, 'replay'), history);
-      this.probe.stage.knowsBodies = tracked !== undefined;
-      options.onWorld?.(world);
-    };
-    this.shown = new Player(recording, { ...setting, options: { ...options, onWorld } }, this.findings);
+    this.problems = new Problems(history, recording.start.clock.now);
+    this.shown = this.probedPlayer((probe) => {
+      this.probe = probe;
+      probe.stage.knowsBodies = tracked !== undefined;
+    });
     if (fromFile) this.shown.requireDefinitions();
     this.seek(toMillis(recording.endsAt));
   }
@@ -87,6 +90,16 @@ export class OpenRecording {
     this.shown.close();
   }
 
+  /** A player that puts a probe on each world that it makes. */
+  private probedPlayer(onProbe: (probe: Probe) => void): Player {
+    const { recording, setting, findings, history } = this;
+    function onWorld(world: World): void {
+      onProbe(new Probe(worldStateOf(world, 'replay'), history));
+      setting.options.onWorld?.(world);
+    }
+    return new Player(recording, { ...setting, options: { ...setting.options, onWorld } }, findings);
+  }
+
   private work(): void {
     clearTimeout(this.timer);
     const until = performance.now() + SLICE_MS;
@@ -103,21 +116,18 @@ export class OpenRecording {
   }
 
   private step(): void {
-    const { target, shown, recording } = this;
+    const { target, shown } = this;
     if (!target) return this.check();
     if (!target.aimed) shown.aim(target.moment, toMicros(LEAD_IN_MS));
     target.aimed = true;
-    if (shown.step(target.moment)) return;
-    this.target = undefined;
-    const playedAll = !shown.playback.keyframe && target.moment === recording.endsAt;
-    const needsKeyframes = this.addsKeyframes && recording.endsAt - recording.start.clock.now > toMicros(LEAD_IN_MS);
-    if (playedAll && !needsKeyframes) this.isChecked = true;
+    if (!shown.step(target.moment)) this.target = undefined;
   }
 
   private check(): void {
-    const { recording, findings } = this;
-    const checker = (this.checker ??= new Player(recording, this.setting, findings));
-    if (checker.step(recording.endsAt)) return this.addKeyframeIfDue(checker);
+    const checker = (this.checker ??= this.probedPlayer((probe) => (this.checkersProbe = probe)));
+    const goesOn = checker.step(this.recording.endsAt);
+    this.problems.collect(this.checkersProbe.history);
+    if (goesOn) return this.addKeyframeIfDue(checker);
     checker.close();
     this.checker = undefined;
     this.isChecked = true;

@@ -3,6 +3,7 @@ import type { RecordingControl, RecordingView } from '../../protocol/recording.j
 import type { Probe } from '../history/probe.js';
 import type { Kept, LiveRecorder } from './live-recorder.js';
 import { OpenRecording } from './open-recording.js';
+import type { Problems } from './problems.js';
 
 function parse(json: string): unknown {
   try {
@@ -27,6 +28,10 @@ export class Recordings {
   /** The probe of the open recording's world. */
   get shown(): Probe | undefined {
     return this.opened?.probe;
+  }
+
+  get problems(): Problems | undefined {
+    return this.opened?.problems;
   }
 
   control(control: RecordingControl): void {

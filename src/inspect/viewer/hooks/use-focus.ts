@@ -42,7 +42,9 @@ export function useFocus(root: RefObject<HTMLElement | null>): void {
     if (!isGone || (activeElement !== body && active() !== target)) return;
     for (const [holder, place] of places) {
       const stops = holder.isConnected ? stopsIn(holder) : [];
-      if (stops.length > 0) return stops[Math.max(0, Math.min(place, stops.length - 1))]!.focus();
+      // A replay's slider is what its viewer wants next, and a second Enter does no harm there.
+      const slider = holder.matches('.toolbar') && stops.find((stop) => stop.matches('[type=range]'));
+      if (stops.length > 0) return (slider || stops[Math.max(0, Math.min(place, stops.length - 1))]!).focus();
     }
   });
 }

@@ -38,7 +38,7 @@ export function HistoryPanel({ frame, state: { tab, timeline, log }, onChange, o
           <TimelineFilters query={timeline} onChange={changeTimeline} />
         )}
       </header>
-      {frame.log && <LogPanel lines={frame.log} />}
+      {frame.log && <LogPanel lines={frame.log} since={frame.logSince} />}
       {frame.timeline && (
         <TimelinePanel
           frame={frame}

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { topics, type LogLine, type LogQuery } from '../../protocol/history.js';
+import { MAX_LOG_LINES, topics, type LogLine, type LogQuery } from '../../protocol/history.js';
 import { seconds } from '../seconds.js';
 
 export function LogFilters({ query, onChange }: { query: LogQuery; onChange: (query: LogQuery) => void }): VNode {
@@ -49,7 +49,7 @@ export function LogFilters({ query, onChange }: { query: LogQuery; onChange: (qu
   );
 }
 
-export function LogPanel({ lines }: { lines: readonly LogLine[] }): VNode {
+export function LogPanel({ lines, since }: { lines: readonly LogLine[]; since: number }): VNode {
   return (
     <ol class="scroll log mono" aria-label="Events, newest first" tabIndex={0}>
       {lines.map(({ serial, at, asc, topic, text, tone }) => (
@@ -63,6 +63,9 @@ export function LogPanel({ lines }: { lines: readonly LogLine[] }): VNode {
         </li>
       ))}
       {lines.length === 0 && <li class="none">No events match.</li>}
+      {since > 0 && lines.length < MAX_LOG_LINES && (
+        <li class="none">There is no history before {seconds(since, 3)}.</li>
+      )}
     </ol>
   );
 }

@@ -1,3 +1,4 @@
+import { RECORDING_FORMAT } from '../../../world/replay/recording-format.js';
 import { MAX_RECORDING_BYTES } from '../../protocol/recording.js';
 
 const megabytes = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MB`;
@@ -15,10 +16,13 @@ export async function readRecording(file: File): Promise<string> {
       `"${file.name}" has ${megabytes(file.size)}, and the inspector opens recordings of up to ${megabytes(MAX_RECORDING_BYTES)}.`,
     );
   const json = await file.text();
+  let format: unknown;
   try {
-    JSON.parse(json);
+    format = Object(JSON.parse(json)).format;
   } catch (cause) {
     throw new Error(`"${file.name}" is not a recording: it is not JSON.`, { cause });
   }
+  if (format !== RECORDING_FORMAT)
+    throw new Error(`"${file.name}" is not a recording: its "format" is not "${RECORDING_FORMAT}".`);
   return json;
 }

@@ -94,7 +94,7 @@ export function RecordingControls({ frame, disabled, send }: Props): VNode {
       )}
       {(replay?.fromFile || made) && <IconButton icon="save" label="Save the recording" onClick={save} />}
       {replay?.checkedTo !== undefined && (
-        <p class="recording-note dim">Compared with its checksums up to {seconds(replay.checkedTo)} so far.</p>
+        <p class="recording-note dim">Checked for differences and problems up to {seconds(replay.checkedTo)} so far.</p>
       )}
       {notes.length > 0 && (
         <p class="recording-note">

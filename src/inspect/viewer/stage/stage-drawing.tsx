@@ -3,8 +3,9 @@ import type { AimView, BodyView, Point, StageView } from '../../protocol/stage.j
 
 /** A body with no radius is still drawn this large, in pixels. */
 const SMALLEST = 4;
-/** In a larger crowd, only the selected body is named. */
 const MAX_NAMED = 30;
+/** About the size of a name's letter, in pixels. */
+const LETTER = { width: 5.6, height: 11 };
 const TEAM_COLOURS = 5;
 
 export interface Projection {
@@ -62,6 +63,27 @@ function Body({ body, projection: { scale, toPixels }, classes }: BodyProps): VN
   );
 }
 
+/** The names under the bodies, the selected one first. One that would overprint another is left out. */
+function labelsOf(
+  bodies: readonly BodyView[],
+  { scale, toPixels }: Projection,
+  selected: string | undefined,
+): (Point & { asc: string })[] {
+  const labels: (Point & { asc: string })[] = [];
+  const first = bodies.filter(({ asc }) => asc === selected);
+  for (const { asc, at, radius } of new Set([...first, ...bodies.slice(0, MAX_NAMED)])) {
+    const { x, y: middle } = toPixels(at);
+    const y = middle + Math.max(SMALLEST, radius * scale) + 13;
+    const overprints = labels.some(
+      (other) =>
+        Math.abs(other.y - y) < LETTER.height &&
+        Math.abs(other.x - x) < ((other.asc.length + asc.length) * LETTER.width) / 2,
+    );
+    if (!overprints) labels.push({ asc, x, y });
+  }
+  return labels;
+}
+
 /** The class of each team, in the order in which they were first seen. It gives a colour and a kind of outline. */
 export const teamClass = (teams: readonly string[], team: string | undefined): string =>
   team === undefined ? '' : `team-${teams.indexOf(team) % TEAM_COLOURS}`;
@@ -110,13 +132,11 @@ export function StageDrawing({ view, projection, teams, selected }: Props): VNod
           classes={`${teamClass(teams, body.team)}${body.asc === selected ? ' selected' : ''}${targeted.has(body.asc) ? ' targeted' : ''}`}
         />
       ))}
-      {bodies
-        .filter(({ asc }) => bodies.length <= MAX_NAMED || asc === selected)
-        .map(({ asc, radius }) => (
-          <text key={asc} x={places.get(asc)!.x} y={places.get(asc)!.y + Math.max(SMALLEST, radius * scale) + 13}>
-            {asc}
-          </text>
-        ))}
+      {labelsOf(bodies, projection, selected).map(({ asc, x, y }) => (
+        <text key={asc} x={x} y={y}>
+          {asc}
+        </text>
+      ))}
       {projectiles.map(({ id, name, team, at, heading, radius, target }) => {
         const tip = toPixels(at);
         return (

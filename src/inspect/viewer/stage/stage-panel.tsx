@@ -159,8 +159,8 @@ export function StagePanel({ frame: { stage: view, selection, host }, live, send
           )}
         </svg>
         <p class="caption">
-          {caster !== undefined && 'Click to aim, double-click to confirm, drag to move. '}Grid:{' '}
-          {Number(step.toPrecision(1))}.{view && view.omitted > 0 && ` ${view.omitted} more are not drawn.`}
+          {caster !== undefined && 'Click to aim, double-click to confirm, drag to move. '}Grid lines are{' '}
+          {Number(step.toPrecision(1))} apart.{view && view.omitted > 0 && ` ${view.omitted} more are not drawn.`}
         </p>
         <div class="zoom">
           <IconButton icon="minus" label="Zoom the stage out" onClick={() => zoomBy(0.8)} />
