@@ -214,7 +214,10 @@ export class Instance extends ChartRunner implements Body {
     const { machine, keepContext } = this.rules;
     const snapshot = snapshotOf(this.actor);
     if (!closing) return machine ? undefined : { ...activeWithoutChart, context: snapshot.context };
-    return keepContext || nodesOf(snapshot).some(({ exit }) => exit.length > 0) ? undefined : snapshot;
+    return keepContext ||
+      nodesOf(snapshot).some(({ config }) => config.exit !== undefined || config.after !== undefined)
+      ? undefined
+      : snapshot;
   }
 
   private take(event: AnyEventObject, closing: boolean, foreseen?: AnyMachineSnapshot): void {

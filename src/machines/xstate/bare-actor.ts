@@ -24,12 +24,13 @@ export function place(actor: AnyActorRef, logic: AnyActorLogic, { id, parent, sr
   actor.system = internals._actorScope.system = parent.system;
 }
 
-/** Does what `createActor` does for a child that has no input. */
-export function createChildActor(logic: AnyActorLogic, placement: Placement): AnyActorRef {
+/** Does what `createActor` does for a child. */
+export function createChildActor(logic: AnyActorLogic, placement: Placement, input?: unknown): AnyActorRef {
   const actor = new Actor(noLogic);
   place(actor, logic, placement);
   const internals = inside(actor);
+  internals.options = { input };
   internals.system._sendInspectionEvent({ type: '@xstate.actor', actorRef: actor });
-  internals._snapshot = logic.getInitialSnapshot(internals._actorScope, undefined);
+  internals._initState();
   return actor;
 }

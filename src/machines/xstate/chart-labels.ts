@@ -2,6 +2,7 @@
 import type { AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import { LIFECYCLE_ID } from '../ability-lifecycle.js';
 import { isBuiltInName } from './conventions.js';
+import { invokesOf } from './invokes.js';
 
 function nameOf(reference: unknown): string {
   if (typeof reference === 'string') return reference;
@@ -37,7 +38,7 @@ export function sourceName(source: unknown): string {
 
 export function invoked(node: AnyStateNode): { id: string; name: string }[] {
   const written = [node.config.invoke ?? []].flat();
-  return node.invoke.map(({ id }, index) => ({ id, name: sourceName(written[index]!.src) }));
+  return invokesOf(node).map(({ id }, index) => ({ id, name: sourceName(written[index]!.src) }));
 }
 
 /** The event of a transition, with XState's own events put into words. */

@@ -1,6 +1,7 @@
 import type { AnyActorRef, AnyActorScope, AnyEventObject, AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import { inspect, isInspected } from './driven-actor.js';
 import { emitFrom, hasStarted, nodesOf, setSnapshot, snapshotOf, type Driver } from './internals.js';
+import { invokesOf, withoutChild } from './invokes.js';
 
 /** An ability that runs for hours may spawn children without end, so only this many ids are remembered. */
 const MAX_FINISHED = 100;
@@ -8,8 +9,49 @@ const MAX_FINISHED = 100;
 type Action = Parameters<AnyActorScope['actionExecutor']>[0];
 
 function invokes(snapshot: AnyMachineSnapshot, id: string): boolean {
-  for (const node of nodesOf(snapshot)) for (const each of node.invoke) if (each.id === id) return true;
+  for (const node of nodesOf(snapshot)) for (const each of invokesOf(node)) if (each.id === id) return true;
   return false;
+}
+
+function executeIn(this: RunnerScope, action: Action): void {
+  this.runner.execute(action);
+}
+
+/** What XState's interpreter is given in place of the actor's own scope. */
+class RunnerScope {
+  readonly self: AnyActorRef;
+  readonly id: string;
+  readonly sessionId: string;
+  readonly system: AnyActorRef['system'];
+  readonly logger: AnyActorScope['logger'];
+
+  constructor(readonly runner: ChartRunner) {
+    const { actor } = runner;
+    this.self = actor;
+    this.id = actor.id;
+    this.sessionId = actor.sessionId;
+    this.system = actor.system;
+    this.logger = (actor as unknown as AnyActorScope).logger;
+  }
+
+  get actionExecutor(): typeof executeIn {
+    return executeIn;
+  }
+
+  /** Each microstep would wrap the executor to list its actions. Nobody reads that list, and V8 keeps it until a full collection. */
+  set actionExecutor(_wrapped: typeof executeIn) {}
+
+  defer(run: () => void): void {
+    this.runner.defer(run);
+  }
+
+  emit(event: AnyEventObject): void {
+    emitFrom(this.self, event);
+  }
+
+  stopChild(child: AnyActorRef): void {
+    this.runner.stopChild(child);
+  }
 }
 
 /**
@@ -79,9 +121,8 @@ export abstract class ChartRunner implements Driver {
   /** Takes a finished child out of the snapshot, where XState would leave it. */
   protected forget(child: AnyActorRef): void {
     const snapshot = snapshotOf(this.actor);
-    const { [child.id]: listed, ...children } = snapshot.children;
-    if (listed !== child) return;
-    setSnapshot(this.actor, { ...snapshot, children });
+    if (snapshot.children[child.id] !== child) return;
+    setSnapshot(this.actor, withoutChild(snapshot, child.id));
     if (this.finished === 'unknown' || this.hadChild(child.id, snapshot)) return;
     this.finished ??= [];
     if (this.finished.push(child.id) > MAX_FINISHED) this.finished = 'unknown';
@@ -91,7 +132,11 @@ export abstract class ChartRunner implements Driver {
   protected step(machine: AnyStateMachine, event: AnyEventObject): AnyMachineSnapshot {
     const before = (this.latest = snapshotOf(this.actor));
     try {
-      const next = machine.transition(before, event, (this.scope ??= this.createScope())) as AnyMachineSnapshot;
+      const next = machine.transition(
+        before,
+        event,
+        (this.scope ??= new RunnerScope(this) as unknown as AnyActorScope),
+      ) as AnyMachineSnapshot;
       if (this.halted) (next as { status: string }).status = 'active';
       return next;
     } catch (error) {
@@ -110,7 +155,7 @@ export abstract class ChartRunner implements Driver {
     this.deferred.length = 0;
   }
 
-  private execute({ type, exec, info, params }: Action): void {
+  execute({ type, exec, info, params }: Action): void {
     if (this.halted || (this.skipping && type !== 'xstate.stopChild')) return;
     if (isInspected(this.actor)) inspect({ type: '@xstate.action', actorRef: this.actor, action: { type, params } });
     if (type === 'xstate.spawnChild') this.deferred.push(() => this.stopReleased());
@@ -121,21 +166,12 @@ export abstract class ChartRunner implements Driver {
     }
   }
 
-  private createScope(): AnyActorScope {
-    const { actor } = this;
-    return {
-      self: actor,
-      id: actor.id,
-      sessionId: actor.sessionId,
-      system: actor.system,
-      logger: (actor as unknown as AnyActorScope).logger,
-      defer: (run) => void this.deferred.push(run),
-      emit: (event) => emitFrom(actor, event),
-      stopChild: (child) => {
-        this.release(child);
-        if (!hasStarted(child)) this.stopReleased();
-      },
-      actionExecutor: (action) => this.execute(action),
-    };
+  defer(run: () => void): void {
+    this.deferred.push(run);
+  }
+
+  stopChild(child: AnyActorRef): void {
+    this.release(child);
+    if (!hasStarted(child)) this.stopReleased();
   }
 }

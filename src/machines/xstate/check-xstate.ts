@@ -12,7 +12,7 @@ export function checkXState(owner: string): void {
   const actor = createActor(idle);
   const needs: [string, object, string][] = [
     ['actor', actor, '_snapshot _parent _processingStatus _actorScope _send _stop _stopProcedure _complete'],
-    ['actor', actor, 'update observers options logic systemId select'],
+    ['actor', actor, '_initState update observers options logic systemId select'],
     ['system', actor.system, '_relay _sendInspectionEvent _unregister scheduler inspect'],
     ['machine', abilityLifecycle, 'options'],
     ['spawnChild()', spawnChild(idle), 'resolve execute src'],

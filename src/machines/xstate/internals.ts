@@ -31,6 +31,7 @@ export interface Internals {
   attachment?: unknown;
   update(snapshot: Snapshot, event: AnyEventObject): void;
   _send(event: AnyEventObject, source?: AnyActorRef): void;
+  _initState(): void;
   _stop(): void;
   _stopProcedure(): void;
   _complete(): void;

@@ -15,6 +15,7 @@ import { activeNodeOf, CATCH_UP, LIFECYCLE_PREFIX, lifecycleAround } from '../ab
 import { ChartRunner } from './chart-runner.js';
 import { ANY_CHILD_ERROR, missingTarget } from './conventions.js';
 import { driverOf, nodesOf } from './internals.js';
+import { resolveInvokesOnce } from './invokes.js';
 
 // XState's types describe charts for those who write them. To rewrite one, it is plain data.
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
@@ -220,6 +221,7 @@ export function nestChart(
     guards: mapValues(known.guards, (guard) => nestGuard(guard, need)),
   });
   moveRoutes(machine.root, activeNodeOf(machine));
+  resolveInvokesOnce(machine.root);
   return machine;
 }
 

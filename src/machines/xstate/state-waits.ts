@@ -1,6 +1,7 @@
 // What a state starts when it is entered and then waits for: its `after` timers, its invoked actors and its `always`.
-import { spawnChild, type AnyMachineSnapshot, type AnyStateNode } from 'xstate';
+import type { AnyMachineSnapshot, AnyStateNode } from 'xstate';
 import { nodesOf } from './internals.js';
+import { invokesOf, startOf } from './invokes.js';
 
 export interface StateWait {
   /** The type of an `after`'s event, or else a name that no event has. */
@@ -24,11 +25,11 @@ export function waitsOf(snapshot: AnyMachineSnapshot): StateWait[] {
     ...(node.entry as unknown as Raise[]).flatMap((start) =>
       isAfter(start.id) ? { name: start.id!, node, start, delay: start.delay } : [],
     ),
-    ...node.invoke.map((invoke) => ({
+    ...invokesOf(node).map((invoke) => ({
       name: INVOKE_PREFIX + invoke.id,
       node,
       invoke,
-      start: spawnChild(invoke.src as never, { ...invoke, syncSnapshot: !!invoke.onSnapshot } as never),
+      start: startOf(invoke),
     })),
     ...(node.always ? [{ name: `always.${node.id}`, node }] : []),
   ]);
