@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import * as x from 'xstate';
 import { createChildActor } from '../../src/machines/xstate/bare-actor.js';
+import { resolveInvokesOnce } from '../../src/machines/xstate/invokes.js';
 
 const inside = (value: object) => value as Record<string, unknown>;
 const toggle = x.createMachine({ initial: 'a', states: { a: { on: { go: 'b' } }, b: {} } });
@@ -262,4 +263,63 @@ test('a child that is placed after it is made has the fields of one that XState 
       ),
     );
   expect(fieldsOf(createChildActor(logic, placement))).toEqual(fieldsOf(x.createActor(logic, placement)));
+});
+
+test("the interpreter reads a state's invoke, entry and exit as it enters and leaves, and lets an entry action name a coming child", () => {
+  const heard: string[] = [];
+  const child = x.fromCallback(({ receive }) => (receive(({ type }) => heard.push(type)), () => heard.push('stopped')));
+  const chart = () =>
+    x.setup({ actors: { child } }).createMachine({
+      initial: 'a',
+      states: {
+        a: { on: { go: 'b' } },
+        b: { entry: x.sendTo('kid', { type: 'hello' }), invoke: { id: 'kid', src: 'child' }, on: { go: 'a' } },
+      },
+    });
+  function play(machine: ReturnType<typeof chart>) {
+    const actions: string[] = [];
+    const inspect = (event: x.InspectionEvent) =>
+      void (
+        event.type === '@xstate.action' && actions.push(`${event.action.type} ${Object.keys(event.action.params!)[0]}`)
+      );
+    const actor = x.createActor(machine, { inspect }).start();
+    const children = [1, 2].map(() => (actor.send({ type: 'go' }), Object.keys(actor.getSnapshot().children)));
+    return {
+      actions,
+      children,
+      heard: heard.splice(0),
+      definition: JSON.stringify(machine.definition.states.b.invoke),
+    };
+  }
+  const resolvedOnce = chart();
+  resolveInvokesOnce(resolvedOnce.root);
+  const stock = play(chart());
+  expect(stock).toMatchObject({ children: [['kid'], []], heard: ['hello', 'stopped'] });
+  expect(play(resolvedOnce)).toEqual(stock);
+});
+
+test('the interpreter calls the methods of its scope on it, and needs nothing of the executor that it wraps', () => {
+  const calls: string[] = [];
+  const machine = x.createMachine({ on: { go: { actions: [() => {}, x.emit({ type: 'out' })] } } });
+  const actor = x.createActor(machine);
+  const scope = {
+    self: actor,
+    system: actor.system,
+    defer(run: () => void) {
+      calls.push(`defer ${this === scope}`);
+      run();
+    },
+    emit() {
+      calls.push(`emit ${this === scope}`);
+    },
+    get actionExecutor() {
+      return function (this: unknown, { exec, info, params }: any) {
+        calls.push(`execute ${this === scope}`);
+        exec(info, params);
+      };
+    },
+    set actionExecutor(_wrapped) {},
+  };
+  machine.transition(actor.getSnapshot(), { type: 'go' }, scope as never);
+  expect(calls).toEqual(['execute true', 'execute true', 'defer true', 'emit true']);
 });
