@@ -14,7 +14,7 @@ const core = [
   ['asc/grants'],
   ['asc/input', 'asc/actors', 'asc/authoring'],
   ['asc'],
-  ['tasks', 'tasks/library', 'tasks/targeting'],
+  ['tasks', 'tasks/library', 'tasks/targeting', 'tasks/claims'],
   ['world', 'world/save', 'world/patch', 'world/fork', 'world/serving', 'world/replay'],
   ['projectiles'],
   ['data/formulas'],

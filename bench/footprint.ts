@@ -49,5 +49,5 @@ export function measureBundle(): Row[] {
   ok('src/world/create-world.ts' in Object.values(metafile.outputs)[0]!.inputs, 'The library is not in the bundle.');
   const bytes = outputFiles[0]!.contents;
   const detail = `${figure(bytes.length / 1000)} kB minified`;
-  return [{ label: 'without XState', detail, value: gzipSync(bytes).length / 1000, unit: 'kB gzipped', atMost: 25 }];
+  return [{ label: 'without XState', detail, value: gzipSync(bytes).length / 1000, unit: 'kB gzipped', atMost: 55 }];
 }

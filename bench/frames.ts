@@ -5,6 +5,7 @@ import { collectGarbage, percentile } from './timing.js';
 const BUDGET_MS = 16;
 const FRAMES_A_SECOND = 60;
 const SECONDS = 5;
+const REPEATED_SIZE = 5000;
 const SIZES = [1000, 2000, 5000, 10_000, 15_000, 20_000, 30_000, 40_000, 60_000];
 
 /** The time of each frame, after a second of warm-up. The casts are spread evenly over the frames. */
@@ -24,9 +25,21 @@ function playFrames(size: number): number[] {
   return times.slice(FRAMES_A_SECOND);
 }
 
+/** The same crowd three times over, since one run's 99th percentile is only its fourth worst frame. */
+function measureRepeats(): Row {
+  const worst = [1, 2, 3].map(() => percentile(playFrames(REPEATED_SIZE), 0.99));
+  return {
+    label: `${count(REPEATED_SIZE)} fighters, three runs`,
+    detail: `99th percentiles ${worst.map(figure).join(', ')} ms`,
+    value: Math.max(...worst),
+    unit: 'ms',
+    atMost: BUDGET_MS,
+  };
+}
+
 /** Tries ever more fighters, until two sizes in a row overrun the frame. */
 export function measureFrames(): Row[] {
-  const rows: Row[] = [];
+  const rows: Row[] = [measureRepeats()];
   let most = 0;
   let overruns = 0;
   for (const size of SIZES) {

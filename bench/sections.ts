@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { measureData } from './data.js';
 import { measureExplore } from './explore.js';
+import { measureFight } from './fight.js';
 import { measureBundle, measureHeap } from './footprint.js';
 import { measureForks } from './forks.js';
 import { measureFrames } from './frames.js';
@@ -24,6 +25,7 @@ const sections: Record<string, [title: string, measure: () => Row[] | Promise<Ro
   isolation: ['Work on one attribute among many unrelated effects, against one', measureIsolation],
   growth: ['Ten times as much of one thing, on one ASC or from one', measureGrowth],
   frames: ['Fighters that each make a chart cast once a second, at 60 frames a second', measureFrames],
+  fight: ['A whole fight from data: 1,000 fighters with projectiles, auras and shields', measureFight],
   projectiles: ['Projectiles, and the index of bodies', measureProjectiles],
   data: ['Abilities from data, with formulas', measureData],
   network: ['Real WebSocket clients on loopback', measureNetwork],
@@ -39,7 +41,7 @@ const sections: Record<string, [title: string, measure: () => Row[] | Promise<Ro
   ],
   forks: ['Copying a world of ten ASCs in mid-cast, against B', measureForks],
   replays: ['Seeking in ten minutes of the arena, against playing them from the start', measureReplays],
-patching: ['Redefining, against saving and restoring the world', measurePatching],
+  patching: ['Redefining, against saving and restoring the world', measurePatching],
   simulate: ['A one-minute duel of two four-ability kits, against its casts alone', measureSimulate],
   inspector: [
     'A cast with an inspector attached, against one without',

@@ -32,7 +32,7 @@ function create<Picked extends Name>(names: readonly Picked[], size: number): Re
 }
 
 export function measureCasts(): Row[] {
-  const targets = { 'chart cast': 0.65, 'function cast': 0.35, 'nonInstanced cast': 0.15, canActivateAbility: 0.005 };
+  const targets = { 'chart cast': 0.45, 'function cast': 0.35, 'nonInstanced cast': 0.15, canActivateAbility: 0.005 };
   const names = Object.keys(targets) as (keyof typeof targets)[];
   const times = timeTogether({ yardstick: yardstick(1000), ...create(names, 1000) });
   return names.map((name) => ratio(name, times[name], times.yardstick, 'B', targets[name]));

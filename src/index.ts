@@ -25,6 +25,8 @@ export { getProjectiles, launchProjectile, redirectProjectile, removeProjectile 
 export * from './tasks/library/index.js';
 
 export type { AttributeName, Meta, Register, TagName } from './validation/register.js';
+export type { ParsedDefinitions } from './data/parse-definitions.js';
+export type { Known } from './data/reading/known.js';
 export type { DefinitionsData } from './data/definitions/file.js';
 export type { Json } from './validation/json.js';
 export type { TagContainer } from './tags/tag-container.js';

@@ -106,7 +106,7 @@ export type ActivationResult =
     }
   | ({ readonly ok: false; readonly remote?: undefined } & ActivationFailure);
 
-/** Options of `tryActivateAbility`. */
+/** The options of `tryActivateAbility`. */
 export interface ActivationOptions {
   /** Becomes `ability.event`. */
   readonly payload?: EventPayload & { readonly tag?: TagName };

@@ -2,7 +2,7 @@ import type { Asc } from './asc-types.js';
 import type { EffectDefinition, EffectOptions } from './effect-types.js';
 import type { TargetData, Vector } from './target-data.js';
 import type { TargetFilter } from './targeting-types.js';
-import type { Json } from '../validation/json.js';
+import type { Meta } from '../validation/register.js';
 
 /** The argument of `defineProjectile`. Distances are in the game's own units. */
 export interface ProjectileConfig {
@@ -28,7 +28,7 @@ export interface ProjectileConfig {
   /** With `all`, even clients from which its source is hidden are sent it, and so learn where it came from. */
   readonly replication?: 'all';
   /** Any JSON of the game's own, such as a sprite's name. */
-  readonly meta?: Json;
+  readonly meta?: Meta;
 }
 
 /** A result of `defineProjectile`. */

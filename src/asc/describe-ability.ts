@@ -13,7 +13,7 @@ import { ifKnown, query } from './describing.js';
 import type { AbilityRules } from './state/ability-rules.js';
 import { findSpec } from './state/spec.js';
 
-/** Options of `describeAbility`. */
+/** The options of `describeAbility`. */
 export interface DescribeOptions {
   /** Default: the level that it is granted at, or 1. */
   readonly level?: number;

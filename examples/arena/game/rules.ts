@@ -1,7 +1,7 @@
-import { DefinitionsError, parseDefinitions } from 'xstate-abilities';
+import { DefinitionsError, parseDefinitions, type ParsedDefinitions } from 'xstate-abilities';
 import { LineCounter, parseDocument, type Node } from 'yaml';
 
-export type Rules = ReturnType<typeof parseDefinitions>;
+export type Rules = ParsedDefinitions;
 
 /** Takes the texts of YAML files by name. Its error has a line for each mistake, which starts with the file and line. */
 export function parseRules(texts: Record<string, string>): Rules {

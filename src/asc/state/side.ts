@@ -1,5 +1,6 @@
 import type { CueParameters } from '../../api/cue-types.js';
 import type { Spatial } from '../../api/spatial-types.js';
+import type { TargetData } from '../../api/target-data.js';
 import type { LastingCue } from '../../effects/cues.js';
 import type { EffectSide } from '../../effects/effect-host.js';
 import type { Tag } from '../../tags/tag-table.js';
@@ -55,6 +56,8 @@ export interface Twin {
   giveUpOnReply?(): void;
   /** A commit has been checked, and is about to pay unless there is a refusal. */
   commitChecked?(refusal: Refusal | undefined): void;
+  /** On a server, what it makes of the target data that the client claims for a task. Undefined refuses it. */
+  judgeAim?(task: RunningTask, claimed: unknown): TargetData | undefined;
   /** On a server, tells the client that the target data of the open window was refused. */
   targetRefused?(): void;
   /** A step is over: give its tasks what arrived before them. */

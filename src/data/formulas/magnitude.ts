@@ -7,7 +7,7 @@ import type { AttributeName } from '../../validation/register.js';
 import { compileFormula, type Formula, type Name } from './compile.js';
 import { calculationScope } from './scope.js';
 
-/** Options of `formula`. */
+/** The options of `formula`. */
 export interface FormulaOptions {
   /** Reads its attributes once, as a capture's `snapshot` does. Default false, which follows them. */
   readonly snapshot?: boolean;

@@ -9,7 +9,7 @@ import { checkTransport, type Transport } from '../transports/transport.js';
 import { ClientState } from './client-state.js';
 import { Session } from './session.js';
 
-/** Options of `connect`. */
+/** The options of `connect`. */
 export interface ConnectOptions {
   /** The avatar for an ASC that the server has named. Avatars do not travel. Default: the ASC itself. */
   readonly avatarOf?: (id: string) => unknown;

@@ -3,7 +3,7 @@ import { targetIds } from '../../api/target-data.js';
 import { eventFrom } from '../../asc/state/event-payload.js';
 import type { Spec } from '../../asc/state/spec.js';
 import { nameMatches } from '../../tags/tag-name.js';
-import { claimedTargets } from '../../tasks/targeting/claimed-targets.js';
+import { claimedTargets } from '../../tasks/claims/claimed-targets.js';
 import type { WirePayload } from '../messages.js';
 import { MAX_NAME_LENGTH } from '../request-size.js';
 import type { Peer } from './peer.js';

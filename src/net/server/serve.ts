@@ -12,7 +12,7 @@ import { limitsFrom, type Limits } from './limits.js';
 import { Past } from './rewind/past.js';
 import { ServerState } from './server-state.js';
 
-/** Options of `serve`. */
+/** The options of `serve`. */
 export interface ServeOptions {
   readonly limits?: Partial<Limits>;
   /**
@@ -34,7 +34,7 @@ export interface ServeOptions {
   readonly silenceTimeout?: number;
 }
 
-/** Options of `server.accept`. */
+/** The options of `server.accept`. */
 export interface AcceptOptions {
   /** The ids of the ASCs that this client controls, which need not exist yet. An earlier connection that has one is closed. */
   readonly controls?: readonly string[];

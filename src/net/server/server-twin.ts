@@ -7,6 +7,7 @@ import type { Spec } from '../../asc/state/spec.js';
 import { toMicros } from '../../kernel/timer.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
 import { serverTwinLifecycle } from '../../machines/twin-lifecycles.js';
+import { judgeAim } from '../../tasks/claims/judge-aim.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import type { Json } from '../../validation/json.js';
 import { perform } from '../../world/serving/server-actions.js';
@@ -57,6 +58,7 @@ export class ServerTwin implements Twin {
   readonly mayEnd = true;
   readonly takesInput = false;
   readonly accepted = true;
+  readonly judgeAim = judgeAim;
   serverIsAhead = false;
   state = serverTwinLifecycle.initial;
   /** In microseconds. */

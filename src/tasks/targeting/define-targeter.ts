@@ -14,7 +14,11 @@ interface VariantConfig<Params, State> extends Partial<TargeterConfig<Params, St
 
 export type TargeterRules = TargeterConfig<never, unknown> &
   Pick<VariantConfig<never, unknown>, 'accepts'> &
-  Definition & { readonly params: Check };
+  Definition & {
+    readonly params: Check;
+    /** The id of the built-in targeter that it is, or extends. A server finds that one's `validate` by this. */
+    readonly builtIn?: string;
+  };
 
 const infallible = new WeakSet<object>();
 
@@ -43,12 +47,19 @@ export const targeterFactory: Check = /* @__PURE__ */ rule(
   (value: unknown) => typeof value === 'function' && 'definition' in value,
 );
 
-/** `params` checks a built-in targeter's parameters when it is called. */
+/** Only a built-in targeter, and a variant of one, has `params`, which checks its parameters when it is called. */
 export function createTargeter<Params, State = undefined>(
   config: TargeterConfig<Params, State>,
   params: Check = json,
 ): TargeterFactory<Params> {
-  const definition = { ...config, params, kind: 'targeter', mentionedTags: [], parts: [] };
+  const definition = {
+    ...(params !== json && { builtIn: config.id }),
+    ...config,
+    params,
+    kind: 'targeter',
+    mentionedTags: [],
+    parts: [],
+  };
   const owner = `Targeter "${config.id}"`;
   // `definition` is not enumerable, so the value's JSON holds only the targeter's id and its parameters.
   const make = (given: unknown = {}): Targeter =>

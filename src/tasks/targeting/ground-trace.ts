@@ -2,16 +2,15 @@ import type { Vector } from '../../api/target-data.js';
 import type { TargeterFactory, Targeting } from '../../api/targeting-types.js';
 import { count, nonNegative } from '../../validation/checks.js';
 import { aimingParams, casterAt, firstIds, targetsNear, type Gathering } from './aiming.js';
-import { claimedActors, toleranceOf } from './claims.js';
 import { createTargeter } from './define-targeter.js';
-import { aimAtGround, claimedGround, type GroundAiming } from './ground.js';
+import { aimAtGround, type GroundAiming } from './ground.js';
 
-interface Params extends GroundAiming, Gathering {
+export interface GroundTraceParams extends GroundAiming, Gathering {
   /** Also finds the targets within this distance of the place. Default: none are looked for. */
   readonly radius?: number;
 }
 
-function around(targeting: Targeting<Params>, place: Vector): string[] {
+function around(targeting: Targeting<GroundTraceParams>, place: Vector): string[] {
   const { radius } = targeting.params;
   return radius === undefined ? [] : firstIds(targeting, targetsNear(targeting, place, radius));
 }
@@ -23,7 +22,7 @@ function around(targeting: Targeting<Params>, place: Vector): string[] {
  * @example
  * const targeter = groundTrace({ range: 20, radius: 4 });
  */
-export const groundTrace: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
+export const groundTrace: TargeterFactory<GroundTraceParams> = /* @__PURE__ */ createTargeter<GroundTraceParams>(
   {
     id: 'groundTrace',
     produce(targeting) {
@@ -37,14 +36,6 @@ export const groundTrace: TargeterFactory<Params> = /* @__PURE__ */ createTarget
     preview(targeting) {
       const { place, valid } = aimAtGround(targeting);
       return { place, targets: valid ? around(targeting, place) : [], valid };
-    },
-    validate(targeting, data) {
-      const { range, radius } = targeting.params;
-      const place = claimedGround(targeting, data[0]);
-      if (!place) return false;
-      if (radius === undefined) return data.length === 1;
-      const claim = claimedActors(targeting, data[1], place, radius, toleranceOf(targeting, range));
-      return data.length === 2 && claim?.passedOver.length === 0;
     },
   },
   /* @__PURE__ */ aimingParams({ range: nonNegative, radius: nonNegative, maxTargets: count }, 'range'),

@@ -1,8 +1,8 @@
 import type { Vector } from '../../api/target-data.js';
 import type { Targeting } from '../../api/targeting-types.js';
 import { add, copyOf, direction, distance, epsilon } from '../../spatial/vector.js';
+import { inSight, toleranceOf } from '../claims/claims.js';
 import { casterAt, type Aiming } from './aiming.js';
-import { claimedPlace, inSight, toleranceOf } from './claims.js';
 
 export interface GroundAiming extends Aiming {
   /** An aim beyond it is pulled in. */
@@ -13,7 +13,7 @@ export interface GroundAiming extends Aiming {
  * In range and in sight, either straight from the caster or on the level. So its height costs no range, and a low wall
  * hides nothing. A client holds itself to the same rule as its server.
  */
-function reaches(targeting: Targeting<GroundAiming>, place: Vector, extraRange: number): boolean {
+export function reaches(targeting: Targeting<GroundAiming>, place: Vector, extraRange: number): boolean {
   const { range } = targeting.params;
   const from = casterAt(targeting);
   const level = add(place, add(from, targeting.spatial.ground(from) ?? from, -1));
@@ -32,12 +32,4 @@ export function aimAtGround(targeting: Targeting<GroundAiming>): { place: Vector
   const reached = spatial.raycast(from, end).find(({ asc }) => !asc)?.point ?? end;
   const ground = spatial.ground(reached);
   return { place: copyOf(ground ?? reached), valid: !!ground && reaches(targeting, ground, epsilon) };
-}
-
-/** Where a `location` entry leads, if that is on the ground and in range. */
-export function claimedGround(targeting: Targeting<GroundAiming>, target: unknown): Vector | undefined {
-  const tolerance = toleranceOf(targeting, targeting.params.range);
-  const place = claimedPlace(targeting, target, tolerance);
-  const ground = place && reaches(targeting, place, tolerance) && targeting.spatial.ground(place);
-  return ground && distance(ground, place) <= tolerance ? place : undefined;
 }

@@ -1,18 +1,15 @@
-import type { Asc } from '../../api/asc-types.js';
-import { targetIds, targetPoint, type TargetData, type Vector } from '../../api/target-data.js';
+import { targetIds, targetPoint, type TargetData } from '../../api/target-data.js';
 import type { TargeterFactory, Targeting } from '../../api/targeting-types.js';
-import { add, copyOf, direction, distance, origin } from '../../spatial/vector.js';
+import { add, copyOf, direction } from '../../spatial/vector.js';
 import { nonNegative } from '../../validation/checks.js';
-import { aimingParams, casterAt, isTarget, targetsNear, type Aiming } from './aiming.js';
-import { claimedPlace, clientSees, inSight, isFlat, isKind, isPoint, toleranceOf } from './claims.js';
+import { aimingParams, casterAt, isTarget, type Aiming } from './aiming.js';
 import { alwaysProducing, createTargeter } from './define-targeter.js';
-import { sideways } from './headings.js';
 
-interface Params extends Aiming {
+export interface LineTraceParams extends Aiming {
   readonly range: number;
 }
 
-function trace(targeting: Targeting<Params>): TargetData {
+function trace(targeting: Targeting<LineTraceParams>): TargetData {
   const { spatial } = targeting;
   const from = casterAt(targeting);
   const to = add(from, direction(from, spatial.aimOf(targeting.asc)), targeting.params.range);
@@ -24,85 +21,19 @@ function trace(targeting: Targeting<Params>): TargetData {
   ];
 }
 
-/** Whether there is scenery at a point, to be met along the shot or against the normal. */
-function isScenery(targeting: Targeting<Params>, point: Vector, normal: Vector, tolerance: number): boolean {
-  const reach = Math.max(tolerance, targeting.params.range / 1000);
-  return [direction(point, casterAt(targeting)), normal].some((back) =>
-    targeting.spatial.raycast(add(point, back, reach), add(point, back, -reach)).some(({ asc }) => !asc),
-  );
-}
-
-/** Whether a target is at a point, and has a body that a ray can meet. */
-function isBody(targeting: Targeting<Params>, id: unknown, point: Vector, tolerance: number): boolean {
-  const { spatial } = targeting;
-  const target = targetsNear(targeting, point, tolerance).find((asc) => asc.id === id);
-  if (!target) return false;
-  const [caster, middle] = [casterAt(targeting), spatial.positionOf(target)];
-  const meets = (from: Vector, to: Vector): boolean =>
-    spatial.raycast(from, add(to, direction(from, to), tolerance)).some(({ asc }) => asc === target);
-  return meets(caster, point) || meets(caster, middle) || meets(point, middle);
-}
-
-/** Whether a body would have stopped the shot short of a point, wherever within the tolerance that body was. */
-function isShielded(targeting: Targeting<Params>, point: Vector, tolerance: number): boolean {
-  const from = casterAt(targeting);
-  if (distance(from, point) <= 2 * tolerance) return false;
-  const heading = direction(from, point);
-  const [start, end] = [add(from, heading, tolerance), add(point, heading, -tolerance)];
-  const bodiesOn = (a: Vector, b: Vector): Asc[] => targeting.spatial.raycast(a, b).flatMap(({ asc }) => asc ?? []);
-  // The body that is hit counts too, so a shot cannot land on its far side.
-  let shields = bodiesOn(start, end).filter((asc) => clientSees(targeting, asc) && isTarget(targeting, asc));
-  for (const side of sideways(heading, isFlat(targeting, point))) {
-    if (shields.length === 0) break;
-    const met = bodiesOn(add(from, side, tolerance), add(point, side, tolerance));
-    shields = shields.filter((asc) => met.includes(asc));
-  }
-  return shields.length > 0;
-}
-
-/** The end of a `location` entry, if it is as long as a shot that hits nothing. */
-function claimedMiss(targeting: Targeting<Params>, target: unknown, tolerance: number): Vector | undefined {
-  const end = claimedPlace(targeting, target, tolerance);
-  return end && distance(casterAt(targeting), end) >= targeting.params.range - tolerance ? end : undefined;
-}
-
-/** The point of a `hit` entry, if the target or the scenery that it names is there. */
-function claimedHit(targeting: Targeting<Params>, target: unknown, tolerance: number): Vector | undefined {
-  if (!isKind(target, 'hit', 'id', 'point', 'normal')) return undefined;
-  const { id, point, normal } = target;
-  // A normal is a unit vector, give or take an engine's rounding.
-  if (!isPoint(point) || !isPoint(normal) || distance(origin, normal) > 1.01) return undefined;
-  const there =
-    id === undefined ? isScenery(targeting, point, normal, tolerance) : isBody(targeting, id, point, tolerance);
-  if (!there) targeting.refuse('missed');
-  return there ? point : undefined;
-}
-
 /**
  * The first target or scenery along the caster's aim, as a `hit`. A miss gives the line as a `location`.
  *
  * @example
  * const targeter = lineTrace({ range: 30, filter: { ignore: ['State.Dead'] } });
  */
-export const lineTrace: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
+export const lineTrace: TargeterFactory<LineTraceParams> = /* @__PURE__ */ createTargeter<LineTraceParams>(
   {
     id: 'lineTrace',
     produce: /* @__PURE__ */ alwaysProducing(trace),
     preview(targeting) {
       const data = trace(targeting);
       return { place: targetPoint(data)!, targets: targetIds(data), valid: true };
-    },
-    validate(targeting, data) {
-      const { range } = targeting.params;
-      const tolerance = toleranceOf(targeting, range);
-      const point = claimedHit(targeting, data[0], tolerance) ?? claimedMiss(targeting, data[0], tolerance);
-      return (
-        data.length === 1 &&
-        point !== undefined &&
-        (distance(casterAt(targeting), point) <= range + tolerance || targeting.refuse('outOfReach')) &&
-        inSight(targeting, point, tolerance) &&
-        (!isShielded(targeting, point, tolerance) || targeting.refuse('blocked'))
-      );
     },
   },
   /* @__PURE__ */ aimingParams({ range: nonNegative }, 'range'),

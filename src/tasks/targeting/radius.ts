@@ -1,14 +1,13 @@
 import type { TargeterFactory, Targeting } from '../../api/targeting-types.js';
 import { count, nonNegative } from '../../validation/checks.js';
 import { aimingParams, casterAt, firstIds, targetsNear, type Gathering } from './aiming.js';
-import { claimedActors, toleranceOf } from './claims.js';
 import { alwaysProducing, createTargeter } from './define-targeter.js';
 
-interface Params extends Gathering {
+export interface RadiusParams extends Gathering {
   readonly radius: number;
 }
 
-const inReach = (targeting: Targeting<Params>): string[] =>
+const inReach = (targeting: Targeting<RadiusParams>): string[] =>
   firstIds(targeting, targetsNear(targeting, casterAt(targeting), targeting.params.radius));
 
 /**
@@ -17,16 +16,11 @@ const inReach = (targeting: Targeting<Params>): string[] =>
  * @example
  * const targeter = radius({ radius: 8, maxTargets: 3, filter: { relation: 'ally' } });
  */
-export const radius: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
+export const radius: TargeterFactory<RadiusParams> = /* @__PURE__ */ createTargeter<RadiusParams>(
   {
     id: 'radius',
     produce: /* @__PURE__ */ alwaysProducing((targeting) => [{ kind: 'actors', ids: inReach(targeting) }]),
     preview: (targeting) => ({ place: casterAt(targeting), targets: inReach(targeting), valid: true }),
-    validate(targeting, data) {
-      const reach = targeting.params.radius;
-      const claim = claimedActors(targeting, data[0], casterAt(targeting), reach, toleranceOf(targeting, reach));
-      return data.length === 1 && claim?.passedOver.length === 0;
-    },
   },
   /* @__PURE__ */ aimingParams({ radius: nonNegative, maxTargets: count }, 'radius'),
 );

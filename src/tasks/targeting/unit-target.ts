@@ -3,17 +3,16 @@ import type { TargeterFactory, Targeting } from '../../api/targeting-types.js';
 import { copyOf } from '../../spatial/vector.js';
 import { nonNegative } from '../../validation/checks.js';
 import { aimingParams, casterAt, targetsNear, type Aiming } from './aiming.js';
-import { claimedActors, toleranceOf } from './claims.js';
 import { createTargeter } from './define-targeter.js';
 
-interface Params extends Aiming {
+export interface UnitTargetParams extends Aiming {
   /** From the caster's position to the edge of the body. */
   readonly range: number;
   /** How far outside a body the aim may be. Default 0. */
   readonly assist?: number;
 }
 
-function pick(targeting: Targeting<Params>): Asc | undefined {
+function pick(targeting: Targeting<UnitTargetParams>): Asc | undefined {
   const { asc, spatial, params } = targeting;
   const underAim = targetsNear(targeting, spatial.aimOf(asc), params.assist ?? 0);
   if (underAim.length === 0) return undefined;
@@ -28,7 +27,7 @@ function pick(targeting: Targeting<Params>): Asc | undefined {
  * @example
  * const targeter = unitTarget({ range: 8, assist: 0.5, filter: { relation: 'enemy' } });
  */
-export const unitTarget: TargeterFactory<Params> = /* @__PURE__ */ createTargeter<Params>(
+export const unitTarget: TargeterFactory<UnitTargetParams> = /* @__PURE__ */ createTargeter<UnitTargetParams>(
   {
     id: 'unitTarget',
     produce(targeting) {
@@ -39,11 +38,6 @@ export const unitTarget: TargeterFactory<Params> = /* @__PURE__ */ createTargete
       const target = pick(targeting);
       const place = copyOf(targeting.spatial.aimOf(targeting.asc));
       return { place, targets: target ? [target.id] : [], valid: target !== undefined };
-    },
-    validate(targeting, data) {
-      const { range } = targeting.params;
-      const claim = claimedActors(targeting, data[0], casterAt(targeting), range, toleranceOf(targeting, range));
-      return data.length === 1 && claim?.named.length === 1;
     },
   },
   /* @__PURE__ */ aimingParams({ range: nonNegative, assist: nonNegative }, 'range'),

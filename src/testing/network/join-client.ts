@@ -9,7 +9,7 @@ import { createWorld, worldStateOf } from '../../world/create-world.js';
 import type { WorldState } from '../../world/world-state.js';
 import { sharedSpatial } from './shared-spatial.js';
 
-/** Options of `joinClient`, and of `explore`'s `network`. */
+/** The options of `joinClient`, and of `explore`'s `network`. */
 export interface JoinOptions {
   /** The ids of the ASCs that the client controls. Default: the first that has an ability. */
   readonly controls?: readonly string[];

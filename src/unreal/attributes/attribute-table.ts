@@ -8,7 +8,7 @@ import { isJson } from '../formats/json-table.js';
 import { quote, UnrealFileError } from '../unreal-file-error.js';
 import { warnIfTotal, withWarnings, type UnrealFileOptions } from '../warnings.js';
 
-/** Options of `parseAttributeTable`. */
+/** The options of `parseAttributeTable`. */
 export interface AttributeTableOptions extends UnrealFileOptions {
   /** Reads only the rows under this name, such as `'Vitals'` for `Vitals.Health`. Defaults to every row. */
   readonly prefix?: string;

@@ -10,7 +10,7 @@ import { isJson } from '../formats/json-table.js';
 import { quote, UnrealFileError } from '../unreal-file-error.js';
 import { warnIfTotal, withWarnings, type UnrealFileOptions } from '../warnings.js';
 
-/** Options of `parseCurveTable`. */
+/** The options of `parseCurveTable`. */
 export interface CurveTableOptions extends UnrealFileOptions {
   /** For every curve of the table. Defaults to `'linear'`. */
   readonly interpolation?: CurveInterpolation;

@@ -4,6 +4,7 @@ import { eventFrom } from '../../asc/state/event-payload.js';
 import { noTwin, type ClientView, type Twin } from '../../asc/state/side.js';
 import type { Spec } from '../../asc/state/spec.js';
 import type { Timer } from '../../kernel/timer.js';
+import { judgeAim } from '../../tasks/claims/judge-aim.js';
 import type { TaskRun } from '../../tasks/task-run.js';
 import { fail } from '../../validation/checks.js';
 import { createServedSide } from '../serving/served-side.js';
@@ -120,6 +121,7 @@ export class ServerPlayback {
       ...noTwin,
       side: 'server',
       takesInput: false,
+      judgeAim,
       get view() {
         return askTwin(activation, 'rewinds', () => false) ? view : undefined;
       },

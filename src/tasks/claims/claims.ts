@@ -4,8 +4,8 @@ import type { Vector } from '../../api/target-data.js';
 import type { Targeting } from '../../api/targeting-types.js';
 import { distance, epsilon } from '../../spatial/vector.js';
 import { isObject } from '../../validation/checks.js';
-import { casterAt, targetsNear, type Aiming, type Gathering } from './aiming.js';
-import type { TargetingRun } from './define-targeter.js';
+import { casterAt, targetsNear, type Aiming, type Gathering } from '../targeting/aiming.js';
+import type { TargetingRun } from '../targeting/define-targeter.js';
 
 export const toleranceOf = ({ params }: Targeting<Aiming>, reach: number): number =>
   (params.tolerance ?? reach / 10) + epsilon;
