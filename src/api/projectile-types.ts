@@ -38,8 +38,8 @@ export interface ProjectileDefinition extends ProjectileConfig {
   readonly maxHits: number;
 }
 
-/** Where a projectile is sent. Of target data, a homing one takes the first ASC, and any other the first point, or else that ASC. */
-export type ProjectileAim = Vector | Asc | TargetData;
+/** Where a projectile is sent: a point, an ASC or its id, or target data. Of target data, a homing one takes the first ASC, and any other the first point, or else that ASC. */
+export type ProjectileAim = Vector | Asc | string | TargetData;
 
 /** The options of `launchProjectile`. Those of an application are for its effects. */
 export interface LaunchOptions extends Omit<EffectOptions, 'source'> {

@@ -60,7 +60,8 @@ function courseOf(
     asc = targetIds(data)
       .map((id) => world.find(id))
       .find(Boolean);
-  } else if (ascStateOf(aim)) asc = world.stateOf(aim, label, 'to');
+  } else if (typeof aim === 'string') asc = world.find(aim);
+  else if (ascStateOf(aim)) asc = world.stateOf(aim, label, 'to');
   else if (homing)
     fail(
       label,

@@ -4,4 +4,3 @@ export { simulate } from './simulate/simulate.js';
 export type { Policy, SimulateOptions, Simulation } from './simulate/simulate-types.js';
 export { joinClient } from './network/join-client.js';
 export type { JoinOptions, TestNetwork } from './network/join-client.js';
-export type { NetworkCoverage } from './network/network-coverage.js';

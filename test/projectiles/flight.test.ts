@@ -349,7 +349,7 @@ describe('bad input', () => {
     [{}, { to: { x: NaN, y: 0 } }, 'to.x must be a finite number, not NaN'],
     [{}, { to: { x: 1e308, y: 1e308 } }, 'to is too far away'],
     [{}, { to: [{ kind: 'location', from: east, to: { x: 1 } }] }, 'to.y is required'],
-    [{}, { to: 'orc' }, 'to must be an object, not "orc"'],
+    [{}, { to: 5 }, 'to must be an object, not 5'],
     [{}, {}, 'to is required'],
     [{}, { to: east, from: { x: 0, y: Infinity } }, 'from.y must be a finite number'],
     [{}, { to: east, levl: 2 }, 'unknown option "levl"'],
@@ -426,4 +426,10 @@ test('a world that is destroyed by a hit leaves nothing behind', () => {
   asc('orc').on('attribute.changed', () => world.destroy());
   world.tick(500);
   expect([getProjectiles(world), world.stats().timers]).toEqual([[], 0]);
+});
+
+test("`to` takes an ASC's id, as other options that name an ASC do", () => {
+  const { world, launch } = createRange({}, { orc: body(0, 5) });
+  expect([launch('nobody'), launch('orc') > 0]).toEqual([0, true]);
+  expect(getProjectiles(world)).toMatchObject([{ direction: { x: 0, y: 1 } }]);
 });

@@ -9,6 +9,8 @@ export interface Mistake {
 
 /** What `parseDefinitions` throws. Its message has a line for each mistake. */
 export class DefinitionsError extends Error {
+  override readonly name = 'DefinitionsError';
+
   constructor(readonly mistakes: readonly Mistake[]) {
     super(mistakes.map(({ message }) => message).join('\n'));
   }
