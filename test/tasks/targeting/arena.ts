@@ -10,6 +10,7 @@ import {
   type WorldOptions,
 } from 'xstate-abilities';
 import { activationOf } from '../../../src/asc/activation/ability-api.js';
+import { judgeAim } from '../../../src/tasks/claims/judge-aim.js';
 
 export interface Arena extends WorldOptions {
   /** Avatars by id. `me` is the caster, and stands at the origin unless it is given. */
@@ -61,6 +62,7 @@ export function runTask(task: unknown, input: object, { bodies = {}, side, ...op
     activationOf(ability)!.twin = {
       side,
       mayEnd: true,
+      judgeAim,
       takesInput: side === 'client',
       serverIsAhead: false,
       accepted: true,
