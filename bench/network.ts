@@ -2,34 +2,12 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { setImmediate as turn } from 'node:timers/promises';
 import { WebSocket, WebSocketServer } from 'ws';
-import {
-  createWorld,
-  defineAbility,
-  defineAttributes,
-  defineEffect,
-  lineTrace,
-  setupAbility,
-  waitTargetData,
-} from 'xstate-abilities';
+import { createWorld } from 'xstate-abilities';
 import { connect, fromWebSocket, serve, type Transport } from 'xstate-abilities/net';
+import { bolt, damage, vitals } from './bolt.js';
 import { count, figure, micros, ratio, type Row } from './report.js';
 import { percentile } from './timing.js';
 
-const vitals = defineAttributes({ health: 1e6, mana: 1e6 });
-const damage = defineEffect({ id: 'damage', modifiers: [{ attribute: 'health', op: 'add', magnitude: -10 }] });
-const bolt = defineAbility({
-  id: 'bolt',
-  cost: { mana: 10 },
-  cooldown: { duration: 500, tags: ['Cooldown.Bolt'] },
-  machine: setupAbility({ actors: { waitTargetData } }).createMachine({
-    invoke: { src: 'waitTargetData', input: { targeter: lineTrace({ range: 10 }), confirmation: 'instant' } },
-    on: {
-      'target.valid': {
-        actions: ['commit', ({ context, event }) => context.ability.applyEffectToTarget(damage, event.data), 'end'],
-      },
-    },
-  }),
-});
 const definitions = [vitals, damage, bolt, lineTrace];
 
 const STEP = 50;

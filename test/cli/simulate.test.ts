@@ -33,7 +33,7 @@ scenario:
     - { id: ogre, attributes: [stats], overrides: { health: 185, maxHealth: 200 }, effects: [{ effect: burn, level: 15 }] }`;
   // The ogre's 185 is 145 after the first two jabs, 100 at 1 s, 55 at 2 s, 25 at 3 s and gone at 4 s.
   expect((await simulate('--runs 2', { 'duel.yaml': rules })).out).toMatchInlineSnapshot(`
-    "2 fights, from the seed 1.
+    "2 fights, from the seed 0.
 
     Outcome
                            Mean      95% interval

@@ -1,6 +1,5 @@
 import { expect, test, vi } from 'vitest';
 import {
-  createWorld,
   defineAbility,
   defineEffect,
   redefine,
@@ -10,9 +9,9 @@ import {
   waitTargetData,
   type World,
 } from 'xstate-abilities';
-import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
+
 import { burn, definitions, fireball, silence, skirmish } from './skirmish.js';
-import { served, viewerOf } from './viewer-client.js';
+import { joinAsMage, served, viewerOf } from './viewer-client.js';
 
 async function watch(world: World, options = {}) {
   const { ask } = await viewerOf(await served(world, options));
@@ -97,14 +96,7 @@ test('shields and a redefine are told', async () => {
 
 test('a rejected prediction has its reason on both sides', async () => {
   const { world, mage } = skirmish();
-  const client = createWorld({ role: 'client', definitions });
-  const link = createMemoryLink({ latency: 50 });
-  serve(world).accept(link.server, { controls: ['mage'] });
-  connect(client, link.client);
-  const settle = () => {
-    for (let count = 0; count < 10; count++) for (const each of [link, world, client]) each.tick(50);
-  };
-  settle();
+  const { client, settle } = joinAsMage(world);
   const [onServer, onClient] = [await watch(world), await watch(client)];
   mage.applyEffect(silence);
   client.getAsc('mage')!.tryActivateAbility(fireball);

@@ -2,9 +2,11 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
-import type { World } from 'xstate-abilities';
+import { createWorld, type World } from 'xstate-abilities';
 import { serveInspector, type ServeInspectorOptions } from 'xstate-abilities/inspect/server';
+import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
 import type { Control, Frame, Query } from '../../src/inspect/protocol/frame.js';
+import { definitions } from './skirmish.js';
 
 export async function served(world: World, options?: ServeInspectorOptions) {
   const server = await serveInspector(world, options);
@@ -38,4 +40,17 @@ export async function viewerOf({ url }: { url: string }) {
     return { ...frame, problem: first.problem, recorded: first.recorded };
   }
   return { socket, ask, control };
+}
+
+/** Serves a skirmish to a client that controls its mage, 50 ms away. */
+export function joinAsMage(world: World) {
+  const client = createWorld({ role: 'client', definitions });
+  const link = createMemoryLink({ latency: 50 });
+  serve(world).accept(link.server, { controls: ['mage'] });
+  connect(client, link.client);
+  function settle() {
+    for (let count = 0; count < 10; count++) for (const each of [link, world, client]) each.tick(50);
+  }
+  settle();
+  return { client, settle };
 }

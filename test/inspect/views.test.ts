@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { createWorld, defineAbility, setupAbility } from 'xstate-abilities';
-import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
+import { defineAbility, setupAbility } from 'xstate-abilities';
+
 import type { Frame } from '../../src/inspect/protocol/frame.js';
-import { blink, burn, definitions, fireball, haste, silence, skirmish, tempest } from './skirmish.js';
-import { served, viewerOf } from './viewer-client.js';
+import { blink, burn, fireball, haste, silence, skirmish, tempest } from './skirmish.js';
+import { joinAsMage, served, viewerOf } from './viewer-client.js';
 
 async function watched(options = {}) {
   const cast = skirmish();
@@ -154,14 +154,7 @@ test('a context that JSON cannot hold, a check that throws and a destroyed world
 
 test("a client's timeline marks each prediction as accepted or rejected", async () => {
   const { world, mage } = skirmish();
-  const client = createWorld({ role: 'client', definitions });
-  const link = createMemoryLink({ latency: 50 });
-  serve(world).accept(link.server, { controls: ['mage'] });
-  connect(client, link.client);
-  const settle = () => {
-    for (let count = 0; count < 10; count++) for (const each of [link, world, client]) each.tick(50);
-  };
-  settle();
+  const { client, settle } = joinAsMage(world);
   const { ask } = await viewerOf(await served(client));
   client.getAsc('mage')!.tryActivateAbility(blink);
   mage.applyEffect(silence);

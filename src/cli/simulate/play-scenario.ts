@@ -26,7 +26,7 @@ export interface Request {
 }
 
 const RUNS = 1000;
-const SEED = 1;
+const SEED = 0;
 /** A warning of the world may differ in each run, as by a rolled number in its text. */
 const MAX_WARNINGS = 20;
 const AGAINST = 'In the version of --against, ';

@@ -14,7 +14,7 @@ Options:
       --against <files...>  Also play this earlier version of the rules, or of the
                             scenario, and show what has changed beyond noise
       --runs <n>            How many fights. Default: the scenario's, or 1000
-      --seed <n>            Decides every fight's rolls. Default: the scenario's, or 1
+      --seed <n>            Decides every fight's rolls. Default: the scenario's, or 0
       --only <seed>         Play just the fight that an error or a warning has named
       --workers <n>         How many threads. Default: one for each core
       --json                Print JSON in place of the tables

@@ -131,7 +131,7 @@ const shape = fields(
     ],
     duration: [duration, 'After this many milliseconds, a fight is a draw. Default 60000.'],
     runs: [runs, 'How many fights to play. Default 1000.'],
-    seed: [seed, "Decides every fight's rolls. Default 1."],
+    seed: [seed, "Decides every fight's rolls. Default 0."],
   },
   'fighters',
   'out',

@@ -1,30 +1,7 @@
 import { expect, test } from 'vitest';
-import {
-  defineAbility,
-  defineAttributes,
-  defineEffect,
-  lineTrace,
-  setupAbility,
-  waitTargetData,
-} from 'xstate-abilities';
+import { lineTrace } from 'xstate-abilities';
+import { bolt, damage, vitals } from '../../../bench/bolt.js';
 import { createStage } from '../stage.js';
-
-// The cast of bench/network.ts.
-const vitals = defineAttributes({ health: 1e6, mana: 1e6 });
-const damage = defineEffect({ id: 'damage', modifiers: [{ attribute: 'health', op: 'add', magnitude: -10 }] });
-const bolt = defineAbility({
-  id: 'bolt',
-  cost: { mana: 10 },
-  cooldown: { duration: 500, tags: ['Cooldown.Bolt'] },
-  machine: setupAbility({ actors: { waitTargetData } }).createMachine({
-    invoke: { src: 'waitTargetData', input: { targeter: lineTrace({ range: 10 }), confirmation: 'instant' } },
-    on: {
-      'target.valid': {
-        actions: ['commit', ({ context, event }) => context.ability.applyEffectToTarget(damage, event.data), 'end'],
-      },
-    },
-  }),
-});
 
 function avatarOf(id: string) {
   const side = id === 'player0' ? 0 : 1;

@@ -5,7 +5,8 @@ import { seconds } from '../seconds.js';
 export const tracks: Topic[] = ['ability', 'task', 'effect', 'cue', 'net', 'input', 'world'];
 export const THIN_HEIGHT = 25;
 const ROW_HEIGHT = 18;
-const MAX_ROWS = 5;
+/** A track gains rows up to the first for the sake of names, and up to the second so that no bar lies on another. */
+const [MAX_NAMED_ROWS, MAX_ROWS] = [5, 16];
 const LETTER_WIDTH = 6;
 
 export interface Scale {
@@ -55,7 +56,8 @@ function pack(items: readonly TimelineItem[], { x, room }: Scale): { placed: Pla
       const isClear = (other: Placed): boolean =>
         Math.max(barEnd(other) - 0.5, other.left - other.shift + labelWidth(other.label)) <= left - shift;
       let index = latest.findIndex(isClear);
-      if (index < 0 && latest.length < MAX_ROWS) index = latest.length;
+      const isFull = latest.every((other) => (other.item.to ?? other.item.from) > item.from);
+      if (index < 0 && latest.length < (isFull ? MAX_ROWS : MAX_NAMED_ROWS)) index = latest.length;
       else if (index < 0) {
         index = latest.indexOf(latest.reduce((a, b) => (barEnd(b) < barEnd(a) ? b : a)));
         latest[index]!.label = undefined;
