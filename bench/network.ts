@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { setImmediate as turn } from 'node:timers/promises';
 import { WebSocket, WebSocketServer } from 'ws';
-import { createWorld } from 'xstate-abilities';
+import { createWorld, lineTrace } from 'xstate-abilities';
 import { connect, fromWebSocket, serve, type Transport } from 'xstate-abilities/net';
 import { bolt, damage, vitals } from './bolt.js';
 import { count, figure, micros, ratio, type Row } from './report.js';

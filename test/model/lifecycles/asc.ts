@@ -47,7 +47,6 @@ const calls: { [Name in Exclude<CommandName, 'destroy'>]: Parameters<Asc[Name]> 
   clearAllAbilitiesWithInputId: ['jump'],
   clearAbilitySet: [0],
   initAbilityActorInfo: [{}],
-  setTeam: ['red'],
   updateAbility: [wave, { level: 2 }],
   adjustRecharge: [wave, 1],
   adjustCooldown: [wave, 1],
