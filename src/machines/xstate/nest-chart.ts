@@ -106,7 +106,7 @@ function nestAction(action: Loose, need?: Need): unknown {
 
 function nestInput(input: Loose): unknown {
   if (typeof input !== 'function') return input;
-  return (args: { self: AnyActorRef }) => {
+  const nested = (args: { self: AnyActorRef }): unknown => {
     const runner = runnerOf(args.self);
     try {
       return runner?.skipping ? undefined : input(args);
@@ -115,7 +115,11 @@ function nestInput(input: Loose): unknown {
       return runner.contain(error);
     }
   };
+  return Object.assign(nested, { written: input });
 }
+
+/** The `input` of a nested chart's `invoke` as the game wrote it, whose throw goes to the caller and ends no ability. */
+export const writtenInput = (input: Loose): unknown => (typeof input === 'function' ? input.written : input);
 
 function marker(tell: (runner: ChartRunner) => void): unknown {
   const resolve = (scope: Loose, snapshot: Loose): Loose[] => {

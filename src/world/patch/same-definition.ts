@@ -8,7 +8,7 @@ import { derivedParts } from './patch.js';
 const derived = new Set(['lifecycle', 'idle', 'toJSON', 'granting', 'parts']);
 
 /** Whether two values are the same data. Functions written as code must be the very same, since nothing shows what they have captured. */
-function same(a: unknown, b: unknown, compared: Map<unknown, unknown>): boolean {
+export function same(a: unknown, b: unknown, compared: Map<unknown, unknown> = new Map()): boolean {
   if (Object.is(a, b) || (compared.has(a) && compared.get(a) === b)) return true;
   if (madeFrom(a) && madeFrom(b)) return same(madeFrom(a), madeFrom(b), compared.set(a, b));
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
@@ -30,5 +30,5 @@ export function sameDefinition(a: Definition, b: Definition): boolean {
     [definition, ...derivedParts(definition)].map((each) =>
       Object.fromEntries(Object.entries(each).filter(([key]) => !derived.has(key))),
     );
-  return a === b || same(own(a), own(b), new Map());
+  return a === b || same(own(a), own(b));
 }

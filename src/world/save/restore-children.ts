@@ -21,6 +21,7 @@ import { TaskRun } from '../../tasks/task-run.js';
 import { isObject } from '../../validation/checks.js';
 import { fitInput } from '../patch/fit-ability.js';
 import { checkInvoke, fitTaskDelay, fitWaits } from '../patch/fit-chart.js';
+import { renewPassiveTasks } from '../patch/fit-passive-tasks.js';
 import { expect } from '../patch/patch.js';
 import { builtInTask } from './built-ins.js';
 import type { Decoder } from './decoder.js';
@@ -135,12 +136,16 @@ export function fillChildren(
       `the states of its child "${id}" no longer wait for what they did.`,
     ),
   );
-  const actions = own && fit(activation.instance!.actor, own);
-  if (actions) activation.instance!.post({ type: CATCH_UP, actions }, undefined);
+  const runs = tasks.map(({ run }) => run);
+  const actions = [
+    ...((own && fit(activation.instance!.actor, own)) ?? []),
+    ...renewPassiveTasks(restoration, activation, runs),
+  ];
+  if (actions.length > 0) activation.instance!.post({ type: CATCH_UP, actions }, undefined);
   for (const { source, target, event, id, due } of delayed)
     addChartTimer({ activation, source, target, event, id }, ...due);
   for (const { run, timers } of tasks) for (const { name, due } of timers) run.setDeadline(name, ...due);
-  return tasks.map(({ run }) => run);
+  return runs;
 }
 
 /** Starts the actors without starting their tasks again, and without reporting their snapshots as new. */
