@@ -87,20 +87,29 @@ function formatNumber(value: number | undefined): string {
   return value === Infinity ? '∞' : String(Math.round(Number((value * 100).toPrecision(15))) / 100);
 }
 
-/** Braces that name no number stay as they are, for the game's own markup. */
-function fillIn(numbers: Omit<AbilityDescription, 'text'>, format: NonNullable<DescribeOptions['format']>): string {
-  const { meta, level, cost, cooldown, charges, values } = numbers;
-  const description: unknown = isObject(meta) && meta['description'];
-  if (typeof description !== 'string') return '';
+type Numbers = Omit<AbilityDescription, 'text'>;
+
+/** A place for a number in a description, such as `{cost.mana}`. */
+export const PLACEHOLDER = /\{([^{}]+)\}/g;
+
+/** The numbers that a description can show, by their names in its braces. */
+export function namedNumbers({ level, cost, cooldown, charges, values }: Numbers): Map<string, number | undefined> {
   const under = (group: string, parts: object = {}): [string, number | undefined][] =>
     Object.entries(parts).map(([name, value]) => [`${group}.${name}`, value]);
-  const named = new Map([
+  return new Map([
     ...Object.entries({ level, cooldown }),
     ...under('cost', cost),
     ...under('charges', charges),
     ...Object.entries(values),
   ]);
-  return description.replace(/\{([^{}]+)\}/g, (whole, name: string) =>
+}
+
+/** Braces that name no number stay as they are, for the game's own markup. */
+function fillIn(numbers: Numbers, format: NonNullable<DescribeOptions['format']>): string {
+  const description: unknown = isObject(numbers.meta) && numbers.meta['description'];
+  if (typeof description !== 'string') return '';
+  const named = namedNumbers(numbers);
+  return description.replace(PLACEHOLDER, (whole, name: string) =>
     named.has(name) ? format(named.get(name), name) : whole,
   );
 }

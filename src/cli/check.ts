@@ -78,7 +78,7 @@ export const check: Command = {
       if (verdict.cutShort) cutShort++;
     }
     if (faults.length > 0) throw new CommandError(faults.join('\n'));
-    const limited = cutShort > 0 ? `, ${cutShort} of them only up to the search's limits` : '';
+    const limited = cutShort > 0 ? `, ${cutShort} of them only up to the search's limits, as is usual` : '';
     terminal.out(
       `No mistakes. Explored ${counted(ids.length, 'ability', 'abilities')}${network ? ' alone and over the network' : ''}${limited}.\n`,
     );

@@ -9,6 +9,7 @@ import { isObject, messageOf } from '../validation/checks.js';
 import type { DataFile, FileMistake } from './data-files.js';
 import { createSandbox } from './sandbox.js';
 import { stepInWords } from './step-words.js';
+import { tooltipTypos } from './tooltip-typos.js';
 
 export interface ExploringOptions {
   /** Sets from code. */
@@ -67,6 +68,7 @@ export function exploreAbility(rules: ParsedDefinitions, id: string, options: Ex
         ignoreCosts: helped,
         onWarning,
       });
+      for (const typo of tooltipTypos(caster, ability)) warnings.add(typo);
       if (helped) for (const tag of neededTags(ability)) caster.addTag(tag, { replicate: true });
       return world;
     }

@@ -75,3 +75,18 @@ test('--network finds a commit after a timer, and tells the steps in words', asy
     ),
   ]);
 });
+
+test("a description's braces get a warning if they look meant for a number", async () => {
+  const description = '{b}{damage}{/b} {damge} {cooldown / 1000} {values.damage} {colour=red}';
+  const fields = `meta: { description: '${description}' }, values: { damage: 5 },`;
+  const start = 'warning: a.yaml:4:11: The description of "slam" would show';
+  const alone = 'as it is. Braces hold a name alone: work the number out in "values".';
+  expect(await runOn(ability('a: { type: final }', fields))).toMatchObject({
+    code: 0,
+    errors: [
+      `${start} {damge} as it is. Did you mean "damage"?`,
+      `${start} {cooldown / 1000} ${alone}`,
+      `${start} {values.damage} ${alone}`,
+    ],
+  });
+});

@@ -173,3 +173,14 @@ test('the example plays, and its progress bar goes to the screen alone', async (
   expect(String(screen.read())).toContain('0/3 fights');
   expect((JSON.parse(printed) as Result).abilities.mage!.meteor!.casts.mean).toBe(2);
 });
+
+test('an override that a bound has changed gets one warning', async () => {
+  const rules = `attributes: { stats: { maxHealth: 900, health: { base: 900, max: maxHealth } } }
+scenario:
+  out: source.health <= 5
+  fighters: [{ id: a, attributes: [stats], overrides: { health: 1100 } }, { id: b, attributes: [stats], overrides: { health: 5 } }]`;
+  expect(await simulate('--runs 3', { 'duel.yaml': rules })).toMatchObject({
+    code: 0,
+    errors: [expect.stringContaining('Fighter "a" starts with health 900, not 1100')],
+  });
+});

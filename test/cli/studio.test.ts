@@ -113,6 +113,19 @@ abilities:
   expect([await fact('body enemy1', 'health'), await fact('body enemy2', 'health')]).toEqual(['500', '493']);
 });
 
+test('a sent event carries the magnitude that the designer has set', async () => {
+  const { control, fact } = await pausedStudio(`${tutorial.attributes}
+effects: [{ id: cut, modifiers: [{ attribute: health, op: add, magnitude: -caller.amount }] }]
+abilities:
+  - id: thorns
+    triggers: [{ tag: Hit.Taken }]
+    activate: [{ type: applyEffect, params: { effect: cut, to: =event.target, setByCaller: { amount: =event.magnitude / 2 } } }]`);
+  await control(command('ability thorns', 'Send Hit.Taken'));
+  expect(await fact('body enemy1', 'health')).toBe('495');
+  await control(command('ability thorns', 'Magnitude', 60), command('ability thorns', 'Send Hit.Taken'));
+  expect(await fact('body enemy1', 'health')).toBe('465');
+});
+
 test('an emptied file leaves the sandbox as it was', async () => {
   const { save, fact, notices, cast } = await pausedStudio(tutorial.fireball);
   await cast();

@@ -68,11 +68,19 @@ function addFighter(world: World, fighter: Fighter, index: number): Asc {
   return world.createAsc({ id, team, attributes, avatar: { position: { z: 0, ...position }, radius: 0.5 } });
 }
 
-function equip(asc: Asc, { abilitySets = [], overrides = {}, abilities = [], effects = [] }: Fighter): void {
+function equip(asc: Asc, fighter: Fighter, warn: (message: string) => void): void {
+  const { abilitySets = [], overrides = {}, abilities = [], effects = [] } = fighter;
+
   for (const set of abilitySets) asc.giveAbilitySet(set);
   // Twice, because a value may be clamped or moved by a maximum that is listed after it.
   for (const [name, value] of [...Object.entries(overrides), ...Object.entries(overrides)])
     if (asc.getBaseAttribute(name) !== value) asc.setBaseAttribute(name, value);
+  for (const [name, value] of Object.entries(overrides)) {
+    const base = asc.getBaseAttribute(name);
+    if (base !== value)
+      warn(`Fighter "${asc.id}" starts with ${name} ${base}, not ${value}: a bound or a hook changed its override.`);
+  }
+
   for (const { ability, level } of abilities) asc.giveAbility(ability, { level });
   for (const { effect, level } of effects) asc.applyEffect(effect, { level });
 }
@@ -89,7 +97,7 @@ export function planOfVersion({ scenario, rules }: Version, onWarning: (message:
       const world = createWorld({ seed, definitions: rules.all, onWarning });
       // Everyone is there before a passive or an effect starts, which may look for others.
       const ascs = fighters.map((fighter, index) => addFighter(world, fighter, index));
-      fighters.forEach((fighter, index) => equip(ascs[index]!, fighter));
+      fighters.forEach((fighter, index) => equip(ascs[index]!, fighter, onWarning));
       return world;
     },
     policies: Object.fromEntries(fighters.map((fighter) => [fighter.id, policyOf(fighter)])),

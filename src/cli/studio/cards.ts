@@ -43,15 +43,20 @@ function tooltipOf(
   }
 }
 
-/** An ability that a gameplay event starts gets a button to send that event, with the caster's target in it. */
+/** An ability that a gameplay event starts gets a button to send that event, with a magnitude and the caster's target in it. */
 function triggerCommands(live: LiveSandbox, { ability }: AbilitySpec): Offer[] {
   const { caster } = live.sandbox;
   const { triggers } = ability as AbilityRules;
   const tags = triggers.filter(({ source = 'gameplayEvent' }) => source === 'gameplayEvent').map(({ tag }) => tag);
-  return [...new Set(tags)].map((tag) => ({
-    label: `Send ${tag}`,
-    run: () => caster.sendGameplayEvent(tag, { instigator: caster, target: live.target }),
-  }));
+  if (tags.length === 0) return [];
+  const { magnitude, target } = live;
+  return [
+    { label: 'Magnitude', value: magnitude, run: (value = magnitude) => void (live.magnitude = value) },
+    ...[...new Set(tags)].map((tag) => ({
+      label: `Send ${tag}`,
+      run: () => caster.sendGameplayEvent(tag, { instigator: caster, target, magnitude }),
+    })),
+  ];
 }
 
 function abilityCard(live: LiveSandbox, spec: AbilitySpec): Card {

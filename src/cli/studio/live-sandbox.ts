@@ -23,6 +23,8 @@ export class LiveSandbox {
   private targetId: string | undefined = undefined;
   /** Where the caster aims, if that is the floor and not its target. */
   aimPoint: Point | undefined = undefined;
+  /** What the gameplay events that the designer sends carry, such as the size of a hit. */
+  magnitude = 10;
 
   constructor(private readonly setsFromCode: readonly AttributeSet[]) {
     this.sandbox = this.build(this.rules);

@@ -29,7 +29,7 @@ import {
   text,
 } from '../values/basics.js';
 import { magnitude } from '../values/magnitudes.js';
-import { ability as abilityById, attributeSet, effect } from '../values/references.js';
+import { ability as abilityById, attributeSet, effect, idOr } from '../values/references.js';
 import { chart } from './chart.js';
 import { aboveZero } from './effects.js';
 
@@ -200,8 +200,14 @@ export const abilitySet = fields(
   {
     id: [text, 'The name by which code, saves and other data refer to it.'],
     attributes: [listOf(attributeSet), 'Ids of attribute sets.'],
-    abilities: [listOf(grant), 'The abilities that it grants.'],
-    effects: [listOf(fields({ effect: [effect, "An effect's id."], level }, 'effect')), 'The effects that it applies.'],
+    abilities: [
+      listOf(idOr('ability', abilityById, grant)),
+      'The abilities that it grants: ids, or { ability, level }.',
+    ],
+    effects: [
+      listOf(idOr('effect', effect, fields({ effect: [effect, "An effect's id."], level }, 'effect'))),
+      'The effects that it applies: ids, or { effect, level }.',
+    ],
   } satisfies Record<keyof AbilitySetConfig, Field>,
   'id',
 );

@@ -19,7 +19,7 @@ import {
 } from '../values/basics.js';
 import { magnitude } from '../values/magnitudes.js';
 import { effectQuery, queryFields, requirements } from '../values/queries.js';
-import { ability, effect as effectById } from '../values/references.js';
+import { ability, effect as effectById, idOr } from '../values/references.js';
 import { canApply, effectNames, executions } from './executions.js';
 
 export const aboveZero = magnitude(checkPositive, { type: 'number', exclusiveMinimum: 0 });
@@ -159,7 +159,10 @@ const effectShape = fields(
     ],
     conditionalEffects: [listOf(conditionalEffect), 'Applied to the target after each execution.'],
     grantedTags: [tags, 'Held by the target while the effect applies.'],
-    grantedAbilities: [listOf(grantedAbility), 'Given to the target while the effect applies.'],
+    grantedAbilities: [
+      listOf(idOr('ability', ability, grantedAbility)),
+      'Given to the target while the effect applies.',
+    ],
     blockAbilitiesWithTags: [tags, 'Abilities that cannot start while the effect applies.'],
     cancelAbilitiesWithTags: [tags, 'Abilities that are cancelled when it begins to apply.'],
     applicationRequirements: [requirements, 'The target must meet these for the effect to be applied.'],

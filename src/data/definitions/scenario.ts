@@ -2,12 +2,11 @@
 import type { AttributeSet } from '../../api/attribute-types.js';
 import type { AbilityDefinition, AbilitySet } from '../../api/definition-types.js';
 import type { EffectDefinition } from '../../api/effect-types.js';
-import { isObject, rule } from '../../validation/checks.js';
+import { rule } from '../../validation/checks.js';
 import { formula } from '../actions/conditions.js';
 import type { Formula } from '../formulas/compile.js';
 import {
   andThen,
-  either,
   fields,
   leaf,
   listOf,
@@ -21,7 +20,7 @@ import {
 import type { Getter } from '../reading/later.js';
 import { readFormula } from '../reading/read-formula.js';
 import { checkAttribute, finite, flag, nameOrNumber, nonNegative, number, point, text } from '../values/basics.js';
-import { ability, abilitySet, attributeSet, effect } from '../values/references.js';
+import { ability, abilitySet, attributeSet, effect, idOr } from '../values/references.js';
 
 export const MAX_RUNS = 1_000_000;
 const DAY = 86_400_000;
@@ -51,10 +50,6 @@ export interface Scenario {
   readonly runs?: number;
   readonly seed?: number;
 }
-
-/** An id alone is short for `{ [key]: id }`. */
-const idOr = <Data>(key: string, id: Description<string>, long: Description<Data>): Description<string | Data> =>
-  either({ short: andThen(id, (found) => ({ [key]: found })), long }, (value) => (isObject(value) ? 'long' : 'short'));
 
 const level = [finite, 'Default 1.'] as const;
 const grant = fields({ ability: [ability, "An ability's id."], level }, 'ability');

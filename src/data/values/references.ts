@@ -1,9 +1,9 @@
 // Ids that stand for definitions.
 import { curve as checkCurve } from '../../effects/definition/magnitude.js';
-import { fail, finite, show, text as checkText } from '../../validation/checks.js';
+import { fail, finite, isObject, show, text as checkText } from '../../validation/checks.js';
 import { didYouMean } from '../../validation/suggest.js';
 import { nouns, type Kind } from '../reading/catalog.js';
-import { either, fields, leaf, listOf, named, withSchema, type Description } from '../reading/description.js';
+import { andThen, either, fields, leaf, listOf, named, withSchema, type Description } from '../reading/description.js';
 import { Later } from '../reading/later.js';
 import { readFormula } from '../reading/read-formula.js';
 import { oneOf, text } from './basics.js';
@@ -72,3 +72,7 @@ const curveId: Description<string> = {
 };
 
 export const curve = either({ curveData, curveId }, (value) => (typeof value === 'string' ? 'curveId' : 'curveData'));
+
+/** An id alone is short for `{ [key]: id }`. */
+export const idOr = <Data>(key: string, id: Description<string>, long: Description<Data>): Description<string | Data> =>
+  either({ short: andThen(id, (found) => ({ [key]: found })), long }, (value) => (isObject(value) ? 'long' : 'short'));
