@@ -84,7 +84,7 @@ export class ActiveEffect {
 }
 
 /** Adds an effect to the index of stacks, or takes it out. Two share a place only when a changed definition has merged them. */
-function indexStack(effect: ActiveEffect, change: typeof appended): void {
+function indexStack(effect: ActiveEffect, change: typeof without): void {
   const { host, rules, application } = effect;
   const byKey = (host.stacks ??= new Map()).get(rules) ?? new Map<string | undefined, readonly ActiveEffect[]>();
   const key = stackKey(application);

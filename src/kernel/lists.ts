@@ -8,14 +8,17 @@ export function remove<T>(list: T[], item: T): void {
   else if (at >= 0) list.splice(at, 1);
 }
 
-/** Adds to a list that is `nothing` while it is empty. Any other list is changed in place. */
-export function appended<T>(list: readonly T[], item: T): readonly T[] {
+/**
+ * Adds to a list in place, or gives a new one for an empty list, which may be `nothing`. A first `push` would reserve room
+ * for 17 items, and most lists stay at one.
+ */
+export function appended<T>(list: readonly T[], item: T): T[] {
   if (list.length === 0) return [item];
   (list as T[]).push(item);
-  return list;
+  return list as T[];
 }
 
-/** Takes an item out of such a list. It searches from the start, since the oldest item usually goes first. */
+/** Takes an item out of a list that is `nothing` while it is empty. It searches from the start, since the oldest item usually goes first. */
 export function without<T>(list: readonly T[], item: T): readonly T[] {
   const at = list.indexOf(item);
   if (at >= 0 && list.length === 1) return nothing;

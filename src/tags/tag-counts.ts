@@ -66,7 +66,8 @@ export class TagCounts {
     if (this.cached) return this.cached;
     const held: Tag[] = [];
     for (const entry of this.entries.values()) if (entry.exact !== 0) held.push(entry.tag);
-    return (this.cached = new TagSet(this.table, sortByName(held)));
+    // Casts and effects keep the set, and the copy drops the room that `push` has reserved.
+    return (this.cached = new TagSet(this.table, sortByName(held).slice()));
   }
 
   /** Drops the entries of tags that have gone. A few are worth keeping, since most tags come back. */

@@ -9,7 +9,7 @@ import type { Activation, InputKind, RunningTask } from '../asc/state/activation
 import type { AscState } from '../asc/state/asc-state.js';
 import type { Hold } from '../asc/state/holds.js';
 import type { Subscription } from '../kernel/emitter.js';
-import { remove } from '../kernel/lists.js';
+import { appended, nothing, remove } from '../kernel/lists.js';
 import { Timer, toMillis, whole } from '../kernel/timer.js';
 import { driverOf, parentOf, publish, sendFrom, setSnapshot, stopActor } from '../machines/xstate/internals.js';
 import { nonNegative, oneOf, text, type Check } from '../validation/checks.js';
@@ -123,7 +123,7 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   /** Joins its activation, and runs `start` or `resume`. */
   begin(hook: 'start' | 'resume'): void {
     const { activation, rules } = this;
-    activation.tasks.push(this);
+    activation.tasks = appended<RunningTask>(activation.tasks, this);
     if (rules.tick) activation.world.tickingTasks.add(this);
     this.starting = true;
     this.run(() => rules[hook]?.(this));
@@ -185,7 +185,8 @@ export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event e
   setDeadline(name: string, at: number, order?: number): void {
     if (this.ended) return;
     let timer = this.timers?.find(({ owner }) => owner.name === name);
-    if (!timer) (this.timers ??= []).push((timer = new Timer<TaskTimer>({ task: this, name }, fireTimer)));
+    if (!timer)
+      this.timers = appended(this.timers ?? nothing, (timer = new Timer<TaskTimer>({ task: this, name }, fireTimer)));
     this.activation.world.clock.schedule(timer, at, order);
   }
 

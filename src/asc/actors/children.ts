@@ -1,5 +1,5 @@
 import type { AnyActorRef } from 'xstate';
-import { remove } from '../../kernel/lists.js';
+import { appended, remove } from '../../kernel/lists.js';
 import {
   attach,
   attachmentOf,
@@ -30,7 +30,7 @@ export function adoptChild(actor: AnyActorRef, parent: AnyActorRef): void {
   if (!activation) return;
   attach(actor, activation);
   if (actor.id === actor.sessionId) rename(actor, `child:${++activation.spawned}`);
-  activation.children.push(actor);
+  activation.children = appended(activation.children, actor);
 }
 
 /** An actor has stopped. One directly under the chart stays on record until what it sent has been read. */
@@ -63,11 +63,10 @@ export function stopChildren(activation: Activation, leaving: readonly AnyActorR
 }
 
 export function stopAllChildren(activation: Activation): void {
-  const { tasks, children } = activation;
-  for (let task; (task = tasks.pop());) task.end();
-  for (let child; (child = children.pop());) stopChild(activation, child);
+  for (let task; (task = activation.tasks.pop());) task.end();
+  for (let child; (child = activation.children.pop());) stopChild(activation, child);
   // An idle chart's context keeps its last activation alive. Setting the length frees the memory that `pop` leaves.
-  tasks.length = children.length = 0;
+  activation.tasks.length = activation.children.length = 0;
 }
 
 /** Stops the children that have not started, since no task may start once an end has been asked for. */

@@ -1,4 +1,5 @@
 // The actions of the spec lifecycle chart, and the calls that move a spec along it.
+import { without } from '../../kernel/lists.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
 import { queueBody } from '../activation/body.js';
 import { requestEnd } from '../activation/end.js';
@@ -11,7 +12,7 @@ import { registerTriggers, unregisterTriggers } from './triggers.js';
 /** Puts a spec in the list, with its instance and its triggers. It runs no user code. */
 function install(spec: Spec): void {
   const { asc, rules, world } = spec;
-  asc.specs = [...asc.specs, spec];
+  asc.specs = asc.specs.concat(spec);
   if (rules.instancing === 'perActor') spec.instance = world.hooks.createInstance(spec, `${rules.id}:${spec.handle}`);
   registerTriggers(spec);
   world.touch(asc);
@@ -37,7 +38,7 @@ function uninstall(spec: Spec): void {
   underLock(asc, () => {
     unregisterTriggers(spec);
     if (rules.onRemove) spec.contain(() => rules.onRemove!(spec.context()), undefined);
-    asc.specs = asc.specs.filter((other) => other !== spec);
+    asc.specs = without(asc.specs.slice(), spec);
     discard(spec);
     spec.instance?.retire();
     spec.announce('ability.removed');

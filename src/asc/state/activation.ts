@@ -123,8 +123,8 @@ export class Activation {
   effects: number[] | undefined = undefined;
   cues: LastingCue[] | undefined = undefined;
   /** Oldest first, at any depth of the chart's children. */
-  readonly tasks: RunningTask[] = [];
-  readonly children: AnyActorRef[] = [];
+  tasks: RunningTask[] = [];
+  children: AnyActorRef[] = [];
   timers: ChartTimer[] | undefined = undefined;
   mailbox: Mail[] | undefined = undefined;
   /** A task that has finished while starting. XState reports that later, when its prediction window may have closed. */
