@@ -13,7 +13,9 @@ const SEEKS = 100;
 /** The benchmark runs from a bundle, in the repository's root. */
 function readArena(): Rules {
   const folder = 'examples/arena/rules';
-  return parseRules(Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(`${folder}/${name}`, 'utf8')])));
+  return parseRules(
+    Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(`${folder}/${name}`, 'utf8')])),
+  );
 }
 
 function timed(work: () => void): number {
@@ -35,7 +37,10 @@ export function measureReplays(): Row[] {
   const wholeMs = timed(() => whole.seek(whole.endsAt));
   const played = replay(JSON.parse(json), { definitions: rules.all });
   // The first seek goes to the end of a recording that has just been opened. The others hop about in both directions.
-  const moments = Array.from({ length: SEEKS }, (_, at) => (played.endsAt * (SEEKS - ((at * 37) % SEEKS))) / SEEKS - at * 47);
+  const moments = Array.from(
+    { length: SEEKS },
+    (_, at) => (played.endsAt * (SEEKS - ((at * 37) % SEEKS))) / SEEKS - at * 47,
+  );
   const slowest = Math.max(...moments.map((moment) => timed(() => played.seek(moment))));
   const { message } = whole.divergence ?? played.divergence ?? {};
   if (message) throw new Error(message);

@@ -98,7 +98,10 @@ describe('a recording with keyframes', () => {
         states: { waiting: { after: { 10_000: 'done' } }, done: { type: 'final' } },
       }),
     });
-    const recording = career(undefined, (clerk) => clerk.world.now === 85_000 && clerk.giveAbilityAndActivateOnce(hoard));
+    const recording = career(
+      undefined,
+      (clerk) => clerk.world.now === 85_000 && clerk.giveAbilityAndActivateOnce(hoard),
+    );
     expect(open(recording, { definitions: [stats, pay, hoard] }).seek(95_500)).toEqual([95, 15]);
   });
 
