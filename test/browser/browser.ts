@@ -45,17 +45,17 @@ export async function watchedPage(
 
 /**
  * Call it once in a test file. It runs one browser for the file, and returns what opens a page inside a test. That test
- * fails if the page logs an error, throws, or asks for anything beyond loopback.
+ * fails if the page logs an error, throws, or asks for anything beyond loopback. `expected` matches errors that the test causes.
  */
-export function useBrowser(): (url: string, options?: BrowserContextOptions) => Promise<Page> {
+export function useBrowser(): (url: string, options?: BrowserContextOptions, expected?: RegExp) => Promise<Page> {
   let browser: Browser | undefined;
   beforeAll(async () => void (browser = await launchBrowser()));
   afterAll(() => browser?.close());
-  return async (url, options) => {
+  return async (url, options, expected) => {
     const { page, faults } = await watchedPage(browser!, options);
     onTestFinished(async () => {
       await page.context().close();
-      expect(faults).toEqual([]);
+      expect(faults.filter((fault) => !expected?.test(fault))).toEqual([]);
     });
     await page.goto(url);
     return page;

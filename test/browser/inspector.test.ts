@@ -100,7 +100,8 @@ test('a viewer that opens late is shown the state and the history, read-only, un
   mage.tryActivateAbility(fireball);
   mage.tryActivateAbility(tempest);
   world.tick(700);
-  const page = await open(server.url);
+  // The page goes on calling a server that has gone, and the browser logs each try.
+  const page = await open(server.url, {}, /^console: WebSocket .* net::ERR_CONNECTION_REFUSED$/);
   await lit(page).toEqual(['medium', 'resting', 'breeze']);
   await text(page, '.refusal').toContain('Blocked by State.Silenced');
   expect(await page.getByRole('button', { name: /Pause|Activate|Record/ }).count()).toBe(0);
