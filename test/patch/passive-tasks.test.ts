@@ -101,6 +101,18 @@ describe.each(refreshing)('under $name', ({ patch }) => {
     expect(heroOf(world).getAttribute('speed')).toBe(300);
   });
 
+  test('so does an effect of which it holds the one stack', () => {
+    const unique = defineEffect({
+      id: 'unique',
+      duration: 'infinite',
+      stacking: { by: 'target', limit: 1 },
+      modifiers: [{ attribute: 'speed', op: 'add', magnitude: { setByCaller: 'by' } }],
+    });
+    const holder = (by: number) => passive({ invoke: { src: 'hold', input: { effect: unique, setByCaller: { by } } } });
+    const hero = heroOf(patch(running(holder(5)), [unique, holder(8)]));
+    expect([hero.getAttribute('speed'), hero.getEffects().length]).toEqual([308, 1]);
+  });
+
   test('a passive waits for what its chart names now', () => {
     const heard: string[] = [];
     const listening = (tag: string) =>
