@@ -58,17 +58,17 @@ export function exploreAbility(rules: ParsedDefinitions, id: string, options: Ex
   const { attributes, lasting, endless, maxStates, network } = options;
   const ability = rules.abilities[id]!;
   const warnings = new Set<string>();
+  const onWarning = (message: string): void => void warnings.add(message);
 
   function search(helped: boolean): Exploration {
     function create(): World {
-      const onWarning = (message: string): void => void warnings.add(message);
       const { world, caster } = createSandbox(rules, {
         abilities: [ability],
         attributes,
         ignoreCosts: helped,
         onWarning,
       });
-      for (const typo of tooltipTypos(caster, ability)) warnings.add(typo);
+
       if (helped) for (const tag of neededTags(ability)) caster.addTag(tag, { replicate: true });
       return world;
     }
@@ -83,7 +83,10 @@ export function exploreAbility(rules: ParsedDefinitions, id: string, options: Ex
 
   const neverStarted = ({ ok, coverage }: Exploration): boolean => ok && coverage.neverActivated.includes(id);
   try {
+    const { caster } = createSandbox(rules, { abilities: [ability], attributes, onWarning });
+    tooltipTypos(caster, ability).forEach(onWarning);
     let found = search(false);
+
     // In a game, something else would have earned its cost or granted its tags.
     if (neverStarted(found)) found = search(true);
     if (neverStarted(found)) warnings.add(`Ability "${id}" never started in the sandbox, so it was not explored.`);

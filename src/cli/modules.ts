@@ -31,7 +31,7 @@ export async function loadModule(file: string): Promise<Record<string, unknown>>
     return (await import(pathToFileURL(path).href)) as Record<string, unknown>;
   } catch (error) {
     const hint = lacksTsx ? '\nTo load TypeScript, install tsx: npm install --save-dev tsx' : '';
-    throw new CommandError(`${file}: ${error instanceof Error ? error.message : String(error)}${hint}`);
+    throw new CommandError(`${file}: ${messageOf(error)}${hint}`);
   }
 }
 

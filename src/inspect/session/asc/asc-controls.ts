@@ -2,6 +2,7 @@ import type { AscState } from '../../../asc/state/asc-state.js';
 import { withoutRolling } from '../../../asc/checks/own-magnitudes.js';
 import type { WorldState } from '../../../world/world-state.js';
 import type { AscControl } from '../../protocol/asc.js';
+import { whyNotCancelled } from '../history/reasons.js';
 import { refusalsOf } from './asc-view.js';
 
 function activate({ api, world }: AscState, handle: number): void {
@@ -17,10 +18,7 @@ function cancel({ api, specsByHandle }: AscState, handle: number): void {
   const running = [...(specsByHandle.get(handle)?.activations ?? [])];
   api.cancelAbility(handle);
   const left = running.find(({ state }) => state.active);
-  if (left)
-    throw new Error(
-      `${left.rules.id} goes on: ${left.cancellable ? 'only the server may end it' : 'it cannot be cancelled now'}.`,
-    );
+  if (left) throw new Error(`${left.rules.id} goes on: ${whyNotCancelled(left)}.`);
 }
 
 /** Throws to say why nothing happened. */

@@ -8,6 +8,7 @@ import type { ActiveEffect } from '../../../effects/active-effect.js';
 import type { Attribute } from '../../../effects/attributes/attribute.js';
 import type { AbilityView, AscView, AttributeView, EffectView } from '../../protocol/asc.js';
 import { figure } from '../figure.js';
+import { holderName } from '../history/reasons.js';
 import { readableTags } from '../readable-tag.js';
 import { breakdownOf } from './breakdown.js';
 import { abilityFormulas, effectFormulas } from './formulas.js';
@@ -45,8 +46,8 @@ function abilityView(spec: Spec): AbilityView {
   };
 }
 
-const holderName = ({ kind, id, count }: TagHolder): string =>
-  `${id === undefined ? kind : `${kind} ${id}`}${count > 1 ? ` ×${count}` : ''}`;
+const countedHolder = (holder: TagHolder): string =>
+  `${holderName(holder)}${holder.count > 1 ? ` ×${holder.count}` : ''}`;
 
 function tagViews(asc: Asc): AscView['tags'] {
   return [...asc.getTags().names].sort().map((name) => ({
@@ -55,7 +56,7 @@ function tagViews(asc: Asc): AscView['tags'] {
     holders: asc
       .explainTag(name)
       .filter(({ tag }) => tag === name)
-      .map(holderName),
+      .map(countedHolder),
   }));
 }
 

@@ -116,8 +116,13 @@ export function reasonsFor(
   return reasons;
 }
 
-export const holderWords = ({ tag, kind, id }: TagHolder): string =>
-  `${readableTags(tag)} (${id === undefined ? kind : `${kind} ${id}`})`;
+export const holderName = ({ kind, id }: TagHolder): string => (id === undefined ? kind : `${kind} ${id}`);
+
+export const holderWords = (holder: TagHolder): string => `${readableTags(holder.tag)} (${holderName(holder)})`;
+
+/** Why an activation goes on after it was asked to cancel. */
+export const whyNotCancelled = ({ cancellable }: { readonly cancellable: boolean }): string =>
+  cancellable ? 'only the server may end it' : 'it cannot be cancelled now';
 
 const meanings: Record<string, string> = {
   custom: 'canActivate',

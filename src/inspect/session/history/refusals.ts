@@ -15,7 +15,7 @@ import { messageOf } from '../../../validation/checks.js';
 import type { WorldWatcher } from '../../../world/watcher.js';
 import type { History } from './history.js';
 import { whyUnheard, whyUnpressed } from './idle-input.js';
-import { bareReason, holderWords, reasonsFor, type Shortfalls } from './reasons.js';
+import { bareReason, holderWords, reasonsFor, whyNotCancelled, type Shortfalls } from './reasons.js';
 import type { Span } from './spans.js';
 import type { Cause, Unmet } from './wording.js';
 
@@ -95,8 +95,9 @@ export class Refusals implements WorldWatcher {
     if (!repeats) this.history.add(asc.id, 'commitRefused', rules.id, id, undefined, reasons);
   }
 
-  cancelRefused({ asc, rules, id, cancellable }: Activation, cause: EndCauseName, culprit: Ending['culprit']): void {
-    const why = cancellable ? 'only the server may end it' : 'it cannot be cancelled now';
+  cancelRefused(activation: Activation, cause: EndCauseName, culprit: Ending['culprit']): void {
+    const { asc, rules, id } = activation;
+    const why = whyNotCancelled(activation);
     this.history.add(asc.id, 'cancelRefused', rules.id, id, { cause, culprit, cancelled: true } satisfies Cause, why);
   }
 
