@@ -46,7 +46,7 @@ function cueContextOf({ world }: EffectHost, cause: Application): object {
 
 export class CueHandlers {
   size = 0;
-  private readonly byTag = new Map<Tag, ListenerList<Handler>>();
+  readonly byTag = new Map<Tag, ListenerList<Handler>>();
 
   on(tag: Tag, handle: (cue: Cue) => void, bubble: boolean): Subscription {
     const handler: Handler = { tag, handle, bubble, label: `a handler of "${tag.name}"` };
@@ -58,15 +58,6 @@ export class CueHandlers {
         if (ListenerList.remove(this.byTag, handler.tag, handler)) this.size--;
       },
     };
-  }
-
-  /** Moves handlers to the tags that their own have been renamed to. */
-  rename(renamed: (tag: Tag) => Tag | undefined): void {
-    for (const handler of [...this.byTag.values()].flatMap(({ all }) => all)) {
-      ListenerList.remove(this.byTag, handler.tag, handler);
-      handler.tag = renamed(handler.tag) ?? handler.tag;
-      ListenerList.add(this.byTag, handler.tag, handler);
-    }
   }
 
   clear(): void {
@@ -102,6 +93,15 @@ export class CueHandlers {
       }
       if (!handlers.some(({ bubble }) => bubble)) return;
     }
+  }
+}
+
+/** Moves handlers to the tags that their own have been renamed to. */
+export function renameCueHandlers({ byTag }: CueHandlers, renamed: (tag: Tag) => Tag | undefined): void {
+  for (const handler of [...byTag.values()].flatMap(({ all }) => all)) {
+    ListenerList.remove(byTag, handler.tag, handler);
+    handler.tag = renamed(handler.tag) ?? handler.tag;
+    ListenerList.add(byTag, handler.tag, handler);
   }
 }
 

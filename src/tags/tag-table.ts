@@ -1,6 +1,6 @@
 import { fail, listOf, show, type Check } from '../validation/checks.js';
 import { didYouMean } from '../validation/suggest.js';
-import { nameMatches, tagKey, tagNameFault } from './tag-name.js';
+import { tagKey, tagNameFault } from './tag-name.js';
 
 /** One tag of one table. Two spellings of a name give the same object. */
 export interface Tag {
@@ -29,30 +29,23 @@ export function isUnder(tag: Tag | undefined, ancestor: Tag): boolean {
   return tag !== undefined;
 }
 
-function renamed(name: string, pairs: readonly (readonly [from: string, to: string])[]): string {
-  const [from, to] = pairs.find(([each]) => nameMatches(name, each)) ?? [];
-  // When `A` becomes `A.B`, that name must not be renamed again.
-  if (from === undefined || (nameMatches(to!, from) && nameMatches(name, to!))) return name;
-  return [to, ...name.split('.').slice(from.split('.').length)].join('.');
-}
-
 const DEFAULT_TAG_LIMIT = 32_768;
 /** Below this many names, one that is only asked about is kept too, so that asking again is quick. */
 const ROOMY = 4096;
 
 /** Turns names into tags, through redirects. With a list, it refuses names that are not on it. */
 export class TagTable {
-  private bySpelling = new Map<string, Tag>();
-  private byKey = new Map<string, Tag>();
+  bySpelling = new Map<string, Tag>();
+  byKey = new Map<string, Tag>();
   private redirects = new Map<string, string>();
-  /** Each patch's renames, oldest first. Unlike a redirect, a rename takes the tags under it along. */
-  private renames: readonly (readonly [from: string, to: string][])[] = [];
+  /** What each patch has made of a name, oldest first. */
+  renames: readonly ((name: string) => string)[] = [];
   /** The library's own tags, which need no listing. */
   private supplied = new Set<string>();
   private closed = false;
   private limit = Infinity;
   /** Whether a fork's table may hold the same collections, which must then be copied before a change. */
-  private shared = false;
+  shared = false;
 
   /** A list is taken whole, however long it is. `room` is for the names that come on top of it. */
   constructor(
@@ -60,33 +53,6 @@ export class TagTable {
     private readonly room: number = DEFAULT_TAG_LIMIT,
   ) {
     this.load(list, new Map());
-  }
-
-  /** The table with another list, with renames, or both, to switch to and back from. A tag that stays is the same object in both. */
-  revision(
-    list: TagList | readonly string[] | undefined,
-    renames: Readonly<Record<string, string>> = {},
-  ): { apply(): void; undo(): void } {
-    // The longest first, so that a rename of `A.B` comes before one of `A`.
-    const pairs = Object.entries(renames).sort(([a], [b]) => b.length - a.length);
-    const clash = pairs.find(([own, to]) => pairs.some(([from]) => from !== own && nameMatches(to, from)));
-    if (clash) fail('Tags', `"${clash[0]}" cannot become "${clash[1]}", which is itself being renamed.`);
-    const next = new TagTable();
-    Object.assign(next, this, {
-      bySpelling: new Map(),
-      byKey: new Map(list ? [] : this.byKey),
-      renames: [...this.renames, pairs],
-    });
-    if (list) next.load(list, this.byKey);
-    else for (const { name } of this.byKey.values()) next.declare(renamed(name, pairs));
-    const before = { ...this };
-    return { apply: () => void Object.assign(this, next), undo: () => void Object.assign(this, before) };
-  }
-
-  /** A table with the same tags, as the same objects, that grows apart from this one. */
-  fork(): TagTable {
-    this.shared = true;
-    return Object.assign(new TagTable(), this);
   }
 
   /** Adds a tag of the library's own. */
@@ -158,7 +124,7 @@ export class TagTable {
   }
 
   /** Takes a list. Tags that `earlier` has are taken over from there. */
-  private load(given: TagList | readonly string[] | undefined, earlier: ReadonlyMap<string, Tag>): void {
+  load(given: TagList | readonly string[] | undefined, earlier: ReadonlyMap<string, Tag>): void {
     const { tags = [], redirects = [] } = (Array.isArray(given) ? { tags: given } : (given ?? {})) as Partial<TagList>;
     const names = [...tags.map((entry) => (typeof entry === 'string' ? entry : entry.tag)), ...this.supplied];
     this.closed = given !== undefined;
@@ -175,7 +141,7 @@ export class TagTable {
   }
 
   private redirected(given: string): string {
-    let name = this.renames.reduce(renamed, given);
+    let name = this.renames.reduce((old, rename) => rename(old), given);
     const chain = [name];
     for (let next; (next = this.redirects.get(tagKey(name))) && tagKey(next) !== tagKey(name); name = next) {
       if (chain.includes(next)) fail('Tags', `the redirects form a loop: ${[...chain, next].join(' → ')}.`);

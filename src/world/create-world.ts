@@ -9,6 +9,7 @@ import type { Subscription } from '../kernel/emitter.js';
 import { LAST_MOMENT_MS, toMillis } from '../kernel/timer.js';
 import { checkXState } from '../machines/xstate/check-xstate.js';
 import { createGeometry } from '../spatial/geometry.js';
+import { forkTags } from '../tags/derived-tables.js';
 import { tagName, tagNames } from '../tags/tag-table.js';
 import {
   anything,
@@ -27,7 +28,7 @@ import {
   text,
 } from '../validation/checks.js';
 import { createAsc } from './create-asc.js';
-import { anyDefinition } from './definitions.js';
+import { anyDefinition, inheritDefinitions } from './definitions.js';
 import { saveWorld } from './save/save-world.js';
 import { tick } from './tick.js';
 import { WorldState } from './world-state.js';
@@ -175,12 +176,17 @@ class WorldFacade implements World {
  */
 export function createWorld(options: WorldOptions = {}): World {
   checkXState('createWorld');
-  return openWorld(shape<WorldOptions>(worldFields)(options, 'createWorld', '')).api;
+  return withFacade(new WorldState(shape<WorldOptions>(worldFields)(options, 'createWorld', ''))).api;
 }
 
-/** Makes an empty world from checked options. */
-export function openWorld(options: WorldOptions, original?: WorldState): WorldState {
-  const state = new WorldState(options, original);
+/** Makes an empty world from checked options, with the tags and definitions that another has now. */
+export function openWorldLike(original: WorldState, options: WorldOptions): WorldState {
+  const state = new WorldState(options, forkTags(original.tags));
+  inheritDefinitions(state.definitions, original.definitions);
+  return withFacade(state);
+}
+
+function withFacade(state: WorldState): WorldState {
   state.api = new WorldFacade(state);
   return state;
 }

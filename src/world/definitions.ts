@@ -36,35 +36,24 @@ export function checkMentionedTags(tags: TagTable, definition: Definition): void
 /** The definitions that a world has met, by kind and id. */
 export class Definitions {
   /** One for each id. A second definition of an id is checked, but not kept, so a game may make as many as it likes. */
-  private byId = new Map<string, Definition>();
-  private ambiguous = new Set<string>();
+  byId = new Map<string, Definition>();
+  ambiguous = new Set<string>();
   /** Every object that has been checked, with its place in their order. */
-  private readonly checked = new WeakMap<Definition, number>();
-  private checks = 0;
+  readonly checked = new WeakMap<Definition, number>();
+  checks = 0;
   /** In a fork, the same of the worlds that it comes from, and how many each had checked by then. */
-  private inherited: readonly (readonly [checked: WeakMap<Definition, number>, checks: number])[] = [];
+  inherited: readonly (readonly [checked: WeakMap<Definition, number>, checks: number])[] = [];
   /** What has been passed to `redefine`, by kind and id. It counts as listed in the world's `definitions`. */
   readonly passed = new Map<string, Definition>();
   private latest: Definition | undefined;
-  private anyReadsCast: boolean | undefined = undefined;
+  anyReadsCast: boolean | undefined = undefined;
   /** What `redefine` has put in force, or a rename has led to, by kind and id. */
-  private newest: Partial<Record<DefinitionKind, Map<string, Definition>>> | undefined = undefined;
+  newest: Partial<Record<DefinitionKind, Map<string, Definition>>> | undefined = undefined;
 
   constructor(
     private readonly tags: TagTable,
     private readonly warn: (message: string) => void,
   ) {}
-
-  /** Starts out with all that another world has met so far. */
-  inherit(other: Definitions): void {
-    this.byId = new Map(other.byId);
-    this.ambiguous = new Set(other.ambiguous);
-    this.inherited = other.checks > 0 ? [...other.inherited, [other.checked, other.checks]] : other.inherited;
-    this.anyReadsCast = other.anyReadsCast;
-    for (const [key, definition] of other.passed) this.passed.set(key, definition);
-    this.newest =
-      other.newest && Object.fromEntries(Object.entries(other.newest).map(([kind, byId]) => [kind, new Map(byId)]));
-  }
 
   get all(): Definition[] {
     return [...this.byId.values()];
@@ -103,20 +92,6 @@ export class Definitions {
     this.latest = given;
   }
 
-  /** Makes a checked definition the one that every other of this id stands for. The id is its own, or one that it used to have. */
-  replace(id: string, definition: Definition): void {
-    const { kind } = definition;
-    const newest = ((this.newest ??= {})[kind] ??= new Map());
-    const before = this.find(kind, id);
-    // An id that is used again after a rename no longer speaks for the definition that left it.
-    if (before?.id === id) for (const [alias, other] of newest) if (other === before) newest.set(alias, definition);
-    newest.set(id, definition);
-    this.accept(definition);
-    this.ambiguous.delete(definitionKey({ kind, id }));
-    if (id === definition.id) this.byId.set(definitionKey(definition), definition);
-    else this.byId.delete(definitionKey({ kind, id }));
-  }
-
   /** The definition in force under an id, or the first of two that share it. */
   find(kind: DefinitionKind, id: string): Definition | undefined {
     return this.newest?.[kind]?.get(id) ?? this.byId.get(definitionKey({ kind, id }));
@@ -147,11 +122,37 @@ export class Definitions {
     );
   }
 
-  private accept(definition: Definition): void {
+  /** Notes that a definition has been checked. */
+  accept(definition: Definition): void {
     if (!this.knows(definition)) {
       if (definition.warning) this.warn(definition.warning);
       this.checked.set(definition, this.checks++);
     }
     this.anyReadsCast = undefined;
   }
+}
+
+/** Makes a checked definition the one that every other of this id stands for. The id is its own, or one that it used to have. */
+export function replaceDefinition(definitions: Definitions, id: string, definition: Definition): void {
+  const { kind } = definition;
+  const newest = ((definitions.newest ??= {})[kind] ??= new Map());
+  const before = definitions.find(kind, id);
+  // An id that is used again after a rename no longer speaks for the definition that left it.
+  if (before?.id === id) for (const [alias, other] of newest) if (other === before) newest.set(alias, definition);
+  newest.set(id, definition);
+  definitions.accept(definition);
+  definitions.ambiguous.delete(definitionKey({ kind, id }));
+  if (id === definition.id) definitions.byId.set(definitionKey(definition), definition);
+  else definitions.byId.delete(definitionKey({ kind, id }));
+}
+
+/** Starts a new world out with all that another has met so far. */
+export function inheritDefinitions(heir: Definitions, other: Definitions): void {
+  heir.byId = new Map(other.byId);
+  heir.ambiguous = new Set(other.ambiguous);
+  heir.inherited = other.checks > 0 ? [...other.inherited, [other.checked, other.checks]] : other.inherited;
+  heir.anyReadsCast = other.anyReadsCast;
+  for (const [key, definition] of other.passed) heir.passed.set(key, definition);
+  heir.newest =
+    other.newest && Object.fromEntries(Object.entries(other.newest).map(([kind, byId]) => [kind, new Map(byId)]));
 }

@@ -93,10 +93,10 @@ export class WorldState implements AscWorld {
   private spatialWatched = false;
   private readonly warned = new WeakSet<object>();
 
-  /** A fork takes its tags and definitions from its `original`. */
+  /** A fork brings a table of tags that is already filled. */
   constructor(
     readonly options: WorldOptions,
-    original?: WorldState,
+    forkedTags?: TagTable,
   ) {
     const { role = 'authority', seed = 0, tags, definitions = [], inspect } = options;
     this.role = role;
@@ -105,8 +105,8 @@ export class WorldState implements AscWorld {
     this.ignoreCooldowns = options.ignoreCooldowns ?? false;
     this.lastId = role === 'client' ? FIRST_CLIENT_ID : 0;
     this.generator = new Random(seed);
-    this.tags = original?.tags.fork() ?? new TagTable(tags, options.tagLimit);
-    if (!original) for (const name of [...failureTags, INPUT_BLOCKED, 'GameplayCue']) this.tags.supply(name);
+    this.tags = forkedTags ?? new TagTable(tags, options.tagLimit);
+    if (!forkedTags) for (const name of [...failureTags, INPUT_BLOCKED, 'GameplayCue']) this.tags.supply(name);
     this.noTags = new TagSet(this.tags, []);
     this.definitions = new Definitions(this.tags, (message) => this.warn(message));
     // An ability may name a feature's tags before the feature's own definition has been admitted.
@@ -114,7 +114,6 @@ export class WorldState implements AscWorld {
       for (const name of names) this.tags.supply(name);
     for (const definition of definitions) this.admit(definition as unknown as Definition);
     for (const { kind, id } of this.definitions.all) this.definitions.get(kind, id);
-    if (original) this.definitions.inherit(original.definitions);
     if (inspect)
       this.watch({
         inspect: (event) => (typeof inspect === 'function' ? inspect(event) : inspect.next?.(event)),

@@ -15,3 +15,11 @@ test('either one brings the shared rules, and restoreWorld does not bring redefi
   expect(restoring).toContain('fit-effect.ts');
   expect(restoring).not.toContain('redefine.ts');
 });
+
+test.each([
+  ['renaming tags', 'redefine', 'is itself being renamed'],
+  ['checking the values that formulas read', 'formula', 'read each other in a cycle'],
+])('%s is shipped only with %s', (_, name, words) => {
+  expect(bundleOf(game, 'src/').text).not.toContain(words);
+  expect(bundleOf(`${game}, ${name}`, 'src/').text).toContain(words);
+});

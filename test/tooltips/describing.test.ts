@@ -6,12 +6,12 @@ import {
   describeAbility,
   describeEffect,
   record,
+  redefine,
   type Ability,
   type AbilityConfig,
   type Asc,
   type CalculationContext,
 } from 'xstate-abilities';
-import { worldStateOf } from '../../src/world/create-world.js';
 import { arena } from '../asc/arena.js';
 import { createDuo } from '../net/duo.js';
 
@@ -146,9 +146,8 @@ test('an old definition is described as the one that has replaced it', () => {
   const { world, asc } = arena();
   const price = (magnitude: number) =>
     defineEffect({ id: 'price', modifiers: [{ attribute: 'mana', op: 'add', magnitude }] });
-  const { definitions } = worldStateOf(world, 'the test');
-  definitions.replace('fireball', defineAbility({ id: 'fireball', values: { damage: 1 }, cost: price(-1) }) as never);
-  definitions.replace('price', price(-2) as never);
+  redefine(world, [defineAbility({ id: 'fireball', values: { damage: 1 }, cost: price(-1) })]);
+  redefine(world, [price(-2)]);
   expect(describeAbility(asc, fireball)).toMatchObject({ values: { damage: 1 }, cost: { mana: 2 } });
 });
 

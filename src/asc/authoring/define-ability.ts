@@ -1,10 +1,10 @@
 import { createActor } from 'xstate';
 import type { AbilityConfig, AbilityDefinition } from '../../api/definition-types.js';
 import type { EffectConfig } from '../../api/effect-types.js';
-import { compileEffect } from '../../effects/definition/define-effect.js';
+import { compileEffect, magnitudesOf } from '../../effects/definition/define-effect.js';
 import { effectDefinition } from '../../effects/definition/effect-fields.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
-import { magnitude } from '../../effects/definition/magnitude.js';
+import { checkValuesRead, magnitude } from '../../effects/definition/magnitude.js';
 import { abilityLifecycle } from '../../machines/ability-lifecycle.js';
 import { nestChart } from '../../machines/xstate/nest-chart.js';
 import { tagName, tagNames } from '../../tags/tag-table.js';
@@ -29,7 +29,6 @@ import { isDefinition } from '../../validation/definition.js';
 import { frozenJson } from '../../validation/json.js';
 import { activationGroup, isLocalPolicy, tagListNames, type AbilityRules } from '../state/ability-rules.js';
 import { delaysOf, replacedNames, suppliedToCharts } from './chart-actions.js';
-import { checkValues } from './check-values.js';
 import { compileCooldowns, cooldown, validTime } from './cooldowns.js';
 
 const byFailureTag: Check = (value, owner, path) => {
@@ -182,7 +181,8 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
   const parts = Object.values(effects)
     .flat()
     .filter((effect) => effect !== undefined);
-  checkValues(values, given.charges?.max as AbilityRules['maxCharges'], parts, label);
+  const maxCharges = (given.charges?.max ?? 0) as AbilityRules['maxCharges'];
+  checkValuesRead([...Object.values(values), maxCharges, ...parts.flatMap(magnitudesOf)], label, values);
   const lifecycle = machine
     ? nestChart(machine, { ...suppliedToCharts, delays: delaysOf(values) }, label)
     : abilityLifecycle;
@@ -209,7 +209,7 @@ export function defineAbility(config: AbilityConfig): AbilityDefinition {
     label,
     granting: { label },
     values,
-    maxCharges: given.charges?.max ?? 0,
+    maxCharges,
     asEffect: Object.freeze({ ...compileEffect({ id: given.id, tags: given.tags }), label }),
     paysFixedAmounts:
       !isDefinition(given.cost) &&

@@ -4,6 +4,7 @@ import { curve, type FormulaFacts } from '../../effects/definition/magnitude.js'
 import { callable, flag, recordOf, shape, text } from '../../validation/checks.js';
 import { withOrigin } from '../../validation/made-from.js';
 import type { AttributeName } from '../../validation/register.js';
+import { checkValues } from './check-values.js';
 import { compileFormula, type Formula, type Name } from './compile.js';
 import { calculationScope } from './scope.js';
 
@@ -32,7 +33,7 @@ export function formulaMagnitude(
   { snapshot }: { snapshot?: boolean } = {},
 ): Extract<Magnitude, { calculate: unknown }> {
   const calculate = (context: CalculationContext): number => compiled.evaluateNumber(calculationScope(context));
-  const facts: FormulaFacts = compiled;
+  const facts: FormulaFacts = { text: compiled.text, values: compiled.values, callers: compiled.callers, checkValues };
   return {
     captures: capturesFor([compiled], snapshot),
     calculate: withOrigin(Object.assign(calculate, { formula: facts }), () => [compiled.text, ...compiled.uses]),

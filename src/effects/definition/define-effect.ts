@@ -8,7 +8,7 @@ import { resultOfChange } from '../hits/outcome.js';
 import { effectFields } from './effect-fields.js';
 import { tagsInEffectQuery } from './effect-query.js';
 import type { EffectRules } from './effect-rules.js';
-import { capturesOf, formulaOf, setByCallerOf, type MagnitudeRules } from './magnitude.js';
+import { capturesOf, checkValuesRead, setByCallerOf, type MagnitudeRules } from './magnitude.js';
 
 // Every definition gets the same fields in the same order, which keeps the code that reads them fast.
 const defaults = {
@@ -95,14 +95,7 @@ function refuseContradictions(rules: EffectRules, owner: string): void {
  */
 export function defineEffect(config: EffectConfig): EffectDefinition {
   const rules = compileEffect(config);
-  const formula = magnitudesOf(rules)
-    .map(formulaOf)
-    .find((each) => each?.values.length);
-  if (formula)
-    fail(
-      rules.label,
-      `the formula "${formula.text}" reads "values", which only an ability has. Pass the number with setByCaller, and read "caller.${formula.values[0]}".`,
-    );
+  checkValuesRead(magnitudesOf(rules), rules.label);
   return rules;
 }
 

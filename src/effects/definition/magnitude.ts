@@ -52,12 +52,24 @@ export interface FormulaFacts {
   readonly values: readonly string[];
   /** The set-by-caller values that it cannot do without. */
   readonly callers: readonly string[];
+  /** Each formula brings this check along, so that a game with no formulas does not ship it. */
+  readonly checkValues?: typeof checkValuesRead;
 }
 
 export function formulaOf(rules: MagnitudeRules | CalculationRules<unknown> | undefined): FormulaFacts | undefined {
   return typeof rules === 'object' && 'calculate' in rules
     ? (rules.calculate as { formula?: FormulaFacts }).formula
     : undefined;
+}
+
+/** Throws unless the formulas among a definition's magnitudes can work out the values that they read. */
+export function checkValuesRead(
+  magnitudes: readonly (MagnitudeRules | undefined)[],
+  owner: string,
+  values?: Readonly<Record<string, MagnitudeRules>>,
+): void {
+  const reader = magnitudes.map(formulaOf).find((formula) => formula?.values.length);
+  reader?.checkValues?.(magnitudes, owner, values);
 }
 
 /** A magnitude lacks something that it reads. For a cast that is a fault, and for a tooltip a number not yet known. */

@@ -1,7 +1,7 @@
 import type { World } from '../../api/world-types.js';
 import { Random } from '../../kernel/random.js';
 import { fail, shape } from '../../validation/checks.js';
-import { openWorld, worldStateOf } from '../create-world.js';
+import { openWorldLike, worldStateOf } from '../create-world.js';
 import { indexSpatial } from '../index-spatial.js';
 import { rebuild, restoreFields } from '../save/restore-world.js';
 import { saveWorld } from '../save/save-world.js';
@@ -37,7 +37,7 @@ export function forkWorld(world: World, options?: ForkOptions): World {
       'forkWorld',
       'the world has a "spatial" of its own, which may know only its bodies. Supply the fork\'s in the option "spatial".',
     );
-  const fork = openWorld({ onError, onWarning, ignoreCosts, ignoreCooldowns, ...checked }, original);
+  const fork = openWorldLike(original, { onError, onWarning, ignoreCosts, ignoreCooldowns, ...checked });
   if (original.geometry.index) indexSpatial(fork.api);
   const random = checked.seed === undefined ? records.random : new Random(checked.seed).state;
   rebuild(

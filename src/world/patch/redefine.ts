@@ -1,8 +1,9 @@
 import type { AnyDefinition, World } from '../../api/world-types.js';
-import type { TagTable } from '../../tags/tag-table.js';
+import { renameCueHandlers } from '../../effects/cues.js';
+import { reviseTags, type TagRevision } from '../../tags/derived-tables.js';
 import { fail, listOf, messageOf, shape } from '../../validation/checks.js';
 import { worldFields, worldStateOf } from '../create-world.js';
-import { anyDefinition, checkMentionedTags, definitionKey } from '../definitions.js';
+import { anyDefinition, checkMentionedTags, definitionKey, replaceDefinition } from '../definitions.js';
 import { renameCaptured } from './fit-effect.js';
 import type { RedefineOptions } from './patch-types.js';
 import { derivedParts, patchFields } from './patch.js';
@@ -41,13 +42,13 @@ function plan(patch: Redefinition): void {
   patch.conclude();
 }
 
-function swap(patch: Redefinition, reviseTags: (() => void) | undefined): void {
+function swap(patch: Redefinition, revision: TagRevision | undefined): void {
   const { world, incoming, changed } = patch;
   for (const step of patch.takeOff) step();
-  reviseTags?.();
-  if (reviseTags) world.cueHandlers.rename(({ name }) => world.tags.find(name));
+  revision?.apply();
+  if (revision) renameCueHandlers(world.cueHandlers, ({ name }) => world.tags.find(name));
   for (const [key, definition] of incoming)
-    world.definitions.replace(key.slice(definition.kind.length + 1), definition);
+    replaceDefinition(world.definitions, key.slice(definition.kind.length + 1), definition);
   world.boundTags = new WeakMap();
   for (const [id, values] of world.departed) world.departed.set(id, renameCaptured(patch, values)!);
   for (const step of patch.putOn) step();
@@ -75,10 +76,10 @@ export function redefine(
   if (state.destroyed) fail('redefine', 'the world is destroyed.');
   return state.call(() => {
     let patch: Redefinition;
-    let revision: ReturnType<TagTable['revision']> | undefined;
+    let revision: TagRevision | undefined;
     try {
       patch = new Redefinition(state, given, checked);
-      revision = patch.retags ? state.tags.revision(checked.tags, checked.renames?.tags) : undefined;
+      revision = patch.retags ? reviseTags(state.tags, checked.tags, checked.renames?.tags) : undefined;
       revision?.apply();
       plan(patch);
     } catch (cause) {
@@ -88,7 +89,7 @@ export function redefine(
     }
     for (const definition of given) state.definitions.passed.set(definitionKey(definition), definition);
     if (patch.changed.size > 0 || patch.retags) for (const watcher of state.watchers) watcher.redefining?.();
-    settleValues(patch, () => swap(patch, revision?.apply));
+    settleValues(patch, () => swap(patch, revision));
     runRepairs(patch);
     const parts = new Set([...patch.changed].flatMap(derivedParts));
     return { changed: [...patch.changed].flatMap((each) => (parts.has(each) ? [] : each.id)) };

@@ -3,8 +3,10 @@ import type { World, WorldOptions } from '../../api/world-types.js';
 import { finishStep } from '../../asc/activation/body.js';
 import { filterMap } from '../../kernel/lists.js';
 import type { TargetingContext } from '../../machines/wait-target-data-machine.js';
+import { reviseTags } from '../../tags/derived-tables.js';
 import { callable, either, fail, flag, messageOf, object, shape } from '../../validation/checks.js';
-import { createWorld, openWorld, worldFields, worldStateOf } from '../create-world.js';
+import { createWorld, openWorldLike, worldFields, worldStateOf } from '../create-world.js';
+import { replaceDefinition } from '../definitions.js';
 import { featuresOf } from '../feature.js';
 import { renameCaptured } from '../patch/fit-effect.js';
 import { expect, patchFields } from '../patch/patch.js';
@@ -49,10 +51,10 @@ function build(restoration: Restoration, saved: WorldRecord): void {
   Object.assign(world.clock, saved.clock);
   world.clock.moveTo(saved.clock.now, saved.clock.now + saved.clock.carry);
   world.generator.state = [...saved.random];
-  if (restoration.renames.tags) world.tags.revision(undefined, restoration.renames.tags).apply();
+  if (restoration.renames.tags) reviseTags(world.tags, undefined, restoration.renames.tags).apply();
   // What the game keeps in a context may name a definition by its old id too.
   for (const [id, definition] of renamedDefinitions(restoration, (kind, each) => world.definitions.find(kind, each)))
-    if (!world.definitions.has(definition.kind, id)) world.definitions.replace(id, definition);
+    if (!world.definitions.has(definition.kind, id)) replaceDefinition(world.definitions, id, definition);
   // The destroyed go first, since a living ASC may have taken the id of one.
   for (const each of saved.destroyed ?? []) decoder.destroyed.push(restoreDestroyed(restoration, each));
   for (const [id, values] of saved.departed ?? []) world.departed.set(id, renameCaptured(restoration, values)!);
@@ -117,7 +119,7 @@ function holdBackInspectors(world: WorldState): () => void {
 export function emptyWorld(options: RestoreOptions, caller: string, original?: WorldState): WorldState {
   if (options.role === 'client') fail(caller, 'a save holds the authority, so the role cannot be "client".');
   const own = Object.fromEntries(Object.entries(options).filter(([name]) => name in worldFields)) as WorldOptions;
-  return original ? openWorld(own, original) : worldStateOf(createWorld(own), caller);
+  return original ? openWorldLike(original, own) : worldStateOf(createWorld(own), caller);
 }
 
 /** Fills an empty world from records, and sets it going. */

@@ -1,5 +1,5 @@
 import { record, type Recorder, type World } from 'xstate-abilities';
-import { openWorld, worldStateOf } from '../../../src/world/create-world.js';
+import { openWorldLike, worldStateOf } from '../../../src/world/create-world.js';
 import { checkRecording } from '../../../src/world/replay/check-recording.js';
 import { findOutdatedCast } from '../../../src/world/replay/keyframes.js';
 import { Player } from '../../../src/world/replay/player.js';
@@ -27,7 +27,7 @@ function findFault(json: string, original: WorldState): string | undefined {
 export function watchReplays(world: World) {
   const state = worldStateOf(world, 'replays');
   const taken: { recorder: Recorder; original?: WorldState }[] = [];
-  const keepDefinitions = () => void (taken.at(-1)!.original ??= openWorld({}, state));
+  const keepDefinitions = () => void (taken.at(-1)!.original ??= openWorldLike(state, {}));
   state.watch({ redefining: keepDefinitions });
 
   return {

@@ -1,6 +1,6 @@
 import { toMillis } from '../../../kernel/timer.js';
 import { messageOf } from '../../../validation/checks.js';
-import { openWorld } from '../../../world/create-world.js';
+import { openWorldLike } from '../../../world/create-world.js';
 import { anyDefinition } from '../../../world/definitions.js';
 import { findOutdatedCast } from '../../../world/replay/keyframes.js';
 import type { ReplaySetting } from '../../../world/replay/playback.js';
@@ -46,7 +46,7 @@ export class LiveRecorder {
   setting(): ReplaySetting {
     const { ignoreCosts, ignoreCooldowns } = this.world.options;
     const { definitions = [], ...options } = this.options;
-    const original = openWorld({ onWarning() {} }, this.world);
+    const original = openWorldLike(this.world, { onWarning() {} });
     for (const each of definitions) original.admit(anyDefinition(each, 'replay', 'definitions'));
     // The game has been told of errors and warnings once already.
     const defaults = { ignoreCosts, ignoreCooldowns, onError() {}, onWarning() {} } as ReplayOptions;

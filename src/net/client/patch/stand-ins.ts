@@ -5,6 +5,7 @@ import type { AbilityRules } from '../../../asc/state/ability-rules.js';
 import { compileEffect } from '../../../effects/definition/define-effect.js';
 import type { EffectRules } from '../../../effects/definition/effect-rules.js';
 import type { Tag, TagTable } from '../../../tags/tag-table.js';
+import { replaceDefinition } from '../../../world/definitions.js';
 import { outlineOf, type EffectOutline } from '../../entries.js';
 import type { ClientState } from '../client-state.js';
 import type { Replica } from '../replica.js';
@@ -67,6 +68,6 @@ export function effectFor(
     standIns.set(id, { text, rules });
   }
   // From here on the stand-in stands for the client's own definition, so that the game's queries by definition find it.
-  if (own) world.definitions.replace(id, own);
+  if (own) replaceDefinition(world.definitions, id, own);
   return standIns.get(id)!.rules;
 }

@@ -1,6 +1,4 @@
-// Checks the `values.x` that an ability's formulas read.
-import { magnitudesOf } from '../../effects/definition/define-effect.js';
-import type { EffectRules } from '../../effects/definition/effect-rules.js';
+// Checks the `values.x` that a definition's formulas read.
 import { formulaOf, type MagnitudeRules } from '../../effects/definition/magnitude.js';
 import { fail } from '../../validation/checks.js';
 import { didYouMean } from '../../validation/suggest.js';
@@ -8,20 +6,24 @@ import { didYouMean } from '../../validation/suggest.js';
 /** The longest chain of values that read each other. */
 const CHAIN_LIMIT = 16;
 
-/** Throws for an unknown value, a cycle, or too long a chain. `effects` are the ability's cost, cooldowns and charges. */
+/** Throws for an unknown value, a cycle, or too long a chain. An effect has no `values`, so it may read none. */
 export function checkValues(
-  values: Readonly<Record<string, MagnitudeRules>>,
-  maxCharges: MagnitudeRules | undefined,
-  effects: readonly EffectRules[],
+  magnitudes: readonly (MagnitudeRules | undefined)[],
   owner: string,
+  values?: Readonly<Record<string, MagnitudeRules>>,
 ): void {
-  for (const magnitude of [...Object.values(values), maxCharges, ...effects.flatMap(magnitudesOf)]) {
-    const formula = formulaOf(magnitude);
-    const unknown = formula?.values.find((name) => !Object.hasOwn(values, name));
+  for (const formula of magnitudes.map(formulaOf)) {
+    const unknown = formula?.values.find((name) => !values || !Object.hasOwn(values, name));
     if (unknown === undefined) continue;
-    const hint = didYouMean(unknown, Object.keys(values));
-    fail(owner, `the formula "${formula!.text}" reads "${unknown}", which is not among its values.${hint}`);
+    const problem = values
+      ? `"${unknown}", which is not among its values.${didYouMean(unknown, Object.keys(values))}`
+      : `"values", which only an ability has. Pass the number with setByCaller, and read "caller.${unknown}".`;
+    fail(owner, `the formula "${formula!.text}" reads ${problem}`);
   }
+  if (values) checkChains(values, owner);
+}
+
+function checkChains(values: Readonly<Record<string, MagnitudeRules>>, owner: string): void {
   const lengths = new Map<string, number>();
   const chainFrom = (name: string, path: readonly string[]): number => {
     if (path.includes(name))
