@@ -74,3 +74,12 @@ test("an aura's spec keeps its snapshot when a patch renames the attribute and u
   world.tick(16);
   expect(orc.getAttribute('armour')).toBe(5);
 });
+
+test('the tags of hold are refused, with the option that gives a tag to those inside', () => {
+  const { orc, sing } = createCamp(0, 2);
+  expect(() => sing({ tags: ['State.Slowed'] })).toThrow(/input\.tags is an option of "hold".*"grantedTags"/);
+  expect(orc.getAttribute('armour')).toBe(0);
+  const camp = createCamp(0, 2);
+  camp.sing({ grantedTags: ['State.Slowed'] });
+  expect(camp.orc.hasTag('State.Slowed')).toBe(true);
+});

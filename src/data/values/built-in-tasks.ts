@@ -58,7 +58,8 @@ const threshold = {
 } as const;
 const watched = [attribute, 'The attribute to watch.'] as const;
 const ifAlready = [flag, 'Counts a button that is already so at the start.'] as const;
-const holding = { ...applicationFields, source: sourceField, effect: [effect, "A lasting effect's id."] } as const;
+const { tags: _, ...applying } = applicationFields;
+const holding = { ...applying, source: sourceField, effect: [effect, "A lasting effect's id."] } as const;
 const sphere = {
   radius: [nonNegative, "The sphere's radius."],
   at: [point, 'Its centre, such as =positionOf(event.data). Default: it follows the caster.'],

@@ -18,7 +18,7 @@ import { nothing } from '../../kernel/lists.js';
 import { whole } from '../../kernel/timer.js';
 import { vector } from '../../spatial/vector.js';
 import { tagNames, type Tag } from '../../tags/tag-table.js';
-import { anything, either, fail, isObject, nonNegative, object } from '../../validation/checks.js';
+import { anything, either, fail, isObject, nonNegative, object, type Check } from '../../validation/checks.js';
 import { isDefinition } from '../../validation/definition.js';
 import type { TagName } from '../../validation/register.js';
 import { createTask, taskInput } from '../define-task.js';
@@ -127,7 +127,7 @@ export const hold: TaskLogic<HoldInput> = /* @__PURE__ */ createTask<HoldInput>(
   stop: releaseAll,
 });
 
-interface AuraInput extends EffectOptions {
+interface AuraInput extends Applying {
   /** A lasting effect. */
   readonly effect: EffectDefinition | EffectSpec;
   readonly radius: number;
@@ -138,6 +138,10 @@ interface AuraInput extends EffectOptions {
   /** How long the effect stays on a body that has left, in milliseconds. Default 0. */
   readonly linger?: number;
 }
+
+/** Whoever knows `hold` would take these for tags that go on the bodies. */
+const noTags: Check = (_, owner, path) =>
+  fail(owner, `${path} is an option of "hold". To give a tag to those inside, pass "grantedTags".`);
 
 function bodiesInside({ asc, world: { spatial }, activation, input, label }: Run<AuraInput>): Set<AscState> {
   // A caster without an avatar has no place to follow.
@@ -199,7 +203,7 @@ function look(task: Run<AuraInput>, sinceLastLook: number): void {
 export const applyAura: TaskLogic<AuraInput> = /* @__PURE__ */ createTask<AuraInput>({
   id: 'applyAura',
   input: /* @__PURE__ */ taskInput(
-    { ...applyingFields, radius: nonNegative, at: vector, filter: targetFilter, linger: nonNegative },
+    { ...applyingFields, tags: noTags, radius: nonNegative, at: vector, filter: targetFilter, linger: nonNegative },
     'effect',
     'radius',
   ),
