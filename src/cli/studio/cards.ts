@@ -1,9 +1,10 @@
-// What the studio shows and offers: a card for each ability, one for the caster's inputs, and one for each body.
+// What the studio shows and offers: a card for each ability and each body, one for the caster's inputs, and one for the effects.
 import type { AbilitySpec } from '../../api/ability-types.js';
 import type { Asc } from '../../api/asc-types.js';
 import { describeAbility } from '../../asc/describe-ability.js';
 import { describeEffect } from '../../asc/describe-effect.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
+import type { EffectRules } from '../../effects/definition/effect-rules.js';
 import type { HostCard, Notice } from '../../inspect/protocol/host.js';
 import { figure } from '../../inspect/session/figure.js';
 import type { Offer } from '../../inspect/session/host.js';
@@ -43,6 +44,12 @@ function tooltipOf(
   }
 }
 
+const magnitudeField = (live: LiveSandbox): Offer => ({
+  label: 'Magnitude',
+  value: live.magnitude,
+  run: (value = live.magnitude) => void (live.magnitude = value),
+});
+
 /** An ability that a gameplay event starts gets a button to send that event, with a magnitude and the caster's target in it. */
 function triggerCommands(live: LiveSandbox, { ability }: AbilitySpec): Offer[] {
   const { caster } = live.sandbox;
@@ -51,7 +58,7 @@ function triggerCommands(live: LiveSandbox, { ability }: AbilitySpec): Offer[] {
   if (tags.length === 0) return [];
   const { magnitude, target } = live;
   return [
-    { label: 'Magnitude', value: magnitude, run: (value = magnitude) => void (live.magnitude = value) },
+    magnitudeField(live),
     ...[...new Set(tags)].map((tag) => ({
       label: `Send ${tag}`,
       run: () => caster.sendGameplayEvent(tag, { instigator: caster, target, magnitude }),
@@ -111,12 +118,33 @@ function sandboxCard(live: LiveSandbox): Card {
   };
 }
 
+/** The dummies never act, so this is how the caster comes to be stunned, silenced or hit. */
+function effectsCard(live: LiveSandbox, effects: readonly EffectRules[]): Card {
+  const { sandbox, target: source, magnitude } = live;
+  const apply = (effect: EffectRules): void => {
+    const setByCaller = Object.fromEntries(effect.setByCallerNames.map((name) => [name, magnitude]));
+    sandbox.caster.applyEffect(effect, { source, setByCaller });
+  };
+  return {
+    id: 'effects',
+    column: 'Bodies',
+    title: 'Effects on the caster',
+    facts: [{ name: 'from', value: source.id }],
+    commands: [
+      ...(effects.some(({ setByCallerNames }) => setByCallerNames.length > 0) ? [magnitudeField(live)] : []),
+      ...effects.map((effect) => ({ label: `Apply ${effect.id}`, run: () => apply(effect) })),
+    ],
+  };
+}
+
 export function cardsOf(live: LiveSandbox): Card[] {
   const { world, caster } = live.sandbox;
   const specs = Object.values(live.rules.abilities).flatMap((ability) => caster.getAbility(ability) ?? []);
+  const effects = Object.values(live.rules.effects) as EffectRules[];
   return [
     sandboxCard(live),
     ...specs.map((spec) => abilityCard(live, spec)),
     ...world.getAscs().map((asc) => bodyCard(live, asc)),
+    ...(effects.length > 0 ? [effectsCard(live, effects)] : []),
   ];
 }

@@ -23,7 +23,7 @@ export class LiveSandbox {
   private targetId: string | undefined = undefined;
   /** Where the caster aims, if that is the floor and not its target. */
   aimPoint: Point | undefined = undefined;
-  /** What the gameplay events that the designer sends carry, such as the size of a hit. */
+  /** What the designer's gameplay events and effects carry, such as the size of a hit. */
   magnitude = 10;
 
   constructor(private readonly setsFromCode: readonly AttributeSet[]) {
