@@ -31,7 +31,7 @@ scenario:
     - { id: a, team: red, attributes: [stats], abilities: [{ ability: jab, level: 3 }], priority: [jab] }
     - { id: b, team: red, abilitySets: [kit], priority: [{ ability: jab, if: target.health == 155 }] }
     - { id: ogre, attributes: [stats], overrides: { health: 185, maxHealth: 200 }, effects: [{ effect: burn, level: 15 }] }`;
-  // The ogre's 185 is 145 after the first two jabs, 100 at 1 s, 55 at 2 s, 25 at 3 s and gone at 4 s.
+  // The ogre's 185 is 145 after the first two jabs, 100 at 1 s, 55 at 2 s, 25 at 3 s and -5 at 4 s.
   expect((await simulate('--runs 2', { 'duel.yaml': rules })).out).toMatchInlineSnapshot(`
     "2 fights, from the seed 0.
 
@@ -41,6 +41,10 @@ scenario:
       red wins           100.0%   34.2% to 100.0%
       draws                0.0%     0.0% to 65.8%
       length of a fight  4.00 s  4.00 s to 4.00 s
+
+    At the end of a mean fight
+      Fighter  Attribute  Value
+      ogre     health        -5
 
     Abilities, in a mean fight
       Fighter  Ability  Changes                 Refused          Casts
@@ -89,6 +93,14 @@ describe('--against', () => {
     const { changes } = await resultOf('--against @copy.yaml --runs 20', { 'copy.yaml': duelRules() });
     expect(changes!.length).toBeGreaterThan(6);
     expect(changes!.filter(({ low, high, beyondNoise }) => low !== 0 || high !== 0 || beyondNoise)).toEqual([]);
+  });
+
+  test('lists an attribute at the end of a fight only if a fight changes it', async () => {
+    const armoured = (armour: number) => duelRules().replace('health:', `armour: ${armour}, health:`);
+    const files = { 'rules.yaml': armoured(1), 'old.yaml': armoured(2) };
+    const { changes } = await resultOf('--against @old.yaml --runs 20', files);
+    const ends = changes!.flatMap(({ path }) => (path[0] === 'attributes' ? path.join(' ') : []));
+    expect(ends).toEqual(['attributes boxer health end', 'attributes mule health end']);
   });
 
   test('takes a change that only disturbs the rolls for noise', async () => {

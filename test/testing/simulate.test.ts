@@ -82,6 +82,32 @@ const exactly = (mean: number) => ({ mean, low: mean, high: mean });
 const jab = strike('jab', 10, { cooldown: 1000 });
 const gamble = strike('gamble', (world) => (world.random() < 0.5 ? 100 : 0), { cooldown: 1000 });
 
+describe('the attributes at the end', () => {
+  it('tell how close a fight was, and leave out what it did not change', () => {
+    // The bolts land at 0, 2.1, 4.2 and 6.3 s, by when seven jabs have.
+    const bolt = strike('bolt', 25, { cooldown: 2100, cost: { mana: 10 } });
+    expect(simulate(duel([bolt], [jab])).attributes).toEqual({
+      a: { health: { end: exactly(30) }, mana: { end: exactly(60) } },
+      b: { health: { end: exactly(0) } },
+    });
+  });
+
+  it('count the fights that left them as they were', () => {
+    const { wins, attributes } = simulate({ ...duel([gamble]), duration: 500, runs: 40 });
+    expect(wins['a']!.rate).toBeGreaterThan(0.2);
+    expect(wins['a']!.rate).toBeLessThan(0.8);
+    expect(attributes['b']!['health']!.end.mean).toBeCloseTo(100 * (1 - wins['a']!.rate));
+  });
+
+  it('are the last that a destroyed fighter had', () => {
+    const finish = (_: Asc, enemy: Asc | undefined) => {
+      enemy?.setBaseAttribute('health', 7);
+      enemy?.destroy();
+    };
+    expect(simulate(duel([], [], finish)).attributes).toEqual({ b: { health: { end: exactly(7) } } });
+  });
+});
+
 describe('a fight without chance', () => {
   it('gives the length, casts, changes, refusals and uptime that are worked out on paper', () => {
     // 25 at 0, 2, 4 and 6 s. The jab lands at 0 to 5 s, and at 6 s only if it moves first.

@@ -54,9 +54,10 @@ export class PairedDifferences {
    * does not take a few runs that happen to agree for certainty. The interval holds every shift of d that the test would accept.
    * All measures share the chance of a false alarm equally (Bonferroni's correction), so the intervals hold all at once.
    */
-  result(): Map<string, Difference> {
-    const { pairs, sums } = this;
-    const z = normalQuantile(FALSE_ALARMS / 2 / sums.size);
+  result(matters: (measure: string) => boolean = () => true): Map<string, Difference> {
+    const { pairs } = this;
+    const sums = [...this.sums].filter(([measure]) => matters(measure));
+    const z = normalQuantile(FALSE_ALARMS / 2 / sums.length);
     const differenceOf = ({ before, after, change: total, squares }: Sums): Difference => {
       const change = total / pairs;
       const means = { before: before / pairs, after: after / pairs, change };
@@ -64,6 +65,6 @@ export class PairedDifferences {
       const margin = z * Math.sqrt(Math.max(0, squares - total * change) / (pairs * (pairs - z ** 2)));
       return { ...means, low: change - margin, high: change + margin, beyondNoise: Math.abs(change) > margin };
     };
-    return new Map(Array.from(sums, ([measure, each]) => [measure, differenceOf(each)]));
+    return new Map(sums.map(([measure, each]) => [measure, differenceOf(each)]));
   }
 }

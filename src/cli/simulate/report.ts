@@ -24,6 +24,7 @@ function describe(path: Path): [name: string, format: Format] {
   if (path[0] === 'draws') return ['draws', percent];
   if (path[0] === 'time') return ['length of a fight', seconds];
   if (path[0] === 'effects') return [`${path[1]}: uptime of ${path[2]}`, percent];
+  if (path[0] === 'attributes') return [`${path[1]}: ${path[2]} at the end`, amount];
   const ability = `${path[1]}: ${path[2]}`;
   if (path[3] === 'casts') return [`${ability}, casts`, amount];
   if (path[3] === 'refused') return [`${ability}, refused for ${path[4]}`, seconds];
@@ -76,6 +77,16 @@ const effects = (result: Simulation): Table => ({
   names: 2,
   rows: Object.entries(result.effects).flatMap(([fighter, byId]) =>
     Object.entries(byId).map(([id, { uptime }]) => [fighter, id, percent(uptime.mean)]),
+  ),
+});
+
+const attributes = (result: Simulation): Table => ({
+  title: 'At the end of a mean fight',
+  note: 'What the winner has left tells how close it was.',
+  columns: ['Fighter', 'Attribute', 'Value'],
+  names: 2,
+  rows: Object.entries(result.attributes).flatMap(([fighter, byName]) =>
+    Object.entries(byName).map(([name, { end }]) => [fighter, name, amount(end.mean)]),
   ),
 });
 
@@ -139,6 +150,7 @@ export function viewOf(title: string, played: string, result: Result, history: R
       changes.filter(({ beyondNoise, path }) => !beyondNoise && path.length <= 2),
     ),
     outcomes(result),
+    attributes(result),
     abilities(result),
     effects(result),
   ];

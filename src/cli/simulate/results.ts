@@ -28,7 +28,7 @@ function measuresOf({ winner, time, measures }: RunRecord): Map<string, number> 
   return new Map(all.map(({ path, value }) => [JSON.stringify(path), value]));
 }
 
-const kinds: readonly Path[0][] = ['wins', 'draws', 'time', 'abilities', 'effects'];
+const kinds: readonly Path[0][] = ['wins', 'draws', 'time', 'attributes', 'abilities', 'effects'];
 /** How many points the plot of win rates has at most. */
 const POINTS = 100;
 
@@ -61,7 +61,9 @@ export class Results {
     const [own, against] = this.tallies.map((tally) => tally.result(repeat));
     const result = { seed: this.seed, ...own! };
     if (!against) return result;
-    const changes = [...this.differences.result()]
+    const matters = (key: string): boolean =>
+      (JSON.parse(key) as Path)[0] !== 'attributes' || this.tallies.some(({ shown }) => shown.has(key));
+    const changes = [...this.differences.result(matters)]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([key, difference]) => ({ path: JSON.parse(key) as Path, ...difference }))
       .sort((a, b) => kinds.indexOf(a.path[0]) - kinds.indexOf(b.path[0]));

@@ -45,6 +45,7 @@ export class Fight {
       if (asc) return new Fighter(asc, policy, { field, meter, step });
       throw new Error(`There is a policy for "${id}", but no ASC with that id.${didYouMean(id, world.ascs.keys())}`);
     });
+    for (const { asc } of this.fighters) meter.follow(asc);
     field.takeAim(new Set(this.fighters.filter(({ code }) => !code).map(({ asc }) => asc)));
   }
 

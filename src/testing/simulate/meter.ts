@@ -48,6 +48,7 @@ const newMap = <Value>(): Map<string, Value> => new Map();
 export class Meter {
   private readonly abilities = new Map<string, Map<string, AbilityCounts>>();
   private readonly effects = new Map<string, Map<string, Uptime>>();
+  private readonly startingValues = new Map<AscState, Readonly<Record<string, number>>>();
 
   constructor(private readonly world: WorldState) {}
 
@@ -69,6 +70,11 @@ export class Meter {
       const changes = this.countsOf(caster.id, ability.id).changes[relation];
       changes.set(attribute, (changes.get(attribute) ?? 0) + (to - from));
     });
+  }
+
+  /** Has the attributes of this ASC measured when the fight ends. */
+  follow(asc: AscState): void {
+    this.startingValues.set(asc, asc.api.getAttributes());
   }
 
   /** Time is about to pass. No timer is due before its end, so the effects that are on now stay on throughout. */
@@ -101,6 +107,9 @@ export class Meter {
     for (const [asc, effects] of this.effects)
       for (const [id, { total }] of effects)
         found.push({ path: ['effects', asc, id, 'uptime'], value: total / length });
+    for (const [{ id, api }, before] of this.startingValues)
+      for (const [name, value] of Object.entries(api.getAttributes()))
+        found.push({ path: ['attributes', id, name, 'end'], value, unchanged: value === before[name] });
     return found;
   }
 }

@@ -80,6 +80,8 @@ export interface Simulation {
   readonly abilities: Readonly<Record<string, Readonly<Record<string, AbilityFigures>>>>;
   /** By the id of the ASC that held it, then by effect id. `uptime` is the share of a fight, from 0 to 1, in which it was on. */
   readonly effects: Readonly<Record<string, Readonly<Record<string, { readonly uptime: Estimate }>>>>;
+  /** By the id of an ASC with a policy, then by attribute: its value when a fight ends. One that never ended other than it began is left out. */
+  readonly attributes: Readonly<Record<string, Readonly<Record<string, { readonly end: Estimate }>>>>;
   /** Says so if fights ran out of time before `until` named a winner, with the seed of the first, and if a priority list names an ability that its ASC never had. */
   readonly warnings: readonly string[];
 }
@@ -89,12 +91,15 @@ export type MeasurePath =
   | readonly ['abilities', asc: string, ability: string, 'casts']
   | readonly ['abilities', asc: string, ability: string, 'changes', 'self' | 'allies' | 'enemies', attribute: string]
   | readonly ['abilities', asc: string, ability: string, 'refused', ActivationRefusal]
-  | readonly ['effects', asc: string, effect: string, 'uptime'];
+  | readonly ['effects', asc: string, effect: string, 'uptime']
+  | readonly ['attributes', asc: string, attribute: string, 'end'];
 
 /** One number of one run. A run that lacks it counts as 0. */
 export interface Measure {
   readonly path: MeasurePath;
   readonly value: number;
+  /** The fight left it as it was. A measure that every fight leaves so is of no interest. */
+  readonly unchanged?: boolean;
 }
 
 /** What happened in one run, as plain data that can be sent between threads. */

@@ -28,6 +28,8 @@ export class Tally {
   private readonly lengths = new Histogram();
   /** By the path as JSON. */
   private readonly means = new Map<string, Mean>();
+  /** The keys of `means` that go into the result. */
+  readonly shown = new Set<string>();
 
   add({ index, seed, winner, timedOut, time, fighters, neverGiven, measures }: RunRecord): void {
     this.runs++;
@@ -43,11 +45,12 @@ export class Tally {
       this.neverGiven.set(key, (this.neverGiven.get(key) ?? 0) + 1);
     this.time.add(time);
     this.lengths.add(time);
-    for (const { path, value } of measures) {
+    for (const { path, value, unchanged } of measures) {
       const key = JSON.stringify(path);
       let mean = this.means.get(key);
       if (!mean) this.means.set(key, (mean = new Mean()));
       mean.add(value);
+      if (!unchanged) this.shown.add(key);
     }
   }
 
@@ -72,16 +75,16 @@ export class Tally {
     return [...new Set([...winners, ...(byId ? this.ids : this.teams)])].sort();
   }
 
-  private figures(): Pick<Simulation, 'abilities' | 'effects'> {
-    const root: Tree = { abilities: {}, effects: {} };
-    for (const key of [...this.means.keys()].sort()) {
+  private figures(): Pick<Simulation, MeasurePath[0]> {
+    const root: Tree = { abilities: {}, effects: {}, attributes: {} };
+    for (const key of [...this.shown].sort()) {
       const [kind, asc, id, ...rest] = JSON.parse(key) as MeasurePath;
       const blank = kind === 'abilities' ? { changes: { self: {}, allies: {}, enemies: {} }, refused: {} } : {};
       const figures = fieldOf(fieldOf(fieldOf(root, kind), asc), id, blank);
       const holder = rest.slice(0, -1).reduce<Tree>((tree, name) => fieldOf(tree, name), figures);
       fieldOf(holder, rest.at(-1)!, this.means.get(key)!.estimate(this.runs));
     }
-    return root as Pick<Simulation, 'abilities' | 'effects'>;
+    return root as Pick<Simulation, MeasurePath[0]>;
   }
 
   /** An ability that is granted in only some fights is no mistake. */
