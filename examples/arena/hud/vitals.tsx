@@ -23,7 +23,7 @@ export function Vitals({ player }: { player: Asc }) {
   return (
     <div className="vitals">
       <Meter name="health" value={useAttribute(player, 'health')} max={useAttribute(player, 'maxHealth')} />
-      <Meter name="mana" value={useAttribute(player, 'mana')} max={100} />
+      <Meter name="mana" value={useAttribute(player, 'mana')} max={useAttribute(player, 'maxMana')} />
       <ul id="buffs" aria-label="Effects">
         {effects.map(({ handle }) => (
           <Buff key={handle} player={player} handle={handle} />

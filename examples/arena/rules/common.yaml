@@ -13,7 +13,8 @@ attributes:
         then:
           - { type: applyEffect, params: { effect: dead } }
           - { type: applyEffect, params: { effect: reward, to: =source, setByCaller: { points: =target.bounty } } }
-    mana: { base: 100, min: 0, max: 100 }
+    maxMana: 100
+    mana: { base: 100, min: 0, max: maxMana }
     speed: 5 # Metres a second.
     bounty: 0 # What its killer scores.
   progress: { wave: 0, score: 0, best: 0 }

@@ -265,6 +265,6 @@ effects:
     removeEffects: [{ effect: dead }, { effect: fighting }]
     modifiers:
       - { attribute: health, op: override, magnitude: target.maxHealth }
-      - { attribute: mana, op: override, magnitude: 100 }
+      - { attribute: mana, op: override, magnitude: target.maxMana }
       - { attribute: score, op: override, magnitude: 0 }
       - { attribute: wave, op: override, magnitude: 0 }
