@@ -181,19 +181,24 @@ test('a wrong command line, a missing file and a taken port are each named', asy
   ]);
 });
 
-test('an effect put on the caster comes from the body aimed at, with the magnitude, and a stun refuses a cast', async () => {
+test('an effect put on the caster comes from the body aimed at, with the numbers set, and a stun refuses a cast', async () => {
   const { control, card, fact, pass } = await pausedStudio(`
 attributes: { vitals: { health: 500, power: 5 } }
 effects:
-  - { id: stun, duration: 200, grantedTags: [State.Stunned] }
+  - { id: stun, duration: caller.ms, grantedTags: [State.Stunned] }
   - { id: rage, duration: infinite, modifiers: [{ attribute: power, op: add, magnitude: 100 }] }
   - { id: hit, modifiers: [{ attribute: health, op: add, magnitude: -caller.amount - source.power }] }
 abilities: [{ id: roar, activationBlockedTags: [State.Stunned] }]`);
   const status = async () => (await card('ability roar'))!.status!.text;
-  await control(command('effects', 'Apply rage'), command('effects', 'Magnitude', 30), command('effects', 'Apply hit'));
+  await control(
+    command('effects', 'Apply rage'),
+    command('effects', 'caller.amount', 30),
+    command('effects', 'Apply hit'),
+  );
   expect(await fact('body caster', 'health')).toBe('465');
   await control(command('effects', 'Apply stun'));
+  await pass(900);
   expect(await status()).toBe('tagsBlocked');
-  await pass(200);
+  await pass(100);
   expect(await status()).toBe('ready');
 });

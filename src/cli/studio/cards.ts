@@ -5,6 +5,7 @@ import { describeAbility } from '../../asc/describe-ability.js';
 import { describeEffect } from '../../asc/describe-effect.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
+import { setByCallerOf } from '../../effects/definition/magnitude.js';
 import type { HostCard, Notice } from '../../inspect/protocol/host.js';
 import { figure } from '../../inspect/session/figure.js';
 import type { Offer } from '../../inspect/session/host.js';
@@ -44,12 +45,6 @@ function tooltipOf(
   }
 }
 
-const magnitudeField = (live: LiveSandbox): Offer => ({
-  label: 'Magnitude',
-  value: live.magnitude,
-  run: (value = live.magnitude) => void (live.magnitude = value),
-});
-
 /** An ability that a gameplay event starts gets a button to send that event, with a magnitude and the caster's target in it. */
 function triggerCommands(live: LiveSandbox, { ability }: AbilitySpec): Offer[] {
   const { caster } = live.sandbox;
@@ -58,7 +53,7 @@ function triggerCommands(live: LiveSandbox, { ability }: AbilitySpec): Offer[] {
   if (tags.length === 0) return [];
   const { magnitude, target } = live;
   return [
-    magnitudeField(live),
+    { label: 'Magnitude', value: magnitude, run: (value = magnitude) => void (live.magnitude = value) },
     ...[...new Set(tags)].map((tag) => ({
       label: `Send ${tag}`,
       run: () => caster.sendGameplayEvent(tag, { instigator: caster, target, magnitude }),
@@ -118,21 +113,33 @@ function sandboxCard(live: LiveSandbox): Card {
   };
 }
 
+/** The set-by-caller numbers that the effects need. Until the designer sets one, a time is a second and an amount is 10. */
+function callerNumbers({ setByCaller }: LiveSandbox, effects: readonly EffectRules[]): Record<string, number> {
+  const times = effects.flatMap(({ duration, period }) => (duration === 'infinite' ? [period] : [duration, period]));
+  const timeNames = new Set(times.flatMap(setByCallerOf));
+  const names = effects.flatMap(({ setByCallerNames }) => setByCallerNames);
+  return Object.fromEntries(names.map((name) => [name, setByCaller.get(name) ?? (timeNames.has(name) ? 1000 : 10)]));
+}
+
 /** The dummies never act, so this is how the caster comes to be stunned, silenced or hit. */
 function effectsCard(live: LiveSandbox, effects: readonly EffectRules[]): Card {
-  const { sandbox, target: source, magnitude } = live;
-  const apply = (effect: EffectRules): void => {
-    const setByCaller = Object.fromEntries(effect.setByCallerNames.map((name) => [name, magnitude]));
-    sandbox.caster.applyEffect(effect, { source, setByCaller });
-  };
+  const { sandbox, target: source } = live;
+  const setByCaller = callerNumbers(live, effects);
   return {
     id: 'effects',
     column: 'Bodies',
     title: 'Effects on the caster',
     facts: [{ name: 'from', value: source.id }],
     commands: [
-      ...(effects.some(({ setByCallerNames }) => setByCallerNames.length > 0) ? [magnitudeField(live)] : []),
-      ...effects.map((effect) => ({ label: `Apply ${effect.id}`, run: () => apply(effect) })),
+      ...Object.entries(setByCaller).map(([name, value]) => ({
+        label: `caller.${name}`,
+        value,
+        run: (typed = value) => void live.setByCaller.set(name, typed),
+      })),
+      ...effects.map((effect) => ({
+        label: `Apply ${effect.id}`,
+        run: () => void sandbox.caster.applyEffect(effect, { source, setByCaller }),
+      })),
     ],
   };
 }

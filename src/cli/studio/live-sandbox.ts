@@ -23,8 +23,10 @@ export class LiveSandbox {
   private targetId: string | undefined = undefined;
   /** Where the caster aims, if that is the floor and not its target. */
   aimPoint: Point | undefined = undefined;
-  /** What the designer's gameplay events and effects carry, such as the size of a hit. */
+  /** What the gameplay events that the designer sends carry, such as the size of a hit. */
   magnitude = 10;
+  /** The numbers that the designer has set for the effects that they apply. */
+  readonly setByCaller = new Map<string, number>();
 
   constructor(private readonly setsFromCode: readonly AttributeSet[]) {
     this.sandbox = this.build(this.rules);
