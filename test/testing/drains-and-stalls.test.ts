@@ -8,8 +8,11 @@ import {
   getProjectiles,
   launchProjectile,
   removeProjectile,
+  repeat,
   setupAbility,
+  waitDelay,
   waitGameplayEvent,
+  waitGameplayTagAdded,
   type AbilityDefinition,
   type World,
 } from 'xstate-abilities';
@@ -75,4 +78,51 @@ test('a cast that hears of the loss, or that another ability can still set free,
   expect(search(sling('Projectile.Ended')).failure).toBeUndefined();
   const toss = chart('toss', { windUp: { after: { 200: { target: 'done', actions: launch } } } });
   expect(search(sling('Projectile.Hit'), toss).failure).toBeUndefined();
+});
+
+const manaBy = (magnitude: number) => [{ attribute: 'mana', op: 'add', magnitude } as const];
+const blessing = (on: object) =>
+  defineAbility({
+    id: 'blessing',
+    machine: setupAbility({ actors: { repeat, waitDelay, waitGameplayTagAdded } }).createMachine({
+      initial: 'on',
+      states: { on, done: { type: 'final' } },
+    } as never),
+  });
+
+/** With regeneration, the world has more states than any search can try. */
+function exploreWithRegeneration(...abilities: AbilityDefinition[]) {
+  const regeneration = defineEffect({ id: 'regeneration', duration: 'infinite', period: 1000, modifiers: manaBy(1) });
+  function create(): World {
+    const world = duel(abilities)();
+    world.getAsc('mage')!.applyEffect(regeneration);
+    return world;
+  }
+  return explore({ create, maxStates: 100 });
+}
+
+test.each([
+  ['after', { after: { 600_000: 'done' } }],
+  ['waitDelay', { invoke: { src: 'waitDelay', input: { ms: 600_000 }, onDone: 'done' } }],
+  ['repeat', { invoke: { src: 'repeat', input: { interval: 1000, count: 600, immediate: false }, onDone: 'done' } }],
+])('a cast of ten minutes by %s is waited for', (_, on) => {
+  expect(exploreWithRegeneration(blessing(on))).toMatchObject({ ok: true, warnings: [] });
+});
+
+test('a cast of a day is only warned of, and a repeat with no end is stuck', () => {
+  const day = exploreWithRegeneration(blessing({ after: { 86_400_000: 'done' } }));
+  expect(day).toMatchObject({ ok: true, warnings: [expect.stringContaining('never seen to end')] });
+  const endless = blessing({ invoke: { src: 'repeat', input: { interval: 1000 }, onDone: 'done' } });
+  expect(exploreWithRegeneration(endless).failure?.kind).toBe('stuck');
+});
+
+test('a wait for a tag that an unlisted effect gives after a long build-up is not stuck', () => {
+  const drain = defineEffect({ id: 'drain', modifiers: manaBy(-1) });
+  const empty = defineEffect({ id: 'empty', duration: 5000, grantedTags: ['Empty'] });
+  const spend = defineAbility({
+    id: 'spend',
+    activate: ({ asc }) => void asc.applyEffect(asc.getAttribute('mana') > 0 ? drain : empty),
+  });
+  const vigil = blessing({ invoke: { src: 'waitGameplayTagAdded', input: { tag: 'Empty' }, onDone: 'done' } });
+  expect(exploreWithRegeneration(vigil, spend).failure).toBeUndefined();
 });

@@ -2,9 +2,8 @@
 // This keeps, over all phases, which states of a chart have been seen to lead to an end.
 import { taskOf } from '../../asc/actors/children.js';
 import type { Activation } from '../../asc/state/activation.js';
-import { nameMatches } from '../../tags/tag-name.js';
+import { toMicros, toMillis } from '../../kernel/timer.js';
 import type { TaskRun } from '../../tasks/task-run.js';
-import type { WorldState } from '../../world/world-state.js';
 import { currentStates, eventsHandledBy, grantKey, whereIs } from '../charts.js';
 import type { Move } from '../moves.js';
 import type { Runner } from '../stuck.js';
@@ -26,21 +25,27 @@ export interface ChartState {
 const PROMPT =
   /^(hold|applyAura|repeat|playMontage.*|wait(Delay|Input.*|Confirm.*|Cancel|TargetData|GameplayTagRemoved))$/;
 
-function isGranted({ definitions }: WorldState, tag: string): boolean {
-  return (definitions.all as readonly { grantedTags?: string[]; activationOwnedTags?: string[] }[]).some((each) =>
-    (each.grantedTags ?? each.activationOwnedTags)?.some((name) => nameMatches(name, tag)),
-  );
+/** The longest that the search waits for a cast's own timers, in milliseconds. */
+export const LONGEST_WAIT = 3_600_000;
+
+/** The milliseconds until a cast's last timer is due, or the last turn of a `repeat` that counts them. */
+export function timeLeft({ timers = [], tasks, world: { clock } }: Activation): number {
+  const chartEnds = timers.map(({ timer }) => timer.at);
+  const taskEnds = (tasks as TaskRun[]).flatMap(({ rules, input, startedAt, timers: own = [] }) => {
+    const { interval, count } = (rules.id === 'repeat' ? input : {}) as { interval?: number; count?: number };
+    return count ? startedAt + toMicros(interval! * count) : own.map(({ at }) => at);
+  });
+  return Math.ceil(toMillis(Math.max(clock.now, ...chartEnds, ...taskEnds) - clock.now));
 }
 
-function isPlain(activation: Activation, world: WorldState): boolean {
+function isPlain(activation: Activation): boolean {
   const nodes = currentStates(activation).filter(({ path }) => path.length > 1);
   const transitions = nodes.flatMap((node) => [...[...node.transitions.values()].flat(), ...(node.always ?? [])]);
-  const isPrompt = (task: TaskRun<{ tag: string }> | undefined): boolean =>
-    task?.rules.id === 'waitGameplayTagAdded' ? !isGranted(world, task.input.tag) : PROMPT.test(task?.rules.id ?? '');
   return (
     transitions.every(({ guard }) => !guard) &&
     !eventsHandledBy(nodes).some((type) => type.endsWith('*')) &&
-    activation.children.every((child) => isPrompt(taskOf(child) as TaskRun<{ tag: string }> | undefined))
+    activation.children.every((child) => PROMPT.test((taskOf(child) as TaskRun | undefined)?.rules.id ?? '')) &&
+    timeLeft(activation) <= LONGEST_WAIT
   );
 }
 
@@ -74,7 +79,7 @@ export class Exits {
       this.states.set(key, {
         runner,
         path: [...trial.path],
-        plain: isPlain(activation, trial.world),
+        plain: isPlain(activation),
         next: new Set(),
         ends: false,
       });

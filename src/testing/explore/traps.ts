@@ -1,7 +1,8 @@
+import { grantKey } from '../charts.js';
 import type { Move } from '../moves.js';
 import { shrink } from '../shrink.js';
 import { stuckFault } from '../stuck.js';
-import { closureOf, type ChartState } from './exits.js';
+import { closureOf, LONGEST_WAIT, timeLeft, type ChartState } from './exits.js';
 import { counterpart, shorten } from './failure.js';
 import { runOut } from './interruptions.js';
 import type { Finding, Session } from './session.js';
@@ -20,7 +21,7 @@ const MOST_SUSPECTS = 8;
 /** Tries each move in the state with a long wait after it, and then walks from there. */
 function tryToLeave(
   session: Session,
-  path: readonly Move[],
+  { runner, path }: Pick<ChartState, 'runner' | 'path'>,
   hasLeft: () => boolean,
   movers: readonly string[],
   budget: number,
@@ -32,7 +33,13 @@ function tryToLeave(
   for (const move of [undefined, ...moves]) {
     if (isLeft()) return;
     const trial = session.replay(path);
-    if (!move || session.advance(trial, move)) session.advance(trial, wait(move ? LONG_WAIT / 30 : LONG_WAIT));
+    if (!move || session.advance(trial, move)) {
+      const ownWaits = trial.activations
+        .filter(({ spec }) => grantKey(spec) === runner.grant)
+        .map(timeLeft)
+        .filter((ms) => ms <= LONGEST_WAIT);
+      session.advance(trial, wait(Math.max(move ? LONG_WAIT / 30 : LONG_WAIT, ...ownWaits)));
+    }
     trial.close();
   }
   if (!isLeft()) takeWalks(session, movers, budget, path);
@@ -54,7 +61,7 @@ export function findTrap(session: Session, movers: readonly string[], budget: nu
     const state = session.exits.suspects.find((each) => hasRoom(each) && !tried.has(each));
     if (!state) break;
     tried.add(state);
-    tryToLeave(session, state.path, () => closureOf(state).some(({ ends }) => ends), movers, budget / MOST_SUSPECTS);
+    tryToLeave(session, state, () => closureOf(state).some(({ ends }) => ends), movers, budget / MOST_SUSPECTS);
   }
   const trapped = session.exits.suspects.filter((state) => closureOf(state).every((each) => tried.has(each)));
   if (session.finding || trapped.length === 0) return undefined;
@@ -104,7 +111,7 @@ export function findStall(session: Session, movers: readonly string[], budget: n
       if (session.advance(trial, move)) runOut(session, trial);
       trial.close();
     }
-    tryToLeave(session, path, hasMoved, movers, budget / 4);
+    tryToLeave(session, { runner: stall.runner, path }, hasMoved, movers, budget / 4);
     if (!hasMoved() && !session.finding) return { ...stuckFault(stall.runner), runner: stall.runner, path };
   }
   return undefined;
