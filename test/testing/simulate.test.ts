@@ -192,6 +192,40 @@ describe('a fight without chance', () => {
     expect([effects['a']!['focus']!.uptime.mean, abilities['b']]).toEqual([0.1, undefined]);
   });
 
+  describe.each([
+    ['copies', undefined],
+    ['stacks', { by: 'target', limit: 9 }],
+  ] as const)('with %s of a debuff that was on before the fight', (_, stacking) => {
+    const sap = defineEffect({
+      id: 'sap',
+      duration: 5000,
+      stacking,
+      modifiers: [{ attribute: 'mana', op: 'add', magnitude: -10 }],
+    });
+    const curse = defineAbility({
+      id: 'curse',
+      cooldown: 1000,
+      cost: { mana: 30 },
+      activate: (ability) => void (ability.commit() && ability.applyEffectToTarget(sap, ability.event!.target!)),
+    });
+    function changeAfter(duration: number) {
+      const options = duel([curse]);
+      function create(seed: number): World {
+        const world = options.create(seed);
+        const a = world.getAsc('a')!;
+        a.tryActivateAbility(curse, { payload: { target: world.getAsc('b')! } });
+        world.tick(1000);
+        return world;
+      }
+      return simulate({ ...options, create, duration }).abilities['a']!['curse']!.changes.enemies['mana']!.mean;
+    }
+
+    it('counts the two that the fight adds, and 0 once all have ended', () => {
+      expect(changeAfter(3000)).toBe(-20);
+      expect(changeAfter(9000)).toBeCloseTo(0);
+    });
+  });
+
   it('is a draw when two casts land at once', () => {
     const blast = windUp('blast', 700, 100);
     expect(simulate(duel([blast], [blast]))).toMatchObject({ draws: { rate: 1 }, time: { mean: 700 }, warnings: [] });

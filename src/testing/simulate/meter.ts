@@ -5,6 +5,7 @@ import { toMillis } from '../../kernel/timer.js';
 import type { WorldState } from '../../world/world-state.js';
 import { areEnemies } from './field.js';
 import type { Measure } from './simulate-types.js';
+import { StandingEffects } from './standing-effects.js';
 
 const relations = ['self', 'allies', 'enemies'] as const;
 
@@ -57,18 +58,15 @@ export class Meter {
   }
 
   listenTo(asc: AscState): void {
-    // A buff that is on already, such as a passive's aura, gave its bonus before the count began. Its end is no loss.
-    const standing = new Map<number, string>();
-    for (const [handle, { rules }] of asc.effects) if (!rules.period) standing.set(handle, rules.id);
-    if (standing.size > 0) asc.api.on('effect.removed', ({ handle }) => void standing.delete(handle));
+    const standing = new StandingEffects(asc);
     asc.api.on('ability.activated', ({ ability }) => void this.countsOf(asc.id, ability.id).casts++);
     asc.api.on('attribute.changed', ({ source, ability, effect, attribute, from, to }) => {
-      if (effect && standing.size > 0 && [...standing.values()].includes(effect.id)) return;
+      const share = effect ? standing.shareOf(effect.id) : 1;
       const caster = ascStateOf(source);
-      if (!caster || !ability) return;
+      if (!caster || !ability || share === 0) return;
       const relation = caster === asc ? 'self' : areEnemies(caster, asc) ? 'enemies' : 'allies';
       const changes = this.countsOf(caster.id, ability.id).changes[relation];
-      changes.set(attribute, (changes.get(attribute) ?? 0) + (to - from));
+      changes.set(attribute, (changes.get(attribute) ?? 0) + share * (to - from));
     });
   }
 

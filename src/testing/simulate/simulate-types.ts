@@ -80,7 +80,7 @@ export interface Simulation {
   readonly abilities: Readonly<Record<string, Readonly<Record<string, AbilityFigures>>>>;
   /** By the id of the ASC that held it, then by effect id. `uptime` is the share of a fight, from 0 to 1, in which it was on. */
   readonly effects: Readonly<Record<string, Readonly<Record<string, { readonly uptime: Estimate }>>>>;
-  /** By the id of an ASC with a policy, then by attribute: its value when a fight ends. One that never ended other than it began is left out. */
+  /** By the id of an ASC with a policy, then by attribute: its value when a fight ends, or 0 if the ASC lacks it then. One that never ended other than it began is left out. */
   readonly attributes: Readonly<Record<string, Readonly<Record<string, { readonly end: Estimate }>>>>;
   /** Says so if fights ran out of time before `until` named a winner, with the seed of the first, and if a priority list names an ability that its ASC never had. */
   readonly warnings: readonly string[];
