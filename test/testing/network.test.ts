@@ -4,6 +4,7 @@ import {
   defineAbility,
   defineAttributes,
   defineEffect,
+  redefine,
   replay,
   setupAbility,
   waitInputRelease,
@@ -187,6 +188,27 @@ describe('coverage', () => {
 });
 
 describe('joinClient', () => {
+  test('gives the client what redefine has put in force, and its tags', () => {
+    const daze = defineAbility({
+      id: 'daze',
+      activate: (ability) => void ability.applyEffectToTarget(stun, ability.asc),
+    });
+    const world = createWorld({ definitions: [vitals, stun, daze], tags: ['Stunned'] });
+    world.createAsc({ id: 'mage', attributes: [vitals] }).giveAbility(daze);
+    const longer = defineEffect({ id: 'stun', duration: 900, grantedTags: ['Dazed'] });
+    redefine(world, [longer], { tags: ['Stunned', 'Dazed'] });
+    const net = joinClient(world);
+    net.onClient((client) => client.getAsc('mage')!.tryActivateAbility(daze));
+    net.settle(600);
+    expect([net.connection.closeReason, net.client.getAsc('mage')!.hasTag('Dazed')]).toEqual([undefined, true]);
+  });
+
+  test('names an act that is no function', () => {
+    const net = joinClient(createWorld());
+    expect(() => net.onClient(5 as never)).toThrow('onClient: the argument must be a function');
+    expect(() => net.onServer(5 as never)).toThrow('onServer: the argument must be a function');
+  });
+
   test("a client asks the game's own geometry, and gets its own ASCs", () => {
     const world: World = createWorld({ spatial: { overlap: () => world.getAscs() } });
     world.createAsc({ id: 'mage' });

@@ -3,9 +3,9 @@ import { toMicros, toMillis } from '../../kernel/timer.js';
 import { connect, type ServerConnection } from '../../net/client/connect.js';
 import { serve } from '../../net/server/serve.js';
 import type { Transport } from '../../net/transports/transport.js';
-import { fail, listOf, nonNegative, shape, text } from '../../validation/checks.js';
+import { callable, fail, listOf, nonNegative, shape, text } from '../../validation/checks.js';
 import { didYouMean } from '../../validation/suggest.js';
-import { createWorld, worldStateOf } from '../../world/create-world.js';
+import { openWorldLike, worldStateOf } from '../../world/create-world.js';
 import type { WorldState } from '../../world/world-state.js';
 import { sharedSpatial } from './shared-spatial.js';
 
@@ -112,8 +112,8 @@ export class Pair implements TestNetwork {
     Object.assign(server.options, { definitions: definitions.all.filter((each) => !definitions.isAmbiguous(each)) });
     const { inspect: _inspect, spatial, ...shared } = server.options;
     const geometry = spatial && { spatial: sharedSpatial(server, () => this.client) };
-    this.client = createWorld({ ...shared, ...geometry, role: 'client' });
-    this.sides = { server, client: worldStateOf(this.client, owner) };
+    this.sides = { server, client: openWorldLike(server, { ...shared, ...geometry, role: 'client' }) };
+    this.client = this.sides.client.api;
     watch?.(this.sides.client);
     serve(server.api).accept(this.ends.server, { controls: this.controls });
     this.connection = connect(this.client, this.ends.client, {
@@ -131,11 +131,13 @@ export class Pair implements TestNetwork {
   }
 
   onClient(act: (world: World) => unknown): void {
+    callable(act, 'onClient', 'the argument');
     act(this.client);
     this.step('client', 0);
   }
 
   onServer(act: (world: World) => unknown): void {
+    callable(act, 'onServer', 'the argument');
     act(this.sides.server.api);
     this.step('server', 0);
   }
