@@ -65,7 +65,7 @@ function courseOf(
   else if (homing)
     fail(
       label,
-      `it is homing, so "to" must be an ASC or target data, not ${isObject(aim) && 'x' in aim ? 'a point' : show(aim)}.`,
+      `it is homing, so "to" must be an ASC, its id or target data, not ${isObject(aim) && 'x' in aim ? 'a point' : show(aim)}.`,
     );
   else place = aim;
   if (place === undefined && (!asc || asc.destroyed || asc.avatar === null)) return undefined;

@@ -353,7 +353,7 @@ describe('bad input', () => {
     [{}, {}, 'to is required'],
     [{}, { to: east, from: { x: 0, y: Infinity } }, 'from.y must be a finite number'],
     [{}, { to: east, levl: 2 }, 'unknown option "levl"'],
-    [{ homing: true }, { to: east }, 'it is homing, so "to" must be an ASC or target data, not a point.'],
+    [{ homing: true }, { to: east }, 'it is homing, so "to" must be an ASC, its id or target data, not a point.'],
     [{ effects: [costly] }, { to: east }, 'it needs the set-by-caller value "amount"'],
   ])('a bad launch throws and launches nothing (%#)', (config, options, message) => {
     const { ability, bolt, world } = createRange(config, {});
