@@ -202,3 +202,19 @@ abilities: [{ id: roar, activationBlockedTags: [State.Stunned] }]`);
   await pass(100);
   expect(await status()).toBe('ready');
 });
+
+test('a number that is read in a branch has a field, and one with a default keeps it', async () => {
+  const { control, fact } = await pausedStudio(`
+attributes: { vitals: { health: 500 } }
+effects:
+  - { id: heal, modifiers: [{ attribute: health, op: add, magnitude: { setByCaller: amount, default: 77 } }] }
+  - id: hit
+    executions:
+      - { if: target.health > 0, then: [{ type: modify, params: { attribute: health, op: add, magnitude: =-caller.amount } }] }`);
+  await control(
+    command('effects', 'caller.amount', 7),
+    command('effects', 'Apply hit'),
+    command('effects', 'Apply heal'),
+  );
+  expect(await fact('body caster', 'health')).toBe('570');
+});

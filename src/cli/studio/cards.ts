@@ -5,7 +5,7 @@ import { describeAbility } from '../../asc/describe-ability.js';
 import { describeEffect } from '../../asc/describe-effect.js';
 import type { AbilityRules } from '../../asc/state/ability-rules.js';
 import type { EffectRules } from '../../effects/definition/effect-rules.js';
-import { setByCallerOf } from '../../effects/definition/magnitude.js';
+import { formulaOf, setByCallerOf } from '../../effects/definition/magnitude.js';
 import type { HostCard, Notice } from '../../inspect/protocol/host.js';
 import { figure } from '../../inspect/session/figure.js';
 import type { Offer } from '../../inspect/session/host.js';
@@ -113,32 +113,42 @@ function sandboxCard(live: LiveSandbox): Card {
   };
 }
 
+/** A number that has a default is left to it. */
+const callersNeededBy = ({ setByCallerNames, executions }: EffectRules): string[] => [
+  ...setByCallerNames,
+  ...executions.flatMap((execution) => formulaOf(execution)?.callersInBranches ?? []),
+];
+
 /** The set-by-caller numbers that the effects need. Until the designer sets one, a time is a second and an amount is 10. */
 function callerNumbers({ setByCaller }: LiveSandbox, effects: readonly EffectRules[]): Record<string, number> {
   const times = effects.flatMap(({ duration, period }) => (duration === 'infinite' ? [period] : [duration, period]));
   const timeNames = new Set(times.flatMap(setByCallerOf));
-  const names = effects.flatMap(({ setByCallerNames }) => setByCallerNames);
+  const names = effects.flatMap(callersNeededBy);
   return Object.fromEntries(names.map((name) => [name, setByCaller.get(name) ?? (timeNames.has(name) ? 1000 : 10)]));
 }
 
 /** The dummies never act, so this is how the caster comes to be stunned, silenced or hit. */
 function effectsCard(live: LiveSandbox, effects: readonly EffectRules[]): Card {
   const { sandbox, target: source } = live;
-  const setByCaller = callerNumbers(live, effects);
+  const numbers = callerNumbers(live, effects);
+  const apply = (effect: EffectRules): void => {
+    const setByCaller = Object.fromEntries(callersNeededBy(effect).map((name) => [name, numbers[name]!]));
+    sandbox.caster.applyEffect(effect, { source, setByCaller });
+  };
   return {
     id: 'effects',
     column: 'Bodies',
     title: 'Effects on the caster',
     facts: [{ name: 'from', value: source.id }],
     commands: [
-      ...Object.entries(setByCaller).map(([name, value]) => ({
+      ...Object.entries(numbers).map(([name, value]) => ({
         label: `caller.${name}`,
         value,
         run: (typed = value) => void live.setByCaller.set(name, typed),
       })),
       ...effects.map((effect) => ({
         label: `Apply ${effect.id}`,
-        run: () => void sandbox.caster.applyEffect(effect, { source, setByCaller }),
+        run: () => apply(effect),
       })),
     ],
   };

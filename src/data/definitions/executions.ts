@@ -26,6 +26,7 @@ export const canApply = formulaHook<[CalculationContext]>({
 function readRun(items: readonly unknown[], first: number, outer: Cursor): object {
   let captures = {};
   const certain: Formula[] = [];
+  let callersInBranches: string[] = [];
   const setting = { noun: 'an execution', names: [...effectNames, 'context' as const], within: 'execution' as const };
   const calculate = outer.with({ ...setting, contextKeys: new Set(assignedIn(items)) }).make(items, (at, formulas) => {
     const steps = items.map((item, index) => {
@@ -36,6 +37,7 @@ function readRun(items: readonly unknown[], first: number, outer: Cursor): objec
     });
     const run = inOrder(steps);
     captures = capturesFor(formulas);
+    callersInBranches = formulas.flatMap(({ callers }) => callers);
     return (context: ExecutionContext): ExecutedModifier[] => {
       const modifiers: ExecutedModifier[] = [];
       run(calculationScope(context), { context, modifiers });
@@ -47,6 +49,7 @@ function readRun(items: readonly unknown[], first: number, outer: Cursor): objec
     text: certain.map(({ text }) => text).join('; '),
     values: [],
     callers: certain.flatMap(({ callers }) => callers),
+    callersInBranches,
   };
   return { captures, calculate: Object.assign(calculate, { formula }) };
 }

@@ -52,6 +52,8 @@ export interface FormulaFacts {
   readonly values: readonly string[];
   /** The set-by-caller values that it cannot do without. */
   readonly callers: readonly string[];
+  /** Of an execution: those that it needs in any of its branches. */
+  readonly callersInBranches?: readonly string[];
   /** Each formula brings this check along, so that a game with no formulas does not ship it. */
   readonly checkValues?: typeof checkValuesRead;
 }
