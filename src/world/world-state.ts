@@ -84,6 +84,8 @@ export class WorldState implements AscWorld {
   lastStep: number | undefined = undefined;
   running: Activation | undefined = undefined;
   standInRoll: (() => number) | undefined = undefined;
+  /** Takes the errors of the game's code while an inspector runs it, which are none of the game's. */
+  standInReport: ((error: unknown) => void) | undefined = undefined;
 
   private readonly unsettled: AscState[] = [];
   /** The first error that nobody took. */
@@ -216,6 +218,7 @@ export class WorldState implements AscWorld {
   }
 
   report(error: unknown, host?: EffectHost, ability?: AbilityRules): void {
+    if (this.standInReport) return this.standInReport(error);
     const { onError } = this.options;
     if (this.depth === 0) return this.call(() => this.report(error, host, ability));
     for (const watcher of this.watchers) watcher.errorReported?.(error, host, ability);

@@ -47,6 +47,33 @@ test('Save gives the recording that is on the screen', async () => {
   expect((await saved(page)).endsAt).toBe(250_000);
 });
 
+test('Save still gives it after another page has made a newer one', async () => {
+  const { world, server, page } = await recording();
+  world.tick(250);
+  await press(page, 'Stop and replay');
+  const other = await open(server.url);
+  await press(other, 'Record');
+  await text(other, '.mode').toBe('Recording');
+  world.tick(500);
+  await press(other, 'Stop and replay');
+  await text(other, '.clock').toBe('0.750 s');
+  await page.getByRole('slider').press('ArrowLeft');
+  await text(page, '.clock').toBe('0.150 s');
+  expect([(await saved(page)).endsAt, await page.locator('[role=alert]').count()]).toEqual([250_000, 0]);
+  await press(page, 'Back to live');
+  await press(page, 'Last recording');
+  await text(page, '.mode').toBe('Replay');
+  expect((await saved(page)).endsAt).toBe(750_000);
+});
+
+test('a destroyed world is not called live', async () => {
+  const { world } = skirmish();
+  const page = await open((await served(world)).url);
+  await text(page, '.mode').toBe('Live');
+  world.destroy();
+  await text(page, '.mode').toBe('Destroyed');
+});
+
 test('a served recording goes on through a reload, and one that has ended is still there after another', async () => {
   const { world, page } = await recording();
   world.tick(100);

@@ -5,8 +5,10 @@ import {
   defineAbility,
   defineAttributes,
   defineEffect,
+  formula,
   parseDefinitions,
   record,
+  redefine,
   replay,
 } from 'xstate-abilities';
 import { modifierOps } from '../../src/api/attribute-types.js';
@@ -179,4 +181,21 @@ test('looking changes nothing: a game that is watched all along replays without 
   const played = replay(recorder.stop(), { definitions: [...definitions, gamble] });
   played.seek(played.endsAt);
   expect(played.divergence).toBeUndefined();
+});
+
+test('a number that its formula no longer gives is marked', () => {
+  const ward = (size: number) =>
+    defineEffect({
+      id: 'ward',
+      duration: formula('1000 * level'),
+      absorb: { attribute: 'health', amount: formula(`${size}`) },
+    });
+  const world = createWorld();
+  const mage = world.createAsc({ attributes: [defineAttributes({ health: 100 })] });
+  const values = () => ascView(ascStateOf(mage)!).effects[0]!.formulas.map(({ value }) => value);
+  const { handle } = mage.applyEffect(ward(30));
+  redefine(world, [ward(80)]);
+  expect(values()).toEqual(['1000', '30 (earlier; now 80)']);
+  mage.updateEffect(handle!, { level: 3 });
+  expect(values()[0]).toBe('1000 (earlier; now 3000)');
 });

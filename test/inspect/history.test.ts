@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import {
+  createWorld,
   defineAbility,
   defineEffect,
   redefine,
@@ -9,7 +10,7 @@ import {
   waitTargetData,
   type World,
 } from 'xstate-abilities';
-
+import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
 import { burn, definitions, fireball, silence, skirmish } from './skirmish.js';
 import { joinAsMage, served, viewerOf } from './viewer-client.js';
 
@@ -159,4 +160,88 @@ test('a press that waits in the buffer, and then works, is no problem', async ()
   expect([await log('jab activated'), await log('', true)]).toEqual([['jab activated', 'jab activated'], []]);
   mage.pressInput('q');
   expect(await log('', true)).toEqual(['press q not taken: jab is running, and does not wait for a press']);
+});
+
+test('a lost link is not blamed on the server', async () => {
+  const { world } = skirmish();
+  const client = createWorld({ role: 'client', definitions });
+  const link = createMemoryLink({ latency: 50 });
+  serve(world).accept(link.server, { controls: ['mage'] });
+  connect(client, link.client);
+  const play = () => [1, 2, 3, 4, 5].forEach(() => [link, world, client].forEach((each) => each.tick(50)));
+  play();
+  const { log } = await watch(client);
+  const mage = client.getAsc('mage')!;
+  mage.tryActivateAbility(fireball);
+  link.disconnect();
+  play();
+  mage.tryActivateAbility(fireball);
+  expect(await log('fireball', true)).toEqual([
+    'fireball cancelled by the loss of the connection',
+    'fireball got no answer from the server: network, not connected',
+    'fireball prediction rejected: network, not connected',
+    'fireball refused: network, not connected',
+  ]);
+  expect(mage.explainActivation(fireball)).toMatchObject([{ explanation: 'This client is not connected.' }]);
+});
+
+test('an input tag is judged by the tick that handles it', async () => {
+  const { world, mage } = skirmish();
+  const { log } = await watch(world);
+  const guard = mage.giveAbility(defineAbility({ id: 'guard' }), { dynamicTags: ['Input.Guard'] });
+  mage.tryActivateAbility(guard);
+  mage.pressInputTag('Input.Guard');
+  mage.cancelAbility(guard);
+  world.tick(10);
+  expect([mage.isActive(guard), await log('not taken')]).toEqual([true, []]);
+  mage.cancelAbility(guard);
+  mage.pressInputTag('Input.Guard');
+  mage.tryActivateAbility(guard);
+  world.tick(10);
+  expect(await log('not taken')).toEqual([
+    'press Input.Guard not taken: guard is running, and does not wait for a press',
+  ]);
+});
+
+test('a tap of a held ability, a press of a passive and a press that outlives its ability each have a reason', async () => {
+  const { world, mage } = skirmish();
+  const { log } = await watch(world);
+  const activate = () => {};
+  mage.giveAbility(defineAbility({ id: 'beam', activationPolicy: 'whileInputActive', activate }), {
+    dynamicTags: ['A'],
+  });
+  mage.giveAbility(defineAbility({ id: 'gift', activationPolicy: 'onSpawn', activate }), { dynamicTags: ['B'] });
+  const jab = mage.giveAbility(defineAbility({ id: 'jab', activationRequiredTags: ['Ready'] }), { inputId: 'J' });
+  for (const tag of ['A', 'B', 'C']) mage.pressInputTag(tag);
+  mage.releaseInputTag('A');
+  world.tick(10);
+  mage.pressInput('J', { buffer: 300 });
+  mage.clearAbility(jab);
+  expect(await log('', true)).toEqual([
+    'press A not taken: beam runs while its button is held, and it was let go before the tick',
+    'press B not taken: gift starts by itself, and not by a press',
+    'press C not taken: no ability is bound to it',
+    `spec ${jab} press dropped: its ability was removed`,
+  ]);
+});
+
+test('close refusals share a mark only if they have the same reason', async () => {
+  const { world, mage } = skirmish();
+  const { timeline } = await watch(world);
+  for (const mana of [1, 2]) {
+    mage.setBaseAttribute('mana', mana);
+    mage.tryActivateAbility(fireball);
+  }
+  mage.setBaseAttribute('mana', 50);
+  mage.addTag('State.Silenced');
+  mage.tryActivateAbility(fireball);
+  const marks = (await timeline()).pinned[0]!.items.map(({ why, count = 1 }) => `${why!.split(',')[0]} ×${count}`);
+  expect(marks).toEqual(['cost ×2', 'tagsBlocked ×1']);
+});
+
+test('a renamed definition is logged with its old id', async () => {
+  const { world } = skirmish();
+  const { log } = await watch(world);
+  redefine(world, [defineEffect({ id: 'hush', duration: 4000 })], { renames: { effects: { silence: 'hush' } } });
+  expect(await log('redefine')).toEqual(['redefine changed effect hush (was silence)']);
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { defineAbility, record, setupAbility, spawnActor, type World } from 'xstate-abilities';
 import { worldStateOf } from '../../src/world/create-world.js';
 import { fireball, skirmish } from './skirmish.js';
-import { served, viewerOf } from './viewer-client.js';
+import { joinAsMage, served, viewerOf } from './viewer-client.js';
 
 async function recordedCast() {
   const { world, mage } = skirmish({ definitions: [] });
@@ -109,4 +109,22 @@ test("a replay's problems are those of the whole recording, wherever it stands",
     log: [{ at: 1000, text: 'confirm not taken: no ability was waiting for a confirm' }],
     logSince: 0,
   });
+});
+
+test("a server's recording has a request for an ability that was gone", async () => {
+  const { world, mage } = skirmish();
+  const { client, settle } = joinAsMage(world);
+  const { ask, control } = await viewerOf(await served(world, { controls: true }));
+  const problems = async () =>
+    (await ask({ log: { text: '', hidden: [], selectedOnly: false, problemsOnly: true } })).log!.map(
+      ({ text }) => text,
+    );
+  await control({ type: 'record' });
+  client.getAsc('mage')!.tryActivateAbility(fireball);
+  mage.clearAbility(fireball);
+  settle();
+  const live = await problems();
+  expect(live).toEqual([expect.stringContaining("client's request refused: invalidHandle")]);
+  expect((await control({ type: 'stopRecording' })).replay!.divergence).toBeUndefined();
+  expect(await problems()).toEqual(live);
 });

@@ -9,12 +9,13 @@ import {
   waitTargetData,
   type World,
 } from 'xstate-abilities';
+import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
 import { bodyOf } from '../../examples/arena/game/bodies.js';
 import { createMatch } from '../../examples/arena/game/match.js';
 import { VIEW_DELAY_MS } from '../../examples/arena/game/movement.js';
 import { readRules } from '../../examples/arena/game/read-rules.js';
-import { fireball, haste, skirmish } from './skirmish.js';
-import { served, viewerOf } from './viewer-client.js';
+import { definitions, fireball, haste, skirmish } from './skirmish.js';
+import { joinAsMage, served, viewerOf } from './viewer-client.js';
 
 async function watch(world: World) {
   const viewer = await viewerOf(await served(world, { controls: true }));
@@ -108,4 +109,51 @@ test('a recording that does not say where the bodies stood has no stage', async 
   const server = await served(world, { controls: true, replay: { avatars: () => mage.avatar } });
   const json = JSON.stringify(record(world).stop());
   expect((await (await viewerOf(server)).control({ type: 'openRecording', json })).hasBodies).toBe(false);
+});
+
+test('a client does not claim to know whom its aura holds', async () => {
+  const { world, mage } = skirmish();
+  const drums = invoking('drums', applyAura, { effect: haste, radius: 3, at: { x: 0, y: 0 } });
+  mage.giveAbility(drums);
+  const { client, settle } = joinAsMage(world, [drums]);
+  client.getAsc('mage')!.tryActivateAbility(drums);
+  settle();
+  const holds = async (side: World) => (await (await watch(side)).stage()).auras.map((aura) => aura.holds);
+  expect([await holds(world), await holds(client)]).toEqual([[['goblin']], [undefined]]);
+});
+
+test('the replay of a game of turns ends with every body where it stood', async () => {
+  const { world, goblin } = skirmish();
+  const { stage, control } = await watch(world);
+  await control({ type: 'record' });
+  for (let turn = 1; turn <= 30; turn++) {
+    world.spatial.move(goblin, { x: turn, y: 0 });
+    if (turn === 10) world.createAsc({ id: 'orc', avatar: { position: { x: 5, y: 5 } } });
+    world.tick(1);
+  }
+  const live = (await stage()).bodies;
+  await control({ type: 'stopRecording' });
+  expect((await stage()).bodies).toEqual(live);
+  await control({ type: 'seek', to: 10 });
+  expect((await stage()).bodies.at(-1)).toMatchObject({ asc: 'orc', at: { x: 5, y: 5 } });
+});
+
+test('a replay draws no rewind for a body that stood still', async () => {
+  const { world, goblin } = skirmish();
+  world.spatial.move(goblin, { x: 10 / 3, y: 0 });
+  const client = createWorld({ role: 'client', definitions });
+  const link = createMemoryLink({ latency: 50 });
+  serve(world, { rewind: 300 }).accept(link.server, { controls: ['mage'] });
+  connect(client, link.client, { avatarOf: (id) => world.getAsc(id)!.avatar });
+  const play = () => [1, 2, 3, 4, 5, 6].forEach(() => [link, world, client].forEach((each) => each.tick(50)));
+  play();
+  const { stage, control } = await watch(world);
+  await control({ type: 'record' });
+  client.getAsc('mage')!.tryActivateAbility(fireball);
+  play();
+  client.getAsc('mage')!.confirmInput();
+  play();
+  expect(world.getAsc('mage')!.getAttribute('mana')).toBe(30);
+  await control({ type: 'stopRecording' });
+  expect((await stage()).rewinds).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
-import { createWorld, type World } from 'xstate-abilities';
+import { createWorld, redefine, type AbilityDefinition, type World } from 'xstate-abilities';
 import { serveInspector, type ServeInspectorOptions } from 'xstate-abilities/inspect/server';
 import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
 import type { Control, Frame, Query } from '../../src/inspect/protocol/frame.js';
@@ -43,8 +43,9 @@ export async function viewerOf({ url }: { url: string }) {
 }
 
 /** Serves a skirmish to a client that controls its mage, 50 ms away. */
-export function joinAsMage(world: World) {
-  const client = createWorld({ role: 'client', definitions });
+export function joinAsMage(world: World, unlisted: readonly AbilityDefinition[] = []) {
+  if (unlisted.length > 0) redefine(world, unlisted);
+  const client = createWorld({ role: 'client', definitions: [...definitions, ...unlisted] });
   const link = createMemoryLink({ latency: 50 });
   serve(world).accept(link.server, { controls: ['mage'] });
   connect(client, link.client);

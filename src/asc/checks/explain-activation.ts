@@ -78,7 +78,7 @@ const rounded = (value: number): number => Math.round(value * 1000) / 1000;
 
 function details(
   spec: Spec,
-  { event }: ActivationRequest,
+  request: ActivationRequest,
   { reason, tags }: Refusal,
 ): Omit<FailedCheck, 'reason' | 'tags'> {
   const { asc, rules } = spec;
@@ -112,14 +112,18 @@ function details(
         ...explainBlocks(asc, blocksOn(asc, spec.tags.tags)),
         ...holdersOf(spec.tags.activationBlockedTags),
       ];
-      const others = findTagFaults(spec, event).blocked.filter((name) => !found.some(({ tag }) => tag === name));
+      const others = findTagFaults(spec, request.event).blocked.filter(
+        (name) => !found.some(({ tag }) => tag === name),
+      );
       return { explanation: `Blocked by ${[naming(found), ...others].filter(Boolean).join(', ')}.`, holders: found };
     }
     case 'tagsMissing':
-      return { explanation: `It needs ${findTagFaults(spec, event).missing.join(', ')}.` };
+      return { explanation: `It needs ${findTagFaults(spec, request.event).missing.join(', ')}.` };
     case 'network':
       return {
-        explanation: `A ${rules.netExecution} ability with the security ${rules.netSecurity} cannot start from this side.`,
+        explanation:
+          asc.world.side.explainRoute?.(spec, request) ??
+          `A ${rules.netExecution} ability with the security ${rules.netSecurity} cannot start from this side.`,
       };
     case 'inputBlocked':
       return { explanation: `Its input ${JSON.stringify(spec.inputId)} is blocked.` };

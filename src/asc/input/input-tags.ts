@@ -16,7 +16,6 @@ export function noteInputTag(asc: AscState, name: string, pressed: boolean, buff
   if (buffer > 0) {
     replaceBufferedPress(asc);
     (input.buffers ??= new Map()).set(tag, buffer);
-    for (const watcher of asc.world.watchers) watcher.pressMayWait?.();
   }
   asc.world.inputRequests.add(asc);
   asc.events.emit({ type: pressed ? 'input.pressed' : 'input.released', tag: tag.name as TagName });
@@ -26,6 +25,7 @@ export function noteInputTag(asc: AscState, name: string, pressed: boolean, buff
 export function handleInputTags(asc: AscState): void {
   const input = asc.inputTags;
   if (!input) return;
+  for (const watcher of asc.world.watchers) watcher.handlingInputTags?.(asc);
   const matching = (tags: Set<Tag>): Spec[] =>
     asc.specs.filter(({ dynamicTags }) => dynamicTags.some((tag) => tags.has(tag)));
   // An ability that runs while its button is held is tried in every tick anyway, and needs no buffer.

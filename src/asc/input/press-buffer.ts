@@ -83,7 +83,8 @@ function retry(asc: AscState): boolean {
   const { now, later } = sortOut(dropped ? [] : press.specs.flatMap((handle) => findSpec(asc, handle) ?? []));
   const expired = !press.expiry.scheduled;
   if (asc.bufferedPress !== press || (now.length === 0 && later.length > 0 && !expired)) return false;
-  if (dropped) for (const watcher of asc.world.watchers) watcher.pressDropped?.(asc, press.specs, 'blocked');
+  if (now.length + later.length === 0)
+    for (const watcher of asc.world.watchers) watcher.pressDropped?.(asc, press.specs, dropped ? 'blocked' : 'removed');
   if (expired || later.length === 0) forgetBufferedPress(asc);
   else press.specs = later.map(({ handle }) => handle);
   // The button may have come up meanwhile, and an ability that waits for that must still hear it.

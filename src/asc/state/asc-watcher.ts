@@ -29,7 +29,9 @@ export interface AscWatcher extends EffectWatcher {
   /** A running ability goes on in spite of a cancel. */
   cancelRefused?(activation: Activation, cause: EndCauseName, culprit: Ending['culprit']): void;
   /** A press that waited for these specs will never reach them. */
-  pressDropped?(asc: AscState, handles: readonly number[], why: 'replaced' | 'blocked'): void;
+  pressDropped?(asc: AscState, handles: readonly number[], why: 'replaced' | 'blocked' | 'removed'): void;
   /** The press that is about to be announced may wait in the buffer. */
   pressMayWait?(): void;
+  /** A tick is about to handle the input tags that the ASC has noted. */
+  handlingInputTags?(asc: AscState): void;
 }

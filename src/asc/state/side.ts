@@ -92,6 +92,8 @@ export interface Side extends EffectSide {
   differsFromServer?(spec: Spec): boolean;
   /** Where a request is carried out: on this side, by asking the other, or nowhere. */
   route(spec: Spec, request: ActivationRequest): 'here' | 'forward' | 'refused';
+  /** Why `route` has refused, if it is not the ability's policy. */
+  explainRoute?(spec: Spec, request: ActivationRequest): string | undefined;
   /** Asks the other side to start an ability. */
   forward(spec: Spec, request: ActivationRequest): void;
   /** Gives a new activation its twin if it needs one, and calls `start` under the right prediction key. */

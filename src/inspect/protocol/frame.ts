@@ -76,6 +76,8 @@ export interface TreeView {
 export interface WorldViews {
   readonly now: number;
   readonly ascs: number;
+  /** Whether the world is. */
+  readonly destroyed: boolean;
   /** What is left of the query's selection. Its ASC may not exist at this moment. */
   readonly selection: Selection;
   readonly tree: TreeView;

@@ -34,8 +34,8 @@ export interface AuraView {
   readonly team: string | undefined;
   readonly at: Point;
   readonly radius: number;
-  /** The ASCs that have its effect. */
-  readonly holds: readonly string[];
+  /** The ASCs that have its effect. A client does not know. */
+  readonly holds: readonly string[] | undefined;
 }
 
 export interface ProjectileView {

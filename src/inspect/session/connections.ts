@@ -9,6 +9,12 @@ const CLOSED_KEPT = 5;
 type Connection = LifecycleSubject & { readonly controls?: ReadonlySet<string>; readonly closure?: object };
 type NetSide = { server?: { peers: Iterable<Connection> }; client?: { session: Connection | undefined } };
 
+/** Whether it is a client that has lost its connection. That is so already while its open predictions are undone. */
+export function isOffline({ side }: Pick<WorldState, 'side'>): boolean {
+  const { client } = side as NetSide;
+  return client !== undefined && client.session === undefined;
+}
+
 export type ConnectionView = LifecycleView & { readonly id: number };
 
 /** A world's open connections, and the last few that have closed. */

@@ -116,6 +116,7 @@ export class Session {
     return {
       now: world.api.now,
       ascs: world.ascs.size,
+      destroyed: world.destroyed,
       selection,
       tree: treeView(
         listed,

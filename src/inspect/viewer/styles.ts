@@ -68,7 +68,7 @@ input::placeholder { color: var(--dim); }
 .mode { display: flex; align-items: center; gap: 6px; min-width: 62px; font-weight: 600; color: var(--good); }
 .mode::before { content: ""; width: 8px; height: 8px; border-radius: 50%; background: currentColor; }
 .mode.paused { color: var(--warn); } .mode.replay { color: var(--accent); }
-.mode.recording, .mode.out { color: var(--bad); }
+.mode.recording, .mode.destroyed, .mode.out { color: var(--bad); }
 .clock { min-width: 68px; margin-right: 8px; text-align: right; font-size: 12px; }
 .rule { width: 1px; height: 16px; margin: 0 4px; background: var(--border); }
 .facts { flex: 1 1 0; text-align: right; padding-right: 4px; }

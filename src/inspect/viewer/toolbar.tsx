@@ -5,8 +5,8 @@ import { IconButton } from './icon.js';
 import { RecordingControls } from './recording/recording-controls.js';
 import { seconds } from './seconds.js';
 
-function modeOf({ replay, paused, recording }: Frame): string {
-  return replay ? 'Replay' : paused ? 'Paused' : recording ? 'Recording' : 'Live';
+function modeOf({ replay, destroyed, paused, recording }: Frame): string {
+  return replay ? 'Replay' : destroyed ? 'Destroyed' : paused ? 'Paused' : recording ? 'Recording' : 'Live';
 }
 
 interface Props {

@@ -73,6 +73,13 @@ export function createClientSide(client: ClientState): Side & { readonly client:
       return asksServer && !client.mayRequest(spec, request) ? 'refused' : route;
     },
 
+    explainRoute(spec, request) {
+      if (!client.session) return 'This client is not connected.';
+      return routeByPolicy(spec, request) === 'refused'
+        ? undefined
+        : "Its request would pass one of the server's limits.";
+    },
+
     forward(spec, request) {
       if (needsRequest(spec, request) && client.mayRequest(spec, request)) client.request(spec, request, 'request');
     },

@@ -130,11 +130,8 @@ export class RequestQueue {
     const asc = world.find(id);
     const spec = asc && findSpec(asc, handle);
     if (!spec) {
-      const missing = refusal(asc ? 'invalidHandle' : 'destroyed');
-      if (asc)
-        for (const watcher of world.watchers)
-          watcher.activationRefused?.(asc, undefined, handle, missing, { via: 'client' });
-      return this.answer(key, arrived, missing);
+      if (asc) perform(world, 'refuseHandle', world, id, handle);
+      return this.answer(key, arrived, refusal(asc ? 'invalidHandle' : 'destroyed'));
     }
     const event = payload && trustedEvent(peer, spec, payload);
     const newTag = event?.tag !== undefined && !world.tags.find(event.tag) ? event.tag : undefined;

@@ -1,7 +1,7 @@
 import type { ActivationResult } from '../../api/ability-types.js';
 import { announceFailure, begin } from '../../asc/activation/activate.js';
 import { requestEnd } from '../../asc/activation/end.js';
-import { firstRefusal } from '../../asc/checks/activation-checks.js';
+import { firstRefusal, refusal } from '../../asc/checks/activation-checks.js';
 import { runInputHook } from '../../asc/input/spec-input.js';
 import type { Activation, ActivationRequest, RunningTask } from '../../asc/state/activation.js';
 import type { EndCauseName } from '../../asc/state/end-causes.js';
@@ -29,6 +29,12 @@ export const serverActions = {
   check: (spec: Spec, request: ActivationRequest): Refusal | undefined => firstRefusal(spec, request),
   refuse: (spec: Spec, found: Refusal): void =>
     void announceFailure(spec.asc, spec.rules, spec.handle, found, { via: 'client' }),
+  /** A client has asked for a handle that its ASC no longer has. The game does not hear of that. */
+  refuseHandle(world: WorldState, id: string, handle: number): void {
+    const asc = world.find(id);
+    for (const watcher of asc ? world.watchers : [])
+      watcher.activationRefused?.(asc!, undefined, handle, refusal('invalidHandle'), { via: 'client' });
+  },
   activate(spec: Spec, request: ActivationRequest, pressed: boolean): ActivationResult {
     spec.inputPressed = pressed;
     return begin(spec, request);

@@ -1,14 +1,13 @@
 import type { AscState } from '../../../asc/state/asc-state.js';
-import { withoutRolling } from '../../../asc/checks/own-magnitudes.js';
 import type { WorldState } from '../../../world/world-state.js';
 import type { AscControl } from '../../protocol/asc.js';
 import { whyNotCancelled } from '../history/reasons.js';
 import { refusalsOf } from './asc-view.js';
 
-function activate({ api, world }: AscState, handle: number): void {
-  const result = api.tryActivateAbility(handle);
+function activate(asc: AscState, handle: number): void {
+  const result = asc.api.tryActivateAbility(handle);
   if (result.ok) return;
-  const others = withoutRolling(world, () => refusalsOf(api, handle)).map(({ reason }) => reason);
+  const others = refusalsOf(asc, handle).map(({ reason }) => reason);
   throw new Error(
     `Refused: ${[...new Set([result.message ?? result.reason, ...others.filter((each) => each !== result.reason)])].join(', ')}`,
   );

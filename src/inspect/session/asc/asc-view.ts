@@ -1,38 +1,50 @@
-import type { TagHolder } from '../../../api/ability-types.js';
+import type { FailedCheck, TagHolder } from '../../../api/ability-types.js';
 import type { Asc } from '../../../api/asc-types.js';
 import type { Immunity } from '../../../api/effect-types.js';
-import { withoutRolling } from '../../../asc/checks/own-magnitudes.js';
 import type { AscState } from '../../../asc/state/asc-state.js';
 import type { Spec } from '../../../asc/state/spec.js';
 import type { ActiveEffect } from '../../../effects/active-effect.js';
 import type { Attribute } from '../../../effects/attributes/attribute.js';
+import type { WorldState } from '../../../world/world-state.js';
 import type { AbilityView, AscView, AttributeView, EffectView } from '../../protocol/asc.js';
 import { figure } from '../figure.js';
 import { holderName } from '../history/reasons.js';
+import { look } from '../look.js';
 import { readableTags } from '../readable-tag.js';
 import { breakdownOf } from './breakdown.js';
 import { abilityFormulas, effectFormulas } from './formulas.js';
 
-export function refusalsOf(asc: Asc, handle: number): AbilityView['refusals'] {
+/** A check that throws counts as a refusal, and is shown as the fault that it is. */
+export function refusalsOf({ api, world }: AscState, handle: number): AbilityView['refusals'] {
+  return look(world as WorldState, (errors) => {
+    let failed: FailedCheck[] = [];
+    try {
+      failed = api.explainActivation(handle);
+    } catch (error) {
+      errors.push(error);
+    }
+    return [
+      ...errors.slice(0, 1).map((error) => ({ reason: 'error', explanation: `A check threw: ${String(error)}` })),
+      ...failed
+        .filter(({ reason }) => errors.length === 0 || reason !== 'custom')
+        .map(({ reason, explanation }) => ({ reason, explanation: readableTags(explanation) })),
+    ];
+  });
+}
+
+function chargesView({ asc, handle }: Spec): AbilityView['charges'] {
   try {
-    return asc
-      .explainActivation(handle)
-      .map(({ reason, explanation }) => ({ reason, explanation: readableTags(explanation) }));
-  } catch (error) {
-    return [{ reason: 'error', explanation: `A check threw: ${String(error)}` }];
+    const { count, max } = asc.api.getCharges(handle);
+    return { count, max };
+  } catch {
+    // The check of its cost meets the same fault, so the refusals tell of it.
+    return { count: 0, max: 0 };
   }
 }
 
 function abilityView(spec: Spec): AbilityView {
-  const {
-    asc: { api },
-    handle,
-    rules,
-    level,
-    activeCount,
-  } = spec;
-  const charges = api.getCharges(handle);
-  const { remaining, duration } = api.getCooldown(handle);
+  const { asc, handle, rules, level, activeCount } = spec;
+  const { remaining, duration } = asc.api.getCooldown(handle);
   return {
     spec: handle,
     name: rules.id,
@@ -40,8 +52,8 @@ function abilityView(spec: Spec): AbilityView {
     active: activeCount,
     // An endless cooldown has no bar. Its refusal tells of it.
     cooldown: Number.isFinite(duration) ? { remaining, duration } : { remaining: 0, duration: 0 },
-    charges: { count: charges.count, max: charges.max },
-    refusals: refusalsOf(api, handle),
+    charges: chargesView(spec),
+    refusals: refusalsOf(asc, handle),
     formulas: abilityFormulas(spec),
   };
 }
@@ -89,8 +101,7 @@ function effectView(effect: ActiveEffect): EffectView {
   };
 }
 
-/** The game's checks and magnitudes run for this, and none of them may use up the world's random numbers. */
-export const ascView = (asc: AscState): AscView => withoutRolling(asc.world, () => viewOf(asc));
+export const ascView = (asc: AscState): AscView => look(asc.world as WorldState, () => viewOf(asc));
 
 function viewOf(asc: AscState): AscView {
   const { id, api, specs, activations, destroyed } = asc;

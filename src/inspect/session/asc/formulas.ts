@@ -48,12 +48,20 @@ export function effectFormulas(effect: ActiveEffect): FormulaView[] {
   // A client is not sent all that a periodic effect reads.
   const next = (magnitude: MagnitudeRules): number | undefined =>
     host.world.side.decidesEffects ? magnitudeOf(magnitude, application.copy(), host, stacks, 'a tick') : undefined;
+  /** A number that was worked out once says so, unless its formula still gives it: a level or a patch may have come since. */
+  const kept = (name: string, magnitude: Rules | 'infinite', value: number | undefined): FormulaView[] => {
+    const [now] = formula(name, magnitude, () => next(magnitude as MagnitudeRules));
+    const held = value === undefined ? undefined : figure(value);
+    if (!now) return [];
+    const note = held === now.value ? '' : now.value === undefined ? ' (earlier)' : ` (earlier; now ${now.value})`;
+    return [{ ...now, value: held && held + note }];
+  };
   return [
     ...rules.modifiers.flatMap(({ attribute, magnitude }, index) =>
       formula(attribute, magnitude, () => magnitudes[index] ?? next(magnitude)),
     ),
-    ...formula('duration', rules.duration, () => toMillis(fullDuration)),
-    ...formula('period', rules.period, () => period || undefined),
-    ...formula('absorbs', rules.absorb?.amount, () => shield?.amount),
+    ...kept('duration', rules.duration, toMillis(fullDuration)),
+    ...kept('period', rules.period, period || undefined),
+    ...kept('absorbs', rules.absorb?.amount, shield?.amount),
   ];
 }

@@ -19,7 +19,7 @@ import type { FeatureRecord, FeatureState } from '../../../world/feature.js';
 import { changedFields } from '../../../world/public-form.js';
 import type { WorldWatcher } from '../../../world/watcher.js';
 import type { WorldState } from '../../../world/world-state.js';
-import { Connections } from '../connections.js';
+import { Connections, isOffline } from '../connections.js';
 import { Stage } from '../stage/stage.js';
 import { Trails } from '../trails.js';
 import { History } from './history.js';
@@ -106,8 +106,10 @@ export class Probe implements WorldWatcher {
 
   redefined(definitions: readonly Definition[]): void {
     const changes = definitions.map((after) => {
-      const before = this.beforeRedefine.find(({ kind, id }) => kind === after.kind && id === after.id);
-      const fields = before ? changedFields(before, after).join(', ') : 'new';
+      const ofKind = this.beforeRedefine.filter(({ kind }) => kind === after.kind);
+      const before = ofKind.find(({ id }) => id === after.id);
+      const former = ofKind.find((each) => this.world.current(each) === after);
+      const fields = before ? changedFields(before, after).join(', ') : former ? `was ${former.id}` : 'new';
       return `${after.kind} ${after.id}${fields && ` (${fields})`}`;
     });
     if (changes.length > 0 || this.beforeRedefine.length > 0)
@@ -184,8 +186,10 @@ export class Probe implements WorldWatcher {
       events.on('ability.ended', (e) => {
         const activation = activationOf(e.instance)!;
         const { cause, culprit, cancelled } = activation.outcome!;
-        history.add(id, 'ended', e.ability.id, activation.id, { cause, culprit, cancelled }).span =
-          spans.close(activation);
+        // A prediction that is still open when the link goes ends as a rejected one, though the server has said nothing.
+        const isLost = cause === 'rejected' && isOffline(world);
+        const why = isLost ? { cause: 'connectionLost', cancelled } : { cause, culprit, cancelled };
+        history.add(id, 'ended', e.ability.id, activation.id, why).span = spans.close(activation);
       }),
       events.on('effect.applied', (e) => {
         if (e.handle !== 0) spans.open(e.handle, isArriving());

@@ -7,11 +7,13 @@ import { chargesOf, findShortfalls } from '../../../asc/checks/cost.js';
 import { explainBlocks, explainTag } from '../../../asc/checks/explain-activation.js';
 import { findGroupBlocker, isGroupBlocked } from '../../../asc/checks/group-blocks.js';
 import { withoutRolling } from '../../../asc/checks/own-magnitudes.js';
+import type { AbilityRules } from '../../../asc/state/ability-rules.js';
 import { blocksOn } from '../../../asc/state/blocks.js';
 import { anyUnder } from '../../../asc/state/bound-tags.js';
 import type { Spec } from '../../../asc/state/spec.js';
 import { formulaOf, type MagnitudeRules } from '../../../effects/definition/magnitude.js';
 import { toMillis } from '../../../kernel/timer.js';
+import { madeFrom } from '../../../validation/made-from.js';
 import { figure } from '../figure.js';
 import { readableTags } from '../readable-tag.js';
 
@@ -27,8 +29,16 @@ export interface Reason {
   readonly note?: string | undefined;
 }
 
-const callsGame = (magnitude: MagnitudeRules): boolean =>
-  typeof magnitude === 'object' && 'calculate' in magnitude && !formulaOf(magnitude);
+/** A formula may do so through a function that it was given, or through one of the ability's values. */
+function callsGame(magnitude: MagnitudeRules | undefined, values: AbilityRules['values']): boolean {
+  if (typeof magnitude !== 'object' || !('calculate' in magnitude)) return false;
+  const formula = formulaOf(magnitude);
+  return (
+    !formula ||
+    (madeFrom(magnitude.calculate) as unknown[]).some((part) => typeof part === 'function') ||
+    formula.values.some((name) => callsGame(values[name], values))
+  );
+}
 
 function cooldownReason(spec: Spec): Reason | undefined {
   if (!isOnCooldown(spec)) return undefined;
@@ -45,9 +55,10 @@ function cooldownReason(spec: Spec): Reason | undefined {
 function costReason(spec: Spec, known: Shortfalls | undefined): Reason | undefined {
   const { rules, world } = spec;
   if (world.ignoreCosts) return undefined;
-  const mayWorkOut = rules.cost && !world.current(rules.cost).modifiers.some(({ magnitude }) => callsGame(magnitude));
+  const mayWorkOut =
+    rules.cost && !world.current(rules.cost).modifiers.some(({ magnitude }) => callsGame(magnitude, rules.values));
   const shortfalls = known ?? (mayWorkOut ? withoutRolling(world, () => findShortfalls(spec)) : []);
-  const charges = rules.charges && !callsGame(rules.maxCharges) ? chargesOf(spec) : undefined;
+  const charges = rules.charges && !callsGame(rules.maxCharges, rules.values) ? chargesOf(spec) : undefined;
   if (charges?.count === 0)
     return {
       reason: 'cost',

@@ -13,13 +13,15 @@ import type { Subscription } from '../../../kernel/emitter.js';
 import { meetsRequirements } from '../../../tags/tag-query.js';
 import { messageOf } from '../../../validation/checks.js';
 import type { WorldWatcher } from '../../../world/watcher.js';
+import { isOffline } from '../connections.js';
 import type { History } from './history.js';
-import { whyUnheard, whyUnpressed } from './idle-input.js';
-import { bareReason, holderWords, reasonsFor, whyNotCancelled, type Shortfalls } from './reasons.js';
+import { whyTagUnpressed, whyUnheard, whyUnpressed } from './idle-input.js';
+import { bareReason, holderWords, reasonsFor, whyNotCancelled, type Reason, type Shortfalls } from './reasons.js';
 import type { Span } from './spans.js';
 import type { Cause, Unmet } from './wording.js';
 
 const MAX_MESSAGE = 500;
+const OFFLINE: readonly Reason[] = [{ reason: 'network', note: 'not connected' }];
 
 function unmetBy(asc: AscState, { applicationRequirements: needs, removalRequirements: removal }: EffectRules): Unmet {
   const removes = removal && meetsRequirements(asc.tags, removal);
@@ -74,12 +76,17 @@ export class Refusals implements WorldWatcher {
     attempt: RefusedAttempt | undefined,
   ): void {
     const spec = asc.specsByHandle.get(handle);
+    const name = rules?.id ?? `spec ${handle}`;
+    if (found.reason === 'network' && isOffline(asc.world)) {
+      this.history.add(asc.id, 'refused', name, 0, attempt?.via === 'server' ? 'unanswered' : attempt?.via, OFFLINE);
+      return;
+    }
     // A client's state, and its definition if that is out of date, say nothing of why its server refused.
     const checkedHere = spec && attempt && attempt.via !== 'server' && !asc.world.side.differsFromServer?.(spec);
     const reasons = checkedHere
       ? reasonsFor(spec, found, 'activation', attempt.event, this.takeShortfalls(spec, found))
       : [bareReason(found)];
-    this.history.add(asc.id, 'refused', rules?.id ?? `spec ${handle}`, 0, attempt?.via, reasons);
+    this.history.add(asc.id, 'refused', name, 0, attempt?.via, reasons);
   }
 
   commitRefused(activation: Activation, found: Refusal, part: 'both' | 'cost' | 'cooldown'): void {
@@ -108,15 +115,24 @@ export class Refusals implements WorldWatcher {
       span.caller = running.asc === activation.asc ? running.rules.id : `${running.rules.id} of ${running.asc.id}`;
   }
 
-  pressDropped(asc: AscState, handles: readonly number[], why: 'replaced' | 'blocked'): void {
+  pressDropped(asc: AscState, handles: readonly number[], why: 'replaced' | 'blocked' | 'removed'): void {
     for (const handle of handles) {
       const name = asc.specsByHandle.get(handle)?.rules.id ?? `spec ${handle}`;
-      const words =
-        why === 'replaced'
-          ? 'a newer buffered press took its place'
-          : `blocked by ${explainTag(asc, INPUT_BLOCKED).map(holderWords).join(', ')}`;
+      const words = {
+        replaced: 'a newer buffered press took its place',
+        blocked: `blocked by ${explainTag(asc, INPUT_BLOCKED).map(holderWords).join(', ')}`,
+        removed: 'its ability was removed',
+      }[why];
       this.history.add(asc.id, 'inputIgnored', name, 0, 'press dropped', words);
     }
+  }
+
+  handlingInputTags(asc: AscState): void {
+    for (const tag of asc.inputTags!.pressed) this.noteIdle(asc, `press ${tag.name}`, whyTagUnpressed(asc, tag));
+  }
+
+  private noteIdle({ id }: AscState, name: string, why: string | undefined): void {
+    if (why) this.history.add(id, 'inputIgnored', name, 0, 'not taken', why);
   }
 
   effectRefused(host: EffectHost, rules: EffectRules, reason: EffectRefusal): void {
@@ -139,16 +155,14 @@ export class Refusals implements WorldWatcher {
   follow(asc: AscState): Subscription[] {
     const { history } = this;
     const { id, events } = asc;
-    const noteIdle = (name: string, why: string | undefined): void =>
-      void (why && history.add(id, 'inputIgnored', name, 0, 'not taken', why));
     return [
-      events.on('input.pressed', (e) => {
-        const why = whyUnpressed(asc, e, this.mayWait);
+      events.on('input.pressed', ({ inputId }) => {
+        // An input tag is judged by the tick that handles it.
+        if (inputId !== undefined) this.noteIdle(asc, `press ${inputId}`, whyUnpressed(asc, inputId, this.mayWait));
         this.mayWait = false;
-        if (why) noteIdle(`press ${e.tag ?? e.inputId}`, why);
       }),
-      events.on('input.confirmed', () => noteIdle('confirm', whyUnheard(asc, 'confirm'))),
-      events.on('input.cancelled', () => noteIdle('cancel', whyUnheard(asc, 'cancel'))),
+      events.on('input.confirmed', () => this.noteIdle(asc, 'confirm', whyUnheard(asc, 'confirm'))),
+      events.on('input.cancelled', () => this.noteIdle(asc, 'cancel', whyUnheard(asc, 'cancel'))),
       events.on('effect.blocked', ({ effect, by }) => {
         // An immunity that is consumed has gone just before.
         const name =
@@ -162,7 +176,7 @@ export class Refusals implements WorldWatcher {
       ),
       events.on('prediction.rejected', (e) => {
         const { latest } = history;
-        const reasons = [bareReason(e)];
+        const reasons = isOffline(asc.world) ? OFFLINE : [bareReason(e)];
         // For an activation, this gives the reason of the verdict before it.
         if (latest?.kind === 'prediction' && latest.key === e.handle && latest.detail === 'rejected' && !latest.extra)
           latest.extra = reasons;

@@ -41,10 +41,11 @@ function move(transition: AnyTransitionDefinition): string {
   return `${transition.source.key}${targets.join('')} (${eventName(transition)})`;
 }
 
-const refusers: Record<NonNullable<RefusedAttempt['via']>, string> = {
+const refusers: Record<NonNullable<RefusedAttempt['via']> | 'unanswered', string> = {
   buffer: 'buffered press expired',
   client: "client's request refused",
   server: 'refused by the server',
+  unanswered: 'got no answer from the server',
 };
 
 /** The causes of an end that is no cancel, and yet not the ability's own doing. */

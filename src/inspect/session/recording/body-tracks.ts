@@ -1,14 +1,14 @@
 // A game moves its bodies without calling the world, so the inspector's recordings hold samples of where they stood.
 import type { Asc } from '../../../api/asc-types.js';
 import type { Spatial } from '../../../api/spatial-types.js';
+import type { AscState } from '../../../asc/state/asc-state.js';
 import { toMicros } from '../../../kernel/timer.js';
 import { finite, listOf, text } from '../../../validation/checks.js';
 import { tuple } from '../../../world/save/check-save.js';
 import type { WorldState } from '../../../world/world-state.js';
-import { readBody } from '../stage/bodies.js';
+import { readBody, rounded } from '../stage/bodies.js';
 
 const SAMPLE_MS = 50;
-const DIGITS = 7;
 
 /** A moment in microseconds, then x, y, the radius, and the aim's x and y if it has one. With the moment alone, the body has gone. */
 type Sample = readonly number[];
@@ -18,7 +18,10 @@ export class BodySampler {
   /** About how many characters of JSON it holds. */
   size = 0;
   private readonly samples = new Map<string, Sample[]>();
-  private sampledAt = -Infinity;
+  /** When each body was last looked at, whether or not it had changed. */
+  private readonly seenAt = new Map<string, number>();
+  /** When all were last sampled, on the world's clock and on the wall's. */
+  private last = { at: -Infinity, wall: 0 };
 
   constructor(private readonly world: WorldState) {}
 
@@ -26,25 +29,33 @@ export class BodySampler {
     return [...this.samples];
   }
 
-  /** Notes each body that has changed. */
+  /** The wall's clock counts too, for a game whose ticks are turns. */
   sampleIfDue(): void {
-    const { ascs, clock } = this.world;
-    if (clock.now - this.sampledAt < toMicros(SAMPLE_MS)) return;
-    const before = this.sampledAt;
-    this.sampledAt = clock.now;
-    for (const asc of ascs.values()) {
-      const body = readBody(asc);
-      const exact = body ? [body.at.x, body.at.y, body.radius, ...(body.aim ? [body.aim.x, body.aim.y] : [])] : [];
-      const numbers = exact.map((value) => Number(value.toPrecision(DIGITS)));
-      const samples = this.samples.get(asc.id) ?? [];
-      const [lastAt = before, ...last] = samples.at(-1) ?? [];
-      if (String(last) === String(numbers)) continue;
-      // It stood still until the sample before this one.
-      if (lastAt < before) samples.push([before, ...last]);
-      samples.push([clock.now, ...numbers]);
-      this.samples.set(asc.id, samples);
-      this.size += 2 * String(samples.at(-1)).length;
-    }
+    const { at, wall } = this.last;
+    if (this.world.clock.now - at >= toMicros(SAMPLE_MS) || performance.now() - wall >= SAMPLE_MS) this.sampleAll();
+  }
+
+  sampleAll(): void {
+    this.last = { at: this.world.clock.now, wall: performance.now() };
+    for (const asc of this.world.ascs.values()) this.sample(asc);
+  }
+
+  /** Notes a body if it has changed. */
+  sample(asc: AscState): void {
+    const { now } = this.world.clock;
+    const body = readBody(asc);
+    const exact = body ? [body.at.x, body.at.y, body.radius, ...(body.aim ? [body.aim.x, body.aim.y] : [])] : [];
+    const numbers = exact.map(rounded);
+    const samples = this.samples.get(asc.id) ?? [];
+    const seenAt = this.seenAt.get(asc.id) ?? now;
+    this.seenAt.set(asc.id, now);
+    const [lastAt = seenAt, ...last] = samples.at(-1) ?? [];
+    if (String(last) === String(numbers)) return;
+    // It stood still until it was last looked at.
+    if (lastAt < seenAt) samples.push([seenAt, ...last]);
+    samples.push([now, ...numbers]);
+    this.samples.set(asc.id, samples);
+    this.size += 2 * String(samples.at(-1)).length;
   }
 }
 

@@ -1,3 +1,4 @@
+import { ascStateOf } from '../../../asc/asc-api.js';
 import { toMillis } from '../../../kernel/timer.js';
 import { messageOf } from '../../../validation/checks.js';
 import { openWorldLike } from '../../../world/create-world.js';
@@ -7,7 +8,6 @@ import type { ReplaySetting } from '../../../world/replay/playback.js';
 import type { RecordingRecord } from '../../../world/replay/recording-format.js';
 import { RecordingWriter } from '../../../world/replay/recording-writer.js';
 import type { ReplayOptions } from '../../../world/replay/replay-types.js';
-
 import type { WorldState } from '../../../world/world-state.js';
 import { MAX_RECORDING_BYTES } from '../../protocol/recording.js';
 import { BodySampler } from './body-tracks.js';
@@ -61,7 +61,7 @@ export class LiveRecorder {
     const writer = new RecordingWriter(world, { keyframeInterval: KEYFRAME_MS });
     const sizeOf = sizeCounter(writer.calls, writer.keyframes, [writer.start]);
     const bodies = new BodySampler(world);
-    bodies.sampleIfDue();
+    bodies.sampleAll();
     // This runs inside the game's own calls, which no fault of the inspector's may break.
     const stopUnasked = (cause: string): void => {
       try {
@@ -72,6 +72,9 @@ export class LiveRecorder {
     };
     const unwatch = world.watch({
       tickEnded: () => bodies.sampleIfDue(),
+      ascCreated: (asc) => bodies.sample(asc),
+      // The stage compares where it was judged to stand with where it stood at that very moment.
+      rewound: (asc) => bodies.sample(ascStateOf(asc)!),
       // Just before a tick, all that came earlier is whole.
       holdsTick: () => {
         if (sizeOf() + bodies.size > FULL) stopUnasked(`it reached the limit of ${MAX_RECORDING_BYTES / 2 ** 20} MB.`);
@@ -89,6 +92,7 @@ export class LiveRecorder {
     const { writer, bodies, unwatch } = this.running;
     this.running = undefined;
     unwatch();
+    bodies.sampleAll();
     const { tracks } = bodies;
     const recording = { ...writer.end(), ...(tracks.length > 0 && { bodies: tracks }) };
     const json = JSON.stringify(recording);

@@ -16,6 +16,8 @@ function parse(json: string): unknown {
 /** One viewer's use of the recorder, and the recording that it has open. */
 export class Recordings {
   private opened: OpenRecording | undefined = undefined;
+  /** The recorder's recording, if that is what is open. Another viewer may have made a newer one since. */
+  private replayed: Kept | undefined = undefined;
   /** The last recording whose JSON this viewer was sent. */
   private sent: Kept | undefined = undefined;
 
@@ -44,7 +46,7 @@ export class Recordings {
         if (control.type === 'stopRecording') recorder.stop();
         const { kept } = recorder;
         if (!kept) throw new Error('This world has not been recorded.');
-        return this.show(new OpenRecording(kept.recording, kept.setting, history, false));
+        return this.show(new OpenRecording(kept.recording, kept.setting, history, false), kept);
       }
       case 'openRecording':
         return this.show(new OpenRecording(checkRecording(parse(control.json)), recorder.setting(), history, true));
@@ -56,7 +58,8 @@ export class Recordings {
   }
 
   view(): RecordingView {
-    const { isRecording: recording, kept } = this.recorder;
+    const { isRecording: recording } = this.recorder;
+    const kept = this.replayed ?? this.recorder.kept;
     const recorded = kept === this.sent ? undefined : kept?.json;
     this.sent = kept;
     const inPage = 'document' in globalThis;
@@ -67,9 +70,10 @@ export class Recordings {
     this.show(undefined);
   }
 
-  private show(next: OpenRecording | undefined): void {
+  private show(next: OpenRecording | undefined, kept?: Kept): void {
     const { opened } = this;
     this.opened = next;
+    this.replayed = kept;
     try {
       opened?.close();
     } catch {

@@ -6,6 +6,12 @@ import type { Body, Point } from '../../protocol/stage.js';
 
 export const pointOf = ({ x, y }: Vector): Point | undefined => (Number.isFinite(x + y) ? { x, y } : undefined);
 
+/** A recording keeps this many digits of a coordinate. */
+export const rounded = (value: number): number => Number(value.toPrecision(7));
+
+export const isSamePlace = (a: Point, b: Point): boolean =>
+  rounded(a.x) === rounded(b.x) && rounded(a.y) === rounded(b.y);
+
 /** Undefined for an ASC that is nowhere. The default geometry would say that it is at the origin, and aims along x. */
 export function readBody(asc: AscState): Body | undefined {
   const world = asc.world as WorldState;

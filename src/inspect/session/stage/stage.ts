@@ -1,6 +1,5 @@
 import type { Asc } from '../../../api/asc-types.js';
 import type { Vector } from '../../../api/target-data.js';
-import { withoutRolling } from '../../../asc/checks/own-magnitudes.js';
 import type { AscState } from '../../../asc/state/asc-state.js';
 import { getProjectiles } from '../../../projectiles/commands.js';
 import type { Flight } from '../../../projectiles/flight.js';
@@ -9,7 +8,8 @@ import type { TaskRun } from '../../../tasks/task-run.js';
 import type { WorldWatcher } from '../../../world/watcher.js';
 import type { WorldState } from '../../../world/world-state.js';
 import type { AimView, AuraView, Body, BodyView, ProjectileView, RewindView, StageView } from '../../protocol/stage.js';
-import { pointOf, readBody } from './bodies.js';
+import { look } from '../look.js';
+import { isSamePlace, pointOf, readBody } from './bodies.js';
 
 /** Of bodies, and of projectiles. */
 const MAX_DRAWN = 500;
@@ -51,9 +51,9 @@ function auraView({ rules, input, activation, holds }: TaskRun, body: Body | und
     effects.some((each) => target.effects.has(each)),
   );
   const { asc, rules: ability } = activation;
-  return at
-    ? [{ ability: ability.id, team: asc.team?.toString(), at, radius, holds: held.map(({ target }) => target.id) }]
-    : [];
+  // Only the authority looks who is inside.
+  const ids = asc.world.side.decidesEffects ? held.map(({ target }) => target.id) : undefined;
+  return at ? [{ ability: ability.id, team: asc.team?.toString(), at, radius, holds: ids }] : [];
 }
 
 function projectileViews(world: WorldState): ProjectileView[] {
@@ -88,7 +88,7 @@ export class Stage implements WorldWatcher {
   rewound(asc: Asc, position: Vector): void {
     const state = this.world.find(asc.id);
     const [body, judged] = [state && readBody(state), pointOf(position)];
-    if (!body || !judged || (judged.x === body.at.x && judged.y === body.at.y)) return;
+    if (!body || !judged || isSamePlace(judged, body.at)) return;
     this.rewinds.delete(asc.id);
     this.rewinds.set(asc.id, {
       at: this.world.clock.now,
@@ -120,7 +120,7 @@ export class Stage implements WorldWatcher {
         }
     }
     if (this.knowsBodies)
-      world.call(() => world.withSpatialUnwatched(() => withoutRolling(world, () => world.ascs.forEach(add))));
+      world.call(() => world.withSpatialUnwatched(() => look(world, () => world.ascs.forEach(add))));
     const projectiles = projectileViews(world);
     omitted += projectiles.splice(MAX_DRAWN).length;
     this.forgetOldRewinds();

@@ -37,7 +37,8 @@ export function RecordingControls({ frame, disabled, send }: Props): VNode {
   // Not `useEffect`, which may skip a frame.
   useLayoutEffect(() => {
     if (recorded !== undefined) setMade({ json: recorded });
-    else if (wasRecording.current && !recording) setProblem(LOST);
+    // While a replay is open, what another viewer has recorded is held back.
+    else if (wasRecording.current && !recording && !replay) setProblem(LOST);
     wasRecording.current = recording;
   }, [recorded, recording]);
   useLeaveWarning((inPage && recording) || (made !== undefined && !made.saved && (inPage || !kept)));

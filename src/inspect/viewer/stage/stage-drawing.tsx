@@ -106,9 +106,9 @@ export function StageDrawing({ view, projection, teams, selected }: Props): VNod
     <>
       {auras.map(({ ability, team, at, radius, holds }, index) => (
         <g key={index} class={`aura ${teamClass(teams, team)}`}>
-          <title>{`${ability}: ${holds.join(', ') || 'nobody'}`}</title>
+          <title>{holds ? `${ability}: ${holds.join(', ') || 'nobody'}` : ability}</title>
           <circle {...circle(toPixels(at), radius * scale)} />
-          <path d={holds.map((id) => segment(toPixels(at), places.get(id) ?? toPixels(at))).join('')} />
+          <path d={holds?.map((id) => segment(toPixels(at), places.get(id) ?? toPixels(at))).join('')} />
         </g>
       ))}
       {aims.map((aim, index) => (
