@@ -91,6 +91,13 @@ export function shape<T = Record<string, unknown>>(fields: Record<string, Check>
   };
 }
 
+/**
+ * For a function that the first release had without options. A game may pass it as a callback, and it then gets an index or an
+ * event in their place. So only a plain object counts.
+ */
+export const optionsIfPlain = (value: unknown): object =>
+  isObject(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null ? value : {};
+
 /** Picks the check by the look of the value. */
 export function either<T = unknown>(pick: (value: unknown) => Check): Check<T> {
   return (value, owner, path) => pick(value)(value, owner, path) as T;

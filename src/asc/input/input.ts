@@ -1,6 +1,6 @@
 import type { InputId, PressOptions } from '../../api/ability-types.js';
 import { inputId } from '../../effects/definition/effect-fields.js';
-import { nonNegative, shape } from '../../validation/checks.js';
+import { nonNegative, optionsIfPlain, shape } from '../../validation/checks.js';
 import type { AscState } from '../state/asc-state.js';
 import type { Spec } from '../state/spec.js';
 import { pressOrKeep, replaceBufferedPress } from './press-buffer.js';
@@ -24,7 +24,7 @@ const pressOptions = shape<PressOptions>({ buffer: nonNegative });
 
 /** How long a press may wait, in milliseconds. */
 export function bufferIn(options: PressOptions | undefined, caller: string): number {
-  return options === undefined ? 0 : (pressOptions(options, caller, '').buffer ?? 0);
+  return options === undefined ? 0 : (pressOptions(optionsIfPlain(options), caller, '').buffer ?? 0);
 }
 
 export function pressInput(asc: AscState, id: InputId, options?: PressOptions): void {

@@ -1,5 +1,5 @@
 import type { World } from '../../api/world-types.js';
-import { fail, positive, shape } from '../../validation/checks.js';
+import { fail, optionsIfPlain, positive, shape } from '../../validation/checks.js';
 import { worldStateOf } from '../create-world.js';
 import { RecordingWriter } from './recording-writer.js';
 import type { Recorder, RecordOptions } from './replay-types.js';
@@ -17,7 +17,7 @@ export function record(world: World, options: RecordOptions = {}): Recorder {
   const state = worldStateOf(world, 'record');
   const writer = new RecordingWriter(
     state,
-    shape<RecordOptions>({ keyframeInterval: positive })(options, 'record', ''),
+    shape<RecordOptions>({ keyframeInterval: positive })(optionsIfPlain(options), 'record', ''),
   );
   return {
     stop() {
