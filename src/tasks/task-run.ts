@@ -59,6 +59,10 @@ function runHook({ live, activation }: Pick<TaskRun, 'live' | 'activation'>, hoo
   }
 }
 
+/** The id of a built-in task, and '' for anything else, since a game's task may have any id. Only built-in ones check their input. */
+export const builtInId = (task: { readonly rules: Pick<AnyTaskRules, 'id' | 'input'> } | undefined): string =>
+  task?.rules.input ? task.rules.id : '';
+
 /** One running task: the record of its timers and listeners, from which it is cleaned up and saved. */
 export class TaskRun<Input = unknown, Output = unknown, State = unknown, Event extends AnyEventObject = AnyEventObject>
   implements RunningTask, Task<Input, Output, State, Event>

@@ -4,7 +4,7 @@ import type { Activation, InputKind } from '../asc/state/activation.js';
 import type { AscState } from '../asc/state/asc-state.js';
 import type { Spec } from '../asc/state/spec.js';
 import { toMillis } from '../kernel/timer.js';
-import type { TaskRun } from '../tasks/task-run.js';
+import { builtInId, type TaskRun } from '../tasks/task-run.js';
 import { featuresOf } from '../world/feature.js';
 import type { WorldState } from '../world/world-state.js';
 import { currentStates, eventsHandledBy, grantKey } from './charts.js';
@@ -14,7 +14,7 @@ import type { ExploreOptions } from './explore-types.js';
 const FRAME = 100;
 
 /** The library's own gameplay events. They carry data that only it can make, so the search never invents one. */
-const LIBRARY_EVENTS = ['Projectile.Incoming', 'Projectile.Hit', 'Projectile.Ended'];
+export const isProjectileEvent = (tag: string): boolean => /^Projectile\.(Incoming|Hit|Ended)$/.test(tag);
 
 /** One thing that can be done to a world. It holds nothing of any one world. */
 export interface Move {
@@ -72,20 +72,20 @@ function* grantMoves(spec: Spec, buffer: number | undefined): Generator<Move> {
     yield input('release');
 }
 
-function* gameplayEvents(world: WorldState, spec: Spec): Generator<Move> {
+function* gameplayEvents(world: WorldState, spec: Spec, withholds: (tag: string) => boolean): Generator<Move> {
   const { asc, rules, activations } = spec;
   const awaited = activations
     .flatMap(({ tasks }) => tasks as TaskRun<{ tag: string; asc?: string | { id: string } }>[])
-    .filter((task) => task.rules.id === 'waitGameplayEvent');
+    .filter((task) => builtInId(task) === 'waitGameplayEvent');
   const wanted = [
     ...rules.triggers
       .filter(({ source = 'gameplayEvent' }) => source === 'gameplayEvent')
       .map(({ tag }) => ({ tag, asc: undefined })),
     ...awaited.map(({ input }) => input),
   ];
-  const reserved = [...LIBRARY_EVENTS, ...featuresOf(world.definitions.all).flatMap(({ tags }) => tags)];
+  const reserved = featuresOf(world.definitions.all).flatMap(({ tags }) => tags);
   for (const { tag, asc: watched = asc } of wanted) {
-    if (reserved.includes(tag)) continue;
+    if (reserved.includes(tag) || withholds(tag)) continue;
     const target = world.find(typeof watched === 'string' ? watched : watched.id);
     const instigator = [...world.ascs.keys()].find((id) => id !== target?.id) ?? asc.id;
     if (target)
@@ -119,16 +119,21 @@ function advance({ clock, tickingTasks, nameRequests, inputRequests, features }:
   return ms === Infinity ? [] : [{ type: `world.tick(${ms});`, run: (world) => world.tick(ms) }];
 }
 
-/** Every move that could change the world as it is now. */
+/** Every move that could change the world as it is now. `withholds` names gameplay events that are not to be sent. */
 export function movesIn(
   world: WorldState,
   { moves = {}, skip, buffer }: ExploreOptions,
   eventsOfType: EventsOfType,
+  withholds: (tag: string) => boolean = isProjectileEvent,
 ): Move[] {
   const found: Move[] = [];
   for (const asc of world.ascs.values()) {
     for (const spec of asc.specs)
-      found.push(...grantMoves(spec, buffer), ...gameplayEvents(world, spec), ...chartEvents(spec, eventsOfType));
+      found.push(
+        ...grantMoves(spec, buffer),
+        ...gameplayEvents(world, spec, withholds),
+        ...chartEvents(spec, eventsOfType),
+      );
     for (const kind of ['confirm', 'cancel'] as const)
       if (listens(asc.activations, kind)) found.push(command(asc, `${kind}Input`, []));
   }

@@ -1,5 +1,5 @@
 import { whole } from '../kernel/timer.js';
-import type { TaskRun } from '../tasks/task-run.js';
+import { builtInId, type TaskRun } from '../tasks/task-run.js';
 import { LenientEncoder } from '../world/replay/checksum.js';
 import type { AscRecord, Deadline, TaskRecord, Value } from '../world/save/save-format.js';
 import { saveWorld } from '../world/save/save-world.js';
@@ -38,8 +38,14 @@ export function stateKey(world: WorldState): string {
     heap.filter((other) => other.at === whole(at) && other.order < order).length,
   ];
   // An aura follows movement, but does the same at any age.
-  const clocked = [...world.tickingTasks].some((each) => (each as TaskRun).rules.id !== 'applyAura');
-  const isTimeless = ({ id }: TaskRecord): boolean => id === 'applyAura' || (TIMELESS.test(id) && !clocked);
+  const clocked = [...world.tickingTasks].some((each) => builtInId(each as TaskRun) !== 'applyAura');
+  const running = [...world.ascs.values()].flatMap((asc) =>
+    [...asc.activations].flatMap(({ tasks }) => tasks as TaskRun[]),
+  );
+  const isTimeless = ({ serial }: TaskRecord): boolean => {
+    const id = builtInId(running.find((each) => each.serial === serial));
+    return id === 'applyAura' || (TIMELESS.test(id) && !clocked);
+  };
   const task = (saved: TaskRecord): object => ({
     ...saved,
     serial: renumber(saved.serial),

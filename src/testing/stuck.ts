@@ -1,6 +1,6 @@
 import type { AnyActorRef } from 'xstate';
 import { taskOf } from '../asc/actors/children.js';
-import type { TaskRun } from '../tasks/task-run.js';
+import { builtInId, type TaskRun } from '../tasks/task-run.js';
 import type { Activation } from '../asc/state/activation.js';
 import { currentStates, eventsHandledBy, grantKey, statesOf, whereIs } from './charts.js';
 import type { ExploreOptions } from './explore-types.js';
@@ -34,7 +34,7 @@ function shouldEnd({ rules, spec }: Activation, { endless = [] }: ExploreOptions
 
 /** These tasks never report, so they are no way out of a state. */
 const onlyHolds = (child: AnyActorRef): boolean =>
-  ['hold', 'applyAura'].includes((taskOf(child) as TaskRun | undefined)?.rules.id ?? '');
+  ['hold', 'applyAura'].includes(builtInId(taskOf(child) as TaskRun | undefined));
 
 export function runnersAmong(
   activations: readonly Activation[],

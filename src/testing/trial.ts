@@ -12,7 +12,7 @@ import type { WorldState } from '../world/world-state.js';
 import { currentStates, eventsHandledBy, grantKey, pathOf, statesOf, whereIs } from './charts.js';
 import type { ExploreFailure, ExploreOptions } from './explore-types.js';
 import { Leaks } from './leaks.js';
-import { movesIn, type EventsOfType, type Move } from './moves.js';
+import { isProjectileEvent, movesIn, type EventsOfType, type Move } from './moves.js';
 
 export type Fault = Pick<ExploreFailure, 'kind' | 'message' | 'error'>;
 
@@ -25,6 +25,16 @@ export class Sightings {
   /** The types of the events that charts have taken, or have raised for later. */
   readonly taken = new Set<string>();
   readonly warnings = new Set<string>();
+  /** Whether a projectile has been launched, and whether an ability has waited for a projectile's event. */
+  readonly projectiles = { launched: false, awaited: false };
+
+  /** A game with projectiles of its own may have given their events the library's names. */
+  constructor(private readonly hasOwnProjectiles = false) {}
+
+  withholds(tag: string): boolean {
+    if (this.hasOwnProjectiles || !isProjectileEvent(tag)) return false;
+    return (this.projectiles.awaited = true);
+  }
 
   enter({ id }: AbilityRules, nodes: readonly AnyStateNode[]): void {
     const paths = this.entered.get(id) ?? new Set();
@@ -95,6 +105,7 @@ export class Trial {
     const drawn = world.generator.drawn;
     this.attempt(move);
     this.rolls = world.generator.drawn - drawn;
+    seen.projectiles.launched ||= world.features.has('projectiles');
     for (const {
       activation: { outcome },
       grant,
@@ -107,7 +118,7 @@ export class Trial {
   moves(eventsOfType: EventsOfType): Move[] {
     const { world, errors } = this;
     const [state, errorCount] = [world.generator.state.slice() as Random['state'], errors.length];
-    const moves = movesIn(world, this.options, eventsOfType);
+    const moves = movesIn(world, this.options, eventsOfType, (tag) => this.seen.withholds(tag));
     world.generator.state = state;
     errors.length = errorCount;
     return [...new Map(moves.map((move) => [move.type, move])).values()];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, defineAbility, defineEffect, type AbilityDefinition } from 'xstate-abilities';
+import { createWorld, defineAbility, defineEffect, removeProjectile, type AbilityDefinition } from 'xstate-abilities';
 import { explore } from 'xstate-abilities/testing';
 import { chart, type Args } from './heroes.js';
 
@@ -33,7 +33,14 @@ test('an effect that must be started first is timed to land just before the time
   expect(failure?.steps[0]).toContain('dart');
 });
 
-test('the events of projectiles are not invented in a world that has none', () => {
-  const parry = defineAbility({ id: 'parry', triggers: [{ tag: 'Projectile.Incoming' }], activate: () => {} });
-  expect(explore({ create: duel(parry), maxStates: 10 }).coverage.neverActivated).toEqual(['parry']);
+test('an ability that needs the data of a real projectile is not failed by an invented one', () => {
+  const parry = defineAbility({
+    id: 'parry',
+    triggers: [{ tag: 'Projectile.Incoming' }],
+    activate: ({ asc, event }) => void removeProjectile(asc.world, event!.data!['projectile'] as number),
+  });
+  expect(explore({ create: duel(parry), maxStates: 10 })).toMatchObject({
+    ok: true,
+    coverage: { neverActivated: ['parry'] },
+  });
 });

@@ -14,24 +14,30 @@ import { lengthOf, tickAmong, wait, waitsBeyond } from './waits.js';
 /** After this many casts that could not pay, a payment has shown what it does. */
 const ENOUGH = 2;
 
-/** Waits, in one step, until each of these spendings can begin. Returns whether they can. */
-function waitUntilReady(session: Session, trial: Trial, spendings: readonly Spending[]): boolean {
-  const isReady = (each: Trial): boolean => spendings.every(({ path }) => canMake(session, each, path[0]!));
-  if (isReady(trial)) return true;
-  const moves = session.movesIn(trial);
-  const tick = tickAmong(moves);
-  if (!tick) return false;
-  const ahead = session.replay(trial.path);
-  let now = 0;
-  const ready = [lengthOf(tick)!, ...waitsBeyond(trial.world, moves).map(({ ms }) => ms)].find((ms) => {
-    ahead.step(wait(ms - now));
-    session.moves++;
-    now = ms;
-    return isReady(ahead);
-  });
-  ahead.close();
-  return ready !== undefined && session.advance(trial, wait(ready));
+/** How many milliseconds after a path each of these spendings can begin. Undefined if no wait brings that about. */
+function timeUntilReady(session: Session, path: readonly Move[], spendings: readonly Spending[]): number | undefined {
+  const ahead = session.replay(path);
+  const isReady = (): boolean => spendings.every((each) => canMake(session, ahead, each.path[0]!));
+  try {
+    if (isReady()) return 0;
+    const moves = session.movesIn(ahead);
+    const tick = tickAmong(moves);
+    if (!tick) return undefined;
+    let now = 0;
+    return [lengthOf(tick)!, ...waitsBeyond(ahead.world, moves).map(({ ms }) => ms)].find((ms) => {
+      ahead.step(wait(ms - now));
+      session.moves++;
+      now = ms;
+      return isReady();
+    });
+  } finally {
+    ahead.close();
+  }
 }
+
+/** The look ahead is over before the trial begins, since a game's moves may know only the world that was made last. */
+const waitFor = (session: Session, trial: Trial, ms: number | undefined): boolean =>
+  ms !== undefined && (ms === 0 || session.advance(trial, wait(ms)));
 
 function* drain(session: Session, { mover }: Course, payment: Spending, all: readonly Spending[]): Generator<void> {
   const levelIn = (trial: Trial): number => levelsIn(trial).get(payment.resource) ?? 0;
@@ -40,10 +46,10 @@ function* drain(session: Session, { mover }: Course, payment: Spending, all: rea
 
   /** Casts up to the payment, spends until it cannot be made, and goes on. Undefined if the cast cannot get there. */
   function starve(path: readonly Move[], spendings: readonly Spending[]): 'starved' | 'spent' | 'kept' | undefined {
+    const ms = timeUntilReady(session, path, [payment, spendings[0]!]) ?? timeUntilReady(session, path, [payment]);
     const trial = session.replay(path);
     try {
-      const isReady = [[payment, spendings[0]!], [payment]].some((each) => waitUntilReady(session, trial, each));
-      const cast = isReady && playPath(session, trial, payment.path.slice(0, -1)) && castIn(trial);
+      const cast = waitFor(session, trial, ms) && playPath(session, trial, payment.path.slice(0, -1)) && castIn(trial);
       if (!cast) return undefined;
       const level = levelIn(trial);
       const canPay = (): boolean => !cast.outcome && cast.api.canCommitCost();
@@ -77,9 +83,10 @@ function* drain(session: Session, { mover }: Course, payment: Spending, all: rea
     yield;
     if (result === undefined || result === 'starved') continue;
     for (const spending of all) {
+      const ms = timeUntilReady(session, node.path, [spending]);
       const trial = session.replay(node.path);
       const before = levelIn(trial);
-      const isMade = waitUntilReady(session, trial, [spending]) && playPath(session, trial, spending.path);
+      const isMade = waitFor(session, trial, ms) && playPath(session, trial, spending.path);
       const [level, { path }] = [levelIn(trial), trial];
       trial.close();
       const key = `${level} ${path.length}`;

@@ -1,13 +1,10 @@
 // In a large world the search of every order never ends, so it cannot show that a chart has no way out.
 // This keeps, over all phases, which states of a chart have been seen to lead to an end.
-import { taskOf } from '../../asc/actors/children.js';
-import type { Activation } from '../../asc/state/activation.js';
-import { toMicros, toMillis } from '../../kernel/timer.js';
-import type { TaskRun } from '../../tasks/task-run.js';
-import { currentStates, eventsHandledBy, grantKey, whereIs } from '../charts.js';
+import { grantKey, whereIs } from '../charts.js';
 import type { Move } from '../moves.js';
 import type { Runner } from '../stuck.js';
 import type { Trial } from '../trial.js';
+import { isPlain } from './prospects.js';
 
 /** One state of one grant's chart. */
 export interface ChartState {
@@ -15,38 +12,10 @@ export interface ChartState {
   /** The shortest known way there. */
   path: readonly Move[];
   /** Whether what it does next cannot depend on something that builds up over more steps than a search makes. */
-  readonly plain: boolean;
+  plain: boolean;
   /** The states that it has led to. */
   readonly next: Set<ChartState>;
   ends: boolean;
-}
-
-/** Tasks that report after a wait or a single move, if they ever do. */
-const PROMPT =
-  /^(hold|applyAura|repeat|playMontage.*|wait(Delay|Input.*|Confirm.*|Cancel|TargetData|GameplayTagRemoved))$/;
-
-/** The longest that the search waits for a cast's own timers, in milliseconds. */
-export const LONGEST_WAIT = 3_600_000;
-
-/** The milliseconds until a cast's last timer is due, or the last turn of a `repeat` that counts them. */
-export function timeLeft({ timers = [], tasks, world: { clock } }: Activation): number {
-  const chartEnds = timers.map(({ timer }) => timer.at);
-  const taskEnds = (tasks as TaskRun[]).flatMap(({ rules, input, startedAt, timers: own = [] }) => {
-    const { interval, count } = (rules.id === 'repeat' ? input : {}) as { interval?: number; count?: number };
-    return count ? startedAt + toMicros(interval! * count) : own.map(({ at }) => at);
-  });
-  return Math.ceil(toMillis(Math.max(clock.now, ...chartEnds, ...taskEnds) - clock.now));
-}
-
-function isPlain(activation: Activation): boolean {
-  const nodes = currentStates(activation).filter(({ path }) => path.length > 1);
-  const transitions = nodes.flatMap((node) => [...[...node.transitions.values()].flat(), ...(node.always ?? [])]);
-  return (
-    transitions.every(({ guard }) => !guard) &&
-    !eventsHandledBy(nodes).some((type) => type.endsWith('*')) &&
-    activation.children.every((child) => PROMPT.test((taskOf(child) as TaskRun | undefined)?.rules.id ?? '')) &&
-    timeLeft(activation) <= LONGEST_WAIT
-  );
 }
 
 /** A state, and all that have been seen to follow it. */

@@ -141,11 +141,16 @@ function unconfirmed(session: Session, finding: Finding): Finding {
 }
 
 export function searchInPhases(options: ExploreOptions, { maxDepth, maxStates, eventsOfType }: Plan): Exploration {
-  function search(mayFork: boolean): Exploration {
-    const session = new Session(options, maxDepth, eventsOfType, mayFork);
+  function search(mayFork: boolean, seen = new Sightings()): Exploration {
+    const session = new Session(options, maxDepth, eventsOfType, mayFork, seen);
     const { finding, coverage } = runPhases(session, maxStates);
-    const warnings = [...session.seen.warnings];
-    return { ok: !finding, failure: finding && failureOf(session, finding), coverage, warnings };
+    const warnings = [...seen.warnings];
+    const result = { ok: !finding, failure: finding && failureOf(session, finding), coverage, warnings };
+    const { awaited, launched } = seen.projectiles;
+    if (!awaited || launched || (finding && finding.kind !== 'stuck')) return result;
+    // No projectile of the library's has flown, so the events may be the game's own. If one throws, it wanted the real thing.
+    const withEvents = search(mayFork, new Sightings(true));
+    return withEvents.failure?.kind === 'error' ? result : withEvents;
   }
   const samples = [0, 1].map(() => new Trial(options, new Sightings(), []));
   const mayFork = canFork(options, samples[0]!.world, samples[1]!.world);

@@ -16,7 +16,6 @@ export interface Finding extends Fault {
 
 /** What the phases of one search share. */
 export class Session {
-  readonly seen = new Sightings();
   readonly exits = new Exits();
   readonly stalls = new Stalls();
   readonly landmarks: Landmarks;
@@ -35,6 +34,7 @@ export class Session {
     readonly maxDepth: number,
     readonly eventsOfType: EventsOfType,
     readonly mayFork: boolean,
+    readonly seen: Sightings = new Sightings(),
   ) {
     // Four steps are left to cut in and to see what follows.
     this.landmarks = new Landmarks(maxDepth - 4);

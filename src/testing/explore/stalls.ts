@@ -1,13 +1,11 @@
 // A state that waits for something under way, such as a projectile, usually ends. So the name of the state says
 // nothing about the cast in which that thing has gone astray. Such a cast is judged by its own path.
-import { taskOf } from '../../asc/actors/children.js';
-import type { Activation } from '../../asc/state/activation.js';
-import type { TaskRun } from '../../tasks/task-run.js';
-import { currentStates, grantKey } from '../charts.js';
+import { grantKey } from '../charts.js';
 import { moverOf, type Move } from '../moves.js';
 import type { Runner } from '../stuck.js';
 import type { Trial } from '../trial.js';
 import { isLucky } from './luck.js';
+import { onlyWaits } from './prospects.js';
 import { lengthOf } from './waits.js';
 
 /** A cast that time has passed over, in a state that time alone has been seen to end. */
@@ -18,21 +16,6 @@ export interface Stall {
 
 /** How many paths are kept for each state. */
 const MOST_PATHS = 6;
-
-/** Tasks that wait for one thing to happen elsewhere, or only hold something. None waits for input or for a build-up. */
-const PASSIVE = /^(hold|applyAura|wait(GameplayEvent|GameplayTag(Added|Removed)|EffectRemoved|AbilityEnd))$/;
-
-/** Whether it has no timer, and no guard that something could build up to. */
-function onlyWaits(activation: Activation): boolean {
-  const { timers, children } = activation;
-  return (
-    !timers?.length &&
-    children.every((child) => PASSIVE.test((taskOf(child) as TaskRun | undefined)?.rules.id ?? '')) &&
-    currentStates(activation)
-      .filter(({ path }) => path.length > 1)
-      .every((node) => [...[...node.transitions.values()].flat(), ...(node.always ?? [])].every(({ guard }) => !guard))
-  );
-}
 
 export class Stalls {
   /** The states, each with its grant, that time has ended in a cast with no other mover. */

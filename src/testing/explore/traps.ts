@@ -2,9 +2,10 @@ import { grantKey } from '../charts.js';
 import type { Move } from '../moves.js';
 import { shrink } from '../shrink.js';
 import { stuckFault } from '../stuck.js';
-import { closureOf, LONGEST_WAIT, timeLeft, type ChartState } from './exits.js';
+import { closureOf, type ChartState } from './exits.js';
 import { counterpart, shorten } from './failure.js';
 import { runOut } from './interruptions.js';
+import { timeLeft } from './prospects.js';
 import type { Finding, Session } from './session.js';
 import type { Stall } from './stalls.js';
 import { lengthOf, wait } from './waits.js';
@@ -14,35 +15,42 @@ import { takeWalks } from './walks.js';
 const STEPS_TO_ESCAPE = 4;
 /** Long enough for a loop that counts its turns, in milliseconds. */
 const LONG_WAIT = 300_000;
+/** The longest that the search waits for a timer that is known to be coming, in milliseconds. */
+const LONGEST_WAIT = 3_600_000;
 /** A cast that sits through this has lost what it waited for. */
 const STALL = wait(30_000);
 const MOST_SUSPECTS = 8;
 
-/** Tries each move in the state with a long wait after it, and then walks from there. */
+/**
+ * Tries each move in the state with a long wait after it, and then walks from there. Returns false if a wait was too long to
+ * make or was skipped, so that finding no way out shows nothing.
+ */
 function tryToLeave(
   session: Session,
   { runner, path }: Pick<ChartState, 'runner' | 'path'>,
   hasLeft: () => boolean,
   movers: readonly string[],
   budget: number,
-): void {
+): boolean {
   const isLeft = (): boolean => !!session.finding || hasLeft();
   const origin = session.replay(path);
   const moves = session.movesIn(origin);
   origin.close();
+  let isThorough = true;
   for (const move of [undefined, ...moves]) {
-    if (isLeft()) return;
+    if (isLeft()) break;
     const trial = session.replay(path);
     if (!move || session.advance(trial, move)) {
-      const ownWaits = trial.activations
-        .filter(({ spec }) => grantKey(spec) === runner.grant)
-        .map(timeLeft)
-        .filter((ms) => ms <= LONGEST_WAIT);
-      session.advance(trial, wait(Math.max(move ? LONG_WAIT / 30 : LONG_WAIT, ...ownWaits)));
+      const casts = trial.activations.filter(({ spec }) => grantKey(spec) === runner.grant);
+      const needed = Math.max(move ? LONG_WAIT / 30 : LONG_WAIT, ...casts.map(timeLeft));
+      const long = wait(needed > LONGEST_WAIT ? LONG_WAIT : needed);
+      if (long.ms < needed || !session.allows(long)) isThorough = false;
+      session.advance(trial, long);
     }
     trial.close();
   }
   if (!isLeft()) takeWalks(session, movers, budget, path);
+  return isThorough;
 }
 
 /**
@@ -61,7 +69,8 @@ export function findTrap(session: Session, movers: readonly string[], budget: nu
     const state = session.exits.suspects.find((each) => hasRoom(each) && !tried.has(each));
     if (!state) break;
     tried.add(state);
-    tryToLeave(session, state, () => closureOf(state).some(({ ends }) => ends), movers, budget / MOST_SUSPECTS);
+    const hasLeft = (): boolean => closureOf(state).some(({ ends }) => ends);
+    if (!tryToLeave(session, state, hasLeft, movers, budget / MOST_SUSPECTS)) state.plain = false;
   }
   const trapped = session.exits.suspects.filter((state) => closureOf(state).every((each) => tried.has(each)));
   if (session.finding || trapped.length === 0) return undefined;
@@ -111,8 +120,9 @@ export function findStall(session: Session, movers: readonly string[], budget: n
       if (session.advance(trial, move)) runOut(session, trial);
       trial.close();
     }
-    tryToLeave(session, { runner: stall.runner, path }, hasMoved, movers, budget / 4);
-    if (!hasMoved() && !session.finding) return { ...stuckFault(stall.runner), runner: stall.runner, path };
+    const isThorough = tryToLeave(session, { runner: stall.runner, path }, hasMoved, movers, budget / 4);
+    if (isThorough && !hasMoved() && !session.finding)
+      return { ...stuckFault(stall.runner), runner: stall.runner, path };
   }
   return undefined;
 }

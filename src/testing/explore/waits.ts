@@ -7,6 +7,8 @@ import type { Move } from '../moves.js';
 const IDLE = 10_000;
 /** A timer further off than this, in milliseconds, stands for "never". */
 const HORIZON = 120_000;
+/** So does one that is further off than this many ticks of endless periodic effects, each of which takes time to run. */
+const MOST_PERIODS = 1000;
 
 export interface Wait extends Move {
   readonly ms: number;
@@ -35,9 +37,13 @@ export function waitsBetween(moves: readonly Move[], shares: readonly number[]):
 }
 
 /** Waits that pass over the next timer and end at a later one, soonest first. */
-export function waitsBeyond({ clock }: WorldState, moves: readonly Move[]): Wait[] {
+export function waitsBeyond({ clock, ascs }: WorldState, moves: readonly Move[]): Wait[] {
   const tick = tickAmong(moves);
   const next = tick ? lengthOf(tick)! : Infinity;
-  const lengths = clock.heap.map(({ at }) => toMillis(at - clock.now)).filter((ms) => ms > next && ms <= HORIZON);
+  let periodsPerMs = 0;
+  for (const { effects } of ascs.values())
+    for (const { period, expiry } of effects.values()) if (period > 0 && !expiry) periodsPerMs += 1 / period;
+  const horizon = Math.min(HORIZON, MOST_PERIODS / periodsPerMs);
+  const lengths = clock.heap.map(({ at }) => toMillis(at - clock.now)).filter((ms) => ms > next && ms <= horizon);
   return [...new Set(lengths)].sort((a, b) => a - b).map(wait);
 }

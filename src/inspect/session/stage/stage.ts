@@ -4,7 +4,7 @@ import type { AscState } from '../../../asc/state/asc-state.js';
 import { getProjectiles } from '../../../projectiles/commands.js';
 import type { Flight } from '../../../projectiles/flight.js';
 import { toMicros } from '../../../kernel/timer.js';
-import type { TaskRun } from '../../../tasks/task-run.js';
+import { builtInId, type TaskRun } from '../../../tasks/task-run.js';
 import type { WorldWatcher } from '../../../world/watcher.js';
 import type { WorldState } from '../../../world/world-state.js';
 import type { AimView, AuraView, Body, BodyView, ProjectileView, RewindView, StageView } from '../../protocol/stage.js';
@@ -44,7 +44,7 @@ function aimView(task: TaskRun, { at: from }: Body): AimView[] {
 }
 
 function auraView({ rules, input, activation, holds }: TaskRun, body: Body | undefined): AuraView[] {
-  if (rules.id !== 'applyAura') return [];
+  if (builtInId({ rules }) !== 'applyAura') return [];
   const { at: centre = body?.at, radius } = input as { at?: Vector; radius: number };
   const at = centre && pointOf(centre);
   const held = [...(holds?.values() ?? [])].filter(({ target, effects }) =>
