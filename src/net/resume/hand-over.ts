@@ -12,6 +12,8 @@ import { ServerTwin } from '../server/server-twin.js';
 import { RedactingEncoder } from './redacting-encoder.js';
 import type { Resumption } from './resumption.js';
 
+const ONE_SIDED: readonly string[] = ['serverOnly', 'localOnly'];
+
 /** An aura names a timer after each body that lingers. */
 function withoutHiddenTimers(encoder: RedactingEncoder, child: ChildRecord): ChildRecord {
   const { task } = child;
@@ -27,8 +29,7 @@ function playsMontage({ asc, tasks }: Activation): boolean {
 }
 
 /** Throws if the activation holds something that cannot travel. */
-function describe(encoder: RedactingEncoder, twin: ServerTwin): Resumption {
-  const { activation } = twin;
+function describe(encoder: RedactingEncoder, activation: Activation, twin: ServerTwin | undefined): Resumption {
   const { asc, spec } = activation;
   // A cast that began before a `redefine` is sent all the same. The client finds out whether it fits the chart that it has.
   const saved = saveActivation(encoder, activation, false);
@@ -38,20 +39,22 @@ function describe(encoder: RedactingEncoder, twin: ServerTwin): Resumption {
     holds: holds.map(({ task, tags, effects }) => ({ task, tags: tags.map(nameOf), effects: [...effects] })),
     ...(playsMontage(activation) && { montage: { id: asc.montage!.id, info: asc.montage!.info } }),
     pressed: spec.inputPressed,
-    owed: twin.owedReplies().map(([task, reply]) => [(task as TaskRun).serial, reply]),
+    owed: (twin?.owedReplies() ?? []).map(([task, reply]) => [(task as TaskRun).serial, reply]),
   };
 }
 
 function handOverOne(peer: Peer, encoder: RedactingEncoder, activation: Activation): void {
   const { asc, rules, world, id } = activation;
-  const twin = activation.twin instanceof ServerTwin ? activation.twin : ServerTwin.unpaired(peer, activation);
+  const earlier = activation.twin instanceof ServerTwin ? activation.twin : undefined;
   let resumption: Resumption;
   try {
-    resumption = describe(encoder, twin);
+    resumption = describe(encoder, activation, earlier);
   } catch (error) {
     world.warn(`${rules.label} cannot be resumed on the client of ${asc.label}. ${messageOf(error)}`, rules.lifecycle);
-    return twin.state.away ? twin.move('disconnect') : undefined;
+    // One that began with no client goes on as it was.
+    return earlier?.state.away ? earlier.move('disconnect') : undefined;
   }
+  const twin = earlier ?? ServerTwin.unpaired(peer, activation);
   // A restored world does not know which activation began its montage.
   if (resumption.montage) Object.assign(asc.montage!, { by: activation });
   peer.notify([Kind.resume, -id, asc.id, resumption]);
@@ -63,7 +66,7 @@ function handOverOne(peer: Peer, encoder: RedactingEncoder, activation: Activati
 export function handOver(peer: Peer): void {
   const running = [...peer.controls]
     .flatMap((id) => [...(peer.world.find(id)?.activations ?? [])])
-    .filter(({ rules, spec }) => rules.netExecution !== 'serverOnly' && peer.server.catalog.has(spec.rules))
+    .filter(({ rules, spec }) => !ONE_SIDED.includes(rules.netExecution) && peer.server.catalog.has(spec.rules))
     // One that began after `accept` has its start on the way.
     .filter(({ twin }) => !(twin instanceof ServerTwin && twin.peer === peer));
   if (running.length === 0) return;

@@ -1,5 +1,6 @@
 import { count, shape } from '../../validation/checks.js';
 
+// The limits that came after the first release are optional, so that a whole object written for it still compiles.
 /** What a server allows each client. Times are milliseconds of the server world's clock. */
 export interface Limits {
   /** The size of one message. Default 32,768. */
@@ -17,18 +18,18 @@ export interface Limits {
   /** Prediction keys that have no answer yet, and queued events in all. Default 512. */
   readonly openKeys: number;
   /** The memory that a client's activations, payloads, queued events and held requests take, by an upper estimate. Default 7,000,000. */
-  readonly heldBytes: number;
+  readonly heldBytes?: number;
   /** What a client may leave unread. Default 4,194,304. */
   readonly bufferedBytes: number;
   /** How long a client may take to say hello. Default 10,000. */
   readonly handshakeTimeout: number;
   /** How long the server waits for what a client sends at once, such as an instant targeter's data. Default 5,000. */
-  readonly replyTimeout: number;
+  readonly replyTimeout?: number;
   /** How long a request that is slightly early is held, and a press is awaited after a `timeout`. Default 100. */
   readonly holdTime: number;
 }
 
-const defaults: Limits = {
+const defaults: Required<Limits> = {
   messageBytes: 32_768,
   requestsPerSecond: 240,
   bytesPerSecond: 65_536,
@@ -43,7 +44,7 @@ const defaults: Limits = {
   holdTime: 100,
 };
 
-export function limitsFrom(given: unknown): Limits {
+export function limitsFrom(given: unknown): Required<Limits> {
   return {
     ...defaults,
     ...shape(Object.fromEntries(Object.keys(defaults).map((name) => [name, count])))(given, 'serve', 'limits'),

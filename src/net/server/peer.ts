@@ -50,7 +50,9 @@ export class Peer implements Controller {
   });
 
   readonly world: WorldState;
-  readonly limits: Limits;
+  readonly limits: Required<Limits>;
+  /** When it last saw each ASC that it has lately lost sight of, oldest first. */
+  private readonly lostAt = new Map<string, number>();
   readonly controls: ReadonlySet<string>;
   readonly label = 'A connection to a client';
   state = connectionLifecycle.initial;
@@ -115,6 +117,21 @@ export class Peer implements Controller {
   /** Whether `isRelevant` keeps an ASC from this client. An id that names nothing counts as hidden too, to look the same. */
   isHidden(id: string): boolean {
     return this.options.isRelevant !== undefined && !this.controls.has(id) && !this.sees.has(this.world.find(id)!);
+  }
+
+  /** Notes that an ASC has been hidden or destroyed. A request that is on its way may still name it. */
+  loseSightOf({ id }: AscState): void {
+    if (!this.options.isRelevant) return;
+    for (const old of this.lostAt.keys()) {
+      if (this.sawLately(old)) break;
+      this.lostAt.delete(old);
+    }
+    this.lostAt.delete(id);
+    this.lostAt.set(id, this.world.api.now);
+  }
+
+  sawLately(id: string): boolean {
+    return this.world.api.now - (this.lostAt.get(id) ?? -Infinity) <= this.limits.replyTimeout;
   }
 
   notify(notice: Notice): void {

@@ -52,6 +52,7 @@ export class Replication {
 
   hide(asc: AscState, peer: Peer): void {
     if (!peer.sees.delete(asc)) return;
+    peer.loseSightOf(asc);
     peer.redacted.delete(asc);
     if (asc.destroyed) peer.sight?.noteDestroyed(asc.id);
     const audiences = this.audiences.get(asc)!;

@@ -66,7 +66,7 @@ export class RequestValidator {
   private greeted = false;
 
   constructor(
-    private readonly limits: Limits,
+    private readonly limits: Required<Limits>,
     private readonly controls: ReadonlySet<string>,
     private readonly names: NameTable,
     now: number,

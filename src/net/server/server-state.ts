@@ -51,7 +51,7 @@ export class ServerState implements WorldWatcher {
 
   constructor(
     readonly world: WorldState,
-    readonly limits: Limits,
+    readonly limits: Required<Limits>,
     readonly withholdHidden: boolean,
     /** Undefined without `rewind`. */
     readonly past: Past | undefined,

@@ -28,6 +28,9 @@ export function isPoint(value: unknown): value is Vector {
 export const clientSees = (targeting: Targeting<Aiming>, asc: Asc): boolean =>
   (targeting as TargetingRun).clientSees(asc);
 
+export const choosesFreely = (targeting: Targeting<Aiming>): boolean =>
+  !!(targeting as TargetingRun).rules.choosesFreely;
+
 /** Whether the game is in 2D, so that no aim leaves the plane. */
 export function isFlat(targeting: Targeting<Aiming>, ...points: Vector[]): boolean {
   return [casterAt(targeting), targeting.spatial.aimOf(targeting.asc), ...points].every(({ z }) => z === undefined);
@@ -60,7 +63,8 @@ export function claimedActors(
   const byId = new Map<unknown, Found>(inReach.map((found) => [found.asc.id, found]));
   const named = [...new Set<unknown>(ids)].flatMap((id) => byId.get(id) ?? []);
   // Either of the two may have moved. The rank counts too, since an engine may have its own idea of what is nearest.
-  const clearlyNearer = (a: Found, b: Found): boolean => a.rank < b.rank && a.away + 2 * tolerance < b.away;
+  const clearlyNearer = (a: Found, b: Found): boolean =>
+    !choosesFreely(targeting) && a.rank < b.rank && a.away + 2 * tolerance < b.away;
   const outOfOrder = named.some((a, at) => named.some((b, before) => before < at && clearlyNearer(a, b)));
   if (ids.some((id) => !byId.has(id))) targeting.refuse('outOfReach');
   if (named.length < ids.length || outOfOrder) return undefined;

@@ -36,9 +36,13 @@ export function judgeAim(given: RunningTask, claimed: unknown): TargetData | und
   const rules = rulesOf(task);
   const named = claimedTargets(claimed);
   if (!named) return refuseClaim(task, 'malformed');
-  const data = view ? withoutTargets(named, (id) => view.showsDestroyed(id)) : named;
-  if (!targetIds(data).every((id) => clientSees(task, id))) return refuseClaim(task, 'hidden', data);
-  const validate = rules.validate?.bind(rules) ?? builtInValidators.get(rules.builtIn);
+  const builtIn = rules.validate ? undefined : builtInValidators.get(rules.builtIn);
+  const validate = builtIn ?? rules.validate?.bind(rules);
+  const shown = view ? withoutTargets(named, (id) => view.showsDestroyed(id)) : named;
+  const hidden = new Set(targetIds(shown).filter((id) => !clientSees(task, id)));
+  if (builtIn && hidden.size > 0) return refuseClaim(task, 'hidden', shown);
+  // A game's own targeter may want the rest of the data. To the client, a hidden target looks like one that has just died.
+  const data = hidden.size > 0 ? withoutTargets(shown, (id) => hidden.has(id)) : shown;
   if (!validate) {
     const warning = `Targeter "${rules.id}" has no "validate", so the server takes a client's data on trust.`;
     world.warn(warning, rules);

@@ -4,7 +4,7 @@ import type { Targeting } from '../../api/targeting-types.js';
 import { add, direction, distance, origin } from '../../spatial/vector.js';
 import { casterAt, isTarget, targetsNear } from '../targeting/aiming.js';
 import type { LineTraceParams } from '../targeting/line-trace.js';
-import { claimedPlace, clientSees, inSight, isFlat, isKind, isPoint, toleranceOf } from './claims.js';
+import { choosesFreely, claimedPlace, clientSees, inSight, isFlat, isKind, isPoint, toleranceOf } from './claims.js';
 import { sideways } from './headings.js';
 
 /** Whether there is scenery at a point, to be met along the shot or against the normal. */
@@ -19,7 +19,7 @@ function isScenery(targeting: Targeting<LineTraceParams>, point: Vector, normal:
 function isBody(targeting: Targeting<LineTraceParams>, id: unknown, point: Vector, tolerance: number): boolean {
   const { spatial } = targeting;
   const target = targetsNear(targeting, point, tolerance).find((asc) => asc.id === id);
-  if (!target) return false;
+  if (!target || choosesFreely(targeting)) return !!target;
   const [caster, middle] = [casterAt(targeting), spatial.positionOf(target)];
   const meets = (from: Vector, to: Vector): boolean =>
     spatial.raycast(from, add(to, direction(from, to), tolerance)).some(({ asc }) => asc === target);
@@ -29,7 +29,7 @@ function isBody(targeting: Targeting<LineTraceParams>, id: unknown, point: Vecto
 /** Whether a body would have stopped the shot short of a point, wherever within the tolerance that body was. */
 function isShielded(targeting: Targeting<LineTraceParams>, point: Vector, tolerance: number): boolean {
   const from = casterAt(targeting);
-  if (distance(from, point) <= 2 * tolerance) return false;
+  if (choosesFreely(targeting) || distance(from, point) <= 2 * tolerance) return false;
   const heading = direction(from, point);
   const [start, end] = [add(from, heading, tolerance), add(point, heading, -tolerance)];
   const bodiesOn = (a: Vector, b: Vector): Asc[] => targeting.spatial.raycast(a, b).flatMap(({ asc }) => asc ?? []);
@@ -46,7 +46,8 @@ function isShielded(targeting: Targeting<LineTraceParams>, point: Vector, tolera
 /** The end of a `location` entry, if it is as long as a shot that hits nothing. */
 function claimedMiss(targeting: Targeting<LineTraceParams>, target: unknown, tolerance: number): Vector | undefined {
   const end = claimedPlace(targeting, target, tolerance);
-  return end && distance(casterAt(targeting), end) >= targeting.params.range - tolerance ? end : undefined;
+  const shortest = choosesFreely(targeting) ? 0 : targeting.params.range - tolerance;
+  return end && distance(casterAt(targeting), end) >= shortest ? end : undefined;
 }
 
 /** The point of a `hit` entry, if the target or the scenery that it names is there. */

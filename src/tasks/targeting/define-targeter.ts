@@ -18,6 +18,8 @@ export type TargeterRules = TargeterConfig<never, unknown> &
     readonly params: Check;
     /** The id of the built-in targeter that it is, or extends. A server finds that one's `validate` by this. */
     readonly builtIn?: string;
+    /** Whether it is a variant that makes its own data, and so need not take the nearest targets or the first body in line. */
+    readonly choosesFreely?: boolean;
   };
 
 const infallible = new WeakSet<object>();
@@ -107,5 +109,6 @@ export function defineTargeter<Params = object, State = undefined>(
   const [first, second] = [base.accepts, own.accepts as TargeterRules['accepts']];
   const accepts: TargeterRules['accepts'] =
     first && second ? (target, targeting) => first(target, targeting) && second(target, targeting) : (first ?? second);
-  return createTargeter({ ...base, ...own, accepts } as TargeterConfig<Params, State>, base.params);
+  const choosesFreely = base.choosesFreely || !!(own.produce ?? own.start ?? own.update);
+  return createTargeter({ ...base, ...own, accepts, choosesFreely } as TargeterConfig<Params, State>, base.params);
 }

@@ -2,10 +2,13 @@ import { expect, test } from 'vitest';
 import {
   defineAbility,
   defineEffect,
+  defineTargeter,
+  lineTrace,
   radius,
   setupAbility,
   waitTargetData,
   type GameplayEvent,
+  type TargetData,
 } from 'xstate-abilities';
 import { Kind } from '../../../src/net/messages.js';
 import { vitals } from '../duo.js';
@@ -73,6 +76,108 @@ test.each<[string, (id: string) => object]>([
 ])('a payload whose %s is hidden gets the same refusal as one that names nobody', (_, naming) => {
   const { answerTo } = createScene();
   expect(['spy', 'nobody', 'me'].map((id) => answerTo(naming(id)))).toEqual([barred, barred, []]);
+});
+
+test('a payload goes through without an ASC that has just died or gone out of sight, but not for long', () => {
+  const { me, orc, spy, handles, hidden, joinRaw, run } = createScene();
+  hidden.clear();
+  const client = joinRaw();
+  const events: unknown[] = [];
+  me.on('ability.activated', ({ instance: { event } }) =>
+    events.push([event!.instigator, event!.target, event!.targetData]),
+  );
+  run(10);
+  orc.destroy();
+  hidden.add(spy.id);
+  client.accepted.updateRelevance();
+  const payload = {
+    tag: 'Event.Shove',
+    instigator: 'orc',
+    target: 'spy',
+    targetData: [{ kind: 'actors', ids: ['orc', 'me', 'spy'] }],
+  };
+  for (const [key, ms] of [
+    [1, 100],
+    [2, 6000],
+  ] as const) {
+    run(ms);
+    client.say([Kind.activate, key, 0, 'me', handles.shove, true, payload]);
+  }
+  run(10);
+  expect(client.answers()).toEqual([[], barred]);
+  expect(events).toEqual([[undefined, undefined, [{ kind: 'actors', ids: ['me'] }]]]);
+});
+
+test('with nothing hidden, a payload may name what is no ASC', () => {
+  const { server, world, handles, run } = createScene();
+  const client = connectRaw(server, world, { controls: ['me'] });
+  client.say([
+    Kind.activate,
+    1,
+    0,
+    'me',
+    handles.shove,
+    true,
+    { tag: 'Event.Shove', targetData: [{ kind: 'actors', ids: ['crate'] }] },
+  ]);
+  run(10);
+  expect(client.answers()).toEqual([[]]);
+});
+
+const produce = (): TargetData => [];
+const actors = (...ids: string[]) => [{ kind: 'actors', ids }];
+const farHit = [{ kind: 'hit', id: 'far', point: { x: 9, y: 0 }, normal: { x: -1, y: 0 } }];
+
+test.each([
+  [
+    'own validate',
+    defineTargeter({ id: 'own', produce, validate: () => true })({}),
+    actors('spy', 'nobody', 'near'),
+    actors('near'),
+  ],
+  ['radius', radius({ radius: 12, maxTargets: 1 }), actors('far'), undefined],
+  [
+    'variant of radius',
+    defineTargeter({ id: 'any', extends: radius, produce })({ radius: 12, maxTargets: 1 }),
+    actors('far'),
+    actors('far'),
+  ],
+  [
+    'short variant of radius',
+    defineTargeter({ id: 'any', extends: radius, produce })({ radius: 5 }),
+    actors('far'),
+    undefined,
+  ],
+  ['lineTrace', lineTrace({ range: 12 }), farHit, undefined],
+  [
+    'variant of lineTrace',
+    defineTargeter({ id: 'pierce', extends: lineTrace, produce })({ range: 12 }),
+    farHit,
+    farHit,
+  ],
+])('what the server makes of a claim for %s', (_, targeter, claim, expected) => {
+  let data: unknown;
+  const aim = defineAbility({
+    id: 'aim',
+    machine: setupAbility({ actors: { waitTargetData } }).createMachine({
+      invoke: { id: 'aim', src: 'waitTargetData', input: { targeter } },
+      on: { 'target.valid': { actions: ({ event }) => void (data = event.data) } },
+    }),
+  });
+  const { server, world } = createStage([aim]);
+  for (const [id, x, size] of [
+    ['me', 0, 0],
+    ['spy', -1, 0],
+    ['near', 4, 2],
+    ['far', 10, 1],
+  ] as const)
+    world.createAsc({ id, avatar: { position: { x, y: 0 }, radius: size } });
+  const handle = world.getAsc('me')!.giveAbility(aim);
+  connectRaw(server, world, { controls: ['me'], isRelevant: ({ id }) => id !== 'spy' }).say(
+    [Kind.activate, 1, 0, 'me', handle, true],
+    [Kind.signal, 2, 1, 'aim', [false, claim as never]],
+  );
+  expect(data).toEqual(expected);
 });
 
 test('a refusal names only the tags that are replicated', () => {
