@@ -74,6 +74,16 @@ test('a cast whose projectile is gone is stuck, though other casts leave the sam
   ]);
 });
 
+test('it is stuck beside a buff of two hours too', () => {
+  const wellFed = defineEffect({ id: 'wellFed', duration: 7_200_000 });
+  function create(): World {
+    const world = duel([sling('Projectile.Hit'), spell('spark', 6, 2000)])();
+    world.getAsc('ogre')!.applyEffect(wellFed);
+    return world;
+  }
+  expect(explore({ create, moves: { gust }, maxStates: 30 }).failure?.kind).toBe('stuck');
+});
+
 test('a cast that hears of the loss, or that another ability can still set free, is not stuck', () => {
   expect(search(sling('Projectile.Ended')).failure).toBeUndefined();
   const toss = chart('toss', { windUp: { after: { 200: { target: 'done', actions: launch } } } });

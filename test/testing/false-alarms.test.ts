@@ -106,6 +106,15 @@ test('so is one whose short wait another ability makes long', () => {
   expect(search([whileBusy(busyFor(400)), prolong], { maxStates: 200 }).failure).toBeUndefined();
 });
 
+test('one that is made to wait for a day is only warned of', () => {
+  const long = busyFor(86_400_000);
+  const prolong = defineAbility({ id: 'prolong', activate: ({ asc }) => void asc.applyEffect(long) });
+  expect(search([whileBusy(busyFor(400)), prolong], { maxStates: 200 })).toMatchObject({
+    ok: true,
+    warnings: [expect.stringContaining('"cast" may be stuck in "on"')],
+  });
+});
+
 test('a cast is not stuck because skip refuses the wait that would end it', () => {
   const options = { skip: (step: string) => step.includes('tick'), moves: { frame: (world: World) => world.tick(16) } };
   expect(search([cast({ after: { 500: 'done' } })], options).failure).toBeUndefined();

@@ -41,6 +41,7 @@ test('an ability that needs the data of a real projectile is not failed by an in
   });
   expect(explore({ create: duel(parry), maxStates: 10 })).toMatchObject({
     ok: true,
+    warnings: [expect.stringMatching(/made up, and led to an error[^]*An error was thrown/)],
     coverage: { neverActivated: ['parry'] },
   });
 });

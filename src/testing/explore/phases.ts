@@ -150,7 +150,15 @@ export function searchInPhases(options: ExploreOptions, { maxDepth, maxStates, e
     if (!awaited || launched || (finding && finding.kind !== 'stuck')) return result;
     // No projectile of the library's has flown, so the events may be the game's own. If one throws, it wanted the real thing.
     const withEvents = search(mayFork, new Sightings(true));
-    return withEvents.failure?.kind === 'error' ? result : withEvents;
+    if (withEvents.failure?.kind !== 'error') return withEvents;
+    const advice = 'If it needs a real projectile, list that in the world\'s "definitions".';
+    return {
+      ...result,
+      warnings: [
+        ...warnings,
+        `A projectile's event was made up, and led to an error. ${advice}\n${withEvents.failure.message}`,
+      ],
+    };
   }
   const samples = [0, 1].map(() => new Trial(options, new Sightings(), []));
   const mayFork = canFork(options, samples[0]!.world, samples[1]!.world);

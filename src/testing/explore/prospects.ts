@@ -13,6 +13,9 @@ const PROMPT = /^(hold|applyAura|repeat|playMontage.*|wait(Delay|Input.*|Confirm
 /** Tasks that wait for one thing to happen elsewhere. None waits for input or for a build-up. */
 const PASSIVE = /^wait(GameplayEvent|GameplayTag(Added|Removed)|EffectRemoved|AbilityEnd)$/;
 
+/** The longest that the search waits for a timer that is known to be coming, in milliseconds. */
+export const LONGEST_WAIT = 3_600_000;
+
 const tasksOf = ({ tasks }: Activation): TaskRun[] => tasks as TaskRun[];
 
 /** The transitions of the game's chart that the cast could take now, those of its root included. */
@@ -74,7 +77,10 @@ export function timeLeft(activation: Activation): number {
     const id = builtInId(task);
     const { interval, count } = (id === 'repeat' ? task.input : {}) as { interval?: number; count?: number };
     if (count) return task.startedAt + toMicros(interval! * count);
-    return (PASSIVE.test(id) ? clock.heap : (task.timers ?? [])).map(({ at }) => at);
+    if (!PASSIVE.test(id)) return (task.timers ?? []).map(({ at }) => at);
+    // Hours away, only the end of an effect is likely to be what it waits for.
+    const limit = id.endsWith('Removed') ? Infinity : clock.now + toMicros(LONGEST_WAIT);
+    return clock.heap.map(({ at }) => at).filter((at) => at <= limit);
   });
   const last = [...chartEnds, ...taskEnds].reduce((a, b) => Math.max(a, b), clock.now);
   return Math.ceil(toMillis(last - clock.now));

@@ -5,7 +5,7 @@ import { stuckFault } from '../stuck.js';
 import { closureOf, type ChartState } from './exits.js';
 import { counterpart, shorten } from './failure.js';
 import { runOut } from './interruptions.js';
-import { timeLeft } from './prospects.js';
+import { LONGEST_WAIT, timeLeft } from './prospects.js';
 import type { Finding, Session } from './session.js';
 import type { Stall } from './stalls.js';
 import { lengthOf, wait } from './waits.js';
@@ -15,8 +15,6 @@ import { takeWalks } from './walks.js';
 const STEPS_TO_ESCAPE = 4;
 /** Long enough for a loop that counts its turns, in milliseconds. */
 const LONG_WAIT = 300_000;
-/** The longest that the search waits for a timer that is known to be coming, in milliseconds. */
-const LONGEST_WAIT = 3_600_000;
 /** A cast that sits through this has lost what it waited for. */
 const STALL = wait(30_000);
 const MOST_SUSPECTS = 8;
@@ -121,8 +119,11 @@ export function findStall(session: Session, movers: readonly string[], budget: n
       trial.close();
     }
     const isThorough = tryToLeave(session, { runner: stall.runner, path }, hasMoved, movers, budget / 4);
-    if (isThorough && !hasMoved() && !session.finding)
-      return { ...stuckFault(stall.runner), runner: stall.runner, path };
+    if (hasMoved() || session.finding) continue;
+    if (isThorough) return { ...stuckFault(stall.runner), runner: stall.runner, path };
+    session.seen.warnings.add(
+      `Ability "${stall.runner.ability}" may be stuck in "${stall.runner.state}": a cast stayed there for as long as the search could wait.`,
+    );
   }
   return undefined;
 }
