@@ -1,4 +1,5 @@
 import { mountInspector } from 'xstate-abilities/inspect';
+import { tryOut } from './game/arena.js';
 import { createMatch, type Match } from './game/match.js';
 import { parseRules } from './game/rules.js';
 import { showHud } from './hud/hud.js';
@@ -18,13 +19,17 @@ function start(match: Match): void {
   Object.assign(window, { match });
 }
 
+/** Some mistakes show only in a cast. That cast is cancelled, and the match goes on. */
+const onError = (error: unknown): void => void (element('mistakes').textContent = (error as Error).message);
+
 /** The first good rules start the match. Later ones change it as it runs, and bad ones leave it alone. */
 function load(texts: Record<string, string>): void {
   try {
     const rules = parseRules(texts);
-    if (match) match.reload(rules);
-    else start((match = createMatch(rules, { latency: 40 })));
+    tryOut(rules);
     element('mistakes').textContent = '';
+    if (match) match.reload(rules);
+    else start((match = createMatch(rules, { latency: 40, onError })));
   } catch (error) {
     element('mistakes').textContent = `${(error as Error).message}${match ? '\n\nThe last good rules run on.' : ''}`;
   }

@@ -305,6 +305,39 @@ it('reloads its rules as it runs, and runs on when a file has a mistake', async 
   await text('#buffs').toContain('Ward');
 });
 
+it('plays on after a mistake that only a cast or a tooltip can meet', async () => {
+  const { page, play, text } = await openArena();
+  const file = `${root}/rules/player.yaml`;
+  const original = readFileSync(file, 'utf8');
+  onTestFinished(() => writeFileSync(file, original));
+  writeFileSync(file, original.replace('{ mana: 30 }', "{ mana: '1 / (level - 1)' }"));
+  await text('#mistakes').toMatch(/not a finite number[^]*The last good rules run on/);
+  writeFileSync(file, original.replace('setByCaller: { amount:', 'setByCaller: { amont:'));
+  await text('#mistakes').toBe('');
+  await play(200);
+  await clickAt(page, brute);
+  await play(600);
+  await text('#mistakes').toContain('"amount"');
+
+  writeFileSync(file, original);
+  await text('#mistakes').toBe('');
+  await play(600);
+  await clickAt(page, brute);
+  await play(600);
+  expect(await seenHealth(page)).toBe(88);
+});
+
+it('gives up a buffered aim when the window loses focus', async () => {
+  const { page, play, press } = await openArena();
+  await pointAt(page);
+  await press('e');
+  await play(3850);
+  await page.keyboard.down('e');
+  await page.evaluate(() => dispatchEvent(new Event('blur')));
+  await play(600);
+  expect(await page.evaluate(() => match.player.getEffects().map(({ effect }) => effect.id))).toEqual(['focus']);
+});
+
 it('records the match on the server, and replays it without divergence', async () => {
   const { page, play, press } = await openArena();
   await inspect(page, 'server');

@@ -266,6 +266,8 @@ describe("the arena's rule files", () => {
   it('are refused with the file and line of a mistake', () => {
     expect(() => edited('ability: bolt', 'ability: blot')).toThrow(/^rules\/player\.yaml:6: .*"blot"/);
     expect(() => edited('ability: bolt,', 'ability: bolt ],')).toThrow(/^rules\/player\.yaml:6: /);
+    expect(() => edited('{ mana: 30 }', '{ mnaa: 30 }')).toThrow(/^rules\/player\.yaml:\d+: .*"mnaa"/);
+    expect(() => edited('*helpless', '*hapless')).toThrow(/^rules\/player\.yaml:\d+: .*&hapless/);
   });
 });
 

@@ -1,5 +1,5 @@
 // The server's side: the world that decides, and its waves of bots.
-import { createWorld, type Asc, type Vector } from 'xstate-abilities';
+import { createWorld, describeAbility, type Asc, type Vector, type WorldOptions } from 'xstate-abilities';
 import { bodyOf, createBody, floor, isAlive, type Kind } from './bodies.js';
 import { think } from './bots.js';
 import type { Rules } from './rules.js';
@@ -10,8 +10,8 @@ const BETWEEN_WAVES_MS = 2000;
 const BETWEEN_GAMES_MS = 4000;
 
 /** After a `redefine` these first rules stand for the newest, so they never need replacing. */
-export function createArena({ all, attributes, abilitySets, effects }: Rules, seed = 1) {
-  const server = createWorld({ definitions: all, seed });
+export function createArena({ all, attributes, abilitySets, effects }: Rules, options: WorldOptions = { seed: 1 }) {
+  const server = createWorld({ ...options, definitions: all });
   const player = spawn('player', 'players', home);
   let bots: Asc[] = [];
   let spawned = 0;
@@ -62,4 +62,13 @@ export function createArena({ all, attributes, abilitySets, effects }: Rules, se
 
   nextWave();
   return { server, player, update };
+}
+
+/** Asks a new player what the HUD asks in every frame, and so throws for a formula that would take the HUD down. */
+export function tryOut(rules: Rules): void {
+  const { player } = createArena(rules);
+  for (const { handle } of player.getAbilities()) {
+    describeAbility(player, handle);
+    player.explainActivation(handle);
+  }
 }

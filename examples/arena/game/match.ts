@@ -1,5 +1,5 @@
 // A server world and a predicting client world in one process. All that passes between them takes the latency.
-import { createWorld, redefine, type Vector } from 'xstate-abilities';
+import { createWorld, redefine, type Vector, type WorldOptions } from 'xstate-abilities';
 import { connect, createMemoryLink, serve } from 'xstate-abilities/net';
 import { createArena } from './arena.js';
 import { bodyOf, createBody } from './bodies.js';
@@ -19,13 +19,15 @@ export interface Settings {
   rewind: boolean;
 }
 
+type MatchOptions = Partial<Settings> & Pick<WorldOptions, 'seed' | 'onError'>;
+
 export type Match = ReturnType<typeof createMatch>;
 
-export function createMatch(rules: Rules, { latency = 0, rewind = true, seed = 1 } = {}) {
+export function createMatch(rules: Rules, { latency = 0, rewind = true, seed = 1, onError }: MatchOptions = {}) {
   const settings = { latency, rewind };
-  const arena = createArena(rules, seed);
+  const arena = createArena(rules, { seed, onError });
   const { server } = arena;
-  const client = createWorld({ definitions: rules.all, role: 'client' });
+  const client = createWorld({ definitions: rules.all, role: 'client', onError });
   const [link, movementLink] = [createMemoryLink(), createMemoryLink()];
 
   // `rewind` alone would do, and the server would keep the history. This one keeps its own so that it can be switched off.

@@ -1,5 +1,5 @@
 import { DefinitionsError, parseDefinitions, type ParsedDefinitions } from 'xstate-abilities';
-import { LineCounter, parseDocument, type Node } from 'yaml';
+import { LineCounter, parseDocument, visit, type Node } from 'yaml';
 
 export type Rules = ParsedDefinitions;
 
@@ -11,11 +11,21 @@ export function parseRules(texts: Record<string, string>): Rules {
     const at = (offset = 0): string => `${name}:${lineCounter.linePos(offset).line}`;
     const [error] = document.errors;
     if (error) throw new Error(`${at(error.pos[0])}: ${error.message}`);
+    visit(document, {
+      Alias(_, alias) {
+        if (!alias.resolve(document))
+          throw new Error(`${at(alias.range?.[0])}: there is no anchor &${alias.source} above.`);
+      },
+    });
     return { document, at };
   });
 
   try {
-    return parseDefinitions(files.map(({ document }) => document.toJS() ?? {}));
+    // No attributes come from code, so one that the files do not define is a mistake.
+    return parseDefinitions(
+      files.map(({ document }) => document.toJS() ?? {}),
+      { attributes: [] },
+    );
   } catch (error) {
     if (!(error instanceof DefinitionsError)) throw error;
     const lines = error.mistakes.map(({ path: [index, ...path], message }) => {
