@@ -199,3 +199,10 @@ test('a number that its formula no longer gives is marked', () => {
   mage.updateEffect(handle!, { level: 3 });
   expect(values()[0]).toBe('1000 (earlier; now 3000)');
 });
+
+test('a duration is worked out for one stack, however many there are', () => {
+  const rage = defineEffect({ id: 'rage', duration: formula('1000 * stacks'), stacking: { by: 'target', limit: 3 } });
+  const mage = createWorld().createAsc();
+  for (let count = 0; count < 3; count++) mage.applyEffect(rage);
+  expect(viewOf(mage).effects[0]).toMatchObject({ stacks: 3, formulas: [{ value: '1000' }] });
+});

@@ -245,3 +245,24 @@ test('a renamed definition is logged with its old id', async () => {
   redefine(world, [defineEffect({ id: 'hush', duration: 4000 })], { renames: { effects: { silence: 'hush' } } });
   expect(await log('redefine')).toEqual(['redefine changed effect hush (was silence)']);
 });
+
+test('a cancel drops a buffered press, and is not called idle', async () => {
+  const { world, mage } = skirmish();
+  const { log } = await watch(world);
+  const jab = mage.giveAbility(defineAbility({ id: 'jab', activationRequiredTags: ['Ready'] }), { inputId: 'J' });
+  const { timers } = world.stats();
+  mage.pressInput('J', { buffer: 300 });
+  mage.cancelInput();
+  mage.addTag('Ready');
+  expect([mage.isActive(jab), world.stats().timers]).toEqual([false, timers]);
+  expect(await log('', true)).toEqual(['jab press dropped: the player cancelled']);
+});
+
+test('a tag that two requirements of an effect forbid is named once', async () => {
+  const { world, mage } = skirmish();
+  const { log } = await watch(world);
+  mage.addTag('Dead');
+  const requirements = { applicationRequirements: { ignore: ['Dead'] }, removalRequirements: { require: ['Dead'] } };
+  mage.applyEffect(defineEffect({ id: 'daze', duration: 900, ...requirements }));
+  expect(await log('', true)).toEqual(['daze not applied: blocked by Dead (loose)']);
+});

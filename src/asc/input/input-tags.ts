@@ -4,7 +4,7 @@ import { activate } from '../activation/activate.js';
 import { plainCall } from '../state/activation.js';
 import { forgetInputTags, INPUT_BLOCKED, type AscState } from '../state/asc-state.js';
 import type { Spec } from '../state/spec.js';
-import { pressOrKeep, replaceBufferedPress } from './press-buffer.js';
+import { dropBufferedPress, pressOrKeep } from './press-buffer.js';
 import { markInput } from './spec-input.js';
 
 export function noteInputTag(asc: AscState, name: string, pressed: boolean, buffer = 0): void {
@@ -14,7 +14,7 @@ export function noteInputTag(asc: AscState, name: string, pressed: boolean, buff
   input[pressed ? 'pressed' : 'released'].add(tag);
   input.held[pressed ? 'add' : 'delete'](tag);
   if (buffer > 0) {
-    replaceBufferedPress(asc);
+    dropBufferedPress(asc, 'replaced');
     (input.buffers ??= new Map()).set(tag, buffer);
   }
   asc.world.inputRequests.add(asc);

@@ -3,13 +3,15 @@ import { inputId } from '../../effects/definition/effect-fields.js';
 import { nonNegative, optionsIfPlain, shape } from '../../validation/checks.js';
 import type { AscState } from '../state/asc-state.js';
 import type { Spec } from '../state/spec.js';
-import { pressOrKeep, replaceBufferedPress } from './press-buffer.js';
+import { dropBufferedPress, pressOrKeep } from './press-buffer.js';
 import { listeners, pressSpecs, releaseSpecs } from './spec-input.js';
 
 /** The ASC-wide confirm or cancel. */
 export function sendGenericInput(asc: AscState, kind: 'confirm' | 'cancel'): void {
   const tasks = listeners(asc.activations, kind);
   asc.events.emit({ type: kind === 'confirm' ? 'input.confirmed' : 'input.cancelled' });
+  // Before the tasks hear, since an ability that they end could let the press through.
+  if (kind === 'cancel') dropBufferedPress(asc, 'cancelled');
   for (const task of tasks) task.hear(kind);
 }
 
@@ -35,7 +37,7 @@ export function pressInput(asc: AscState, id: InputId, options?: PressOptions): 
     if (asc.boundInputs?.[kind] === id && listeners(asc.activations, kind).length > 0)
       return sendGenericInput(asc, kind);
   if (buffer === 0) return pressSpecs(asc, specs);
-  replaceBufferedPress(asc);
+  dropBufferedPress(asc, 'replaced');
   pressOrKeep(asc, specs, buffer, false);
 }
 

@@ -57,12 +57,12 @@ export function keepPress(
   asc.bufferedPress = { specs: press.specs, byTag: press.byTag, expiry, lineage: world.cascade.lineage };
 }
 
-/** A newer buffered press has come. Tags that still wait for the next tick get their one try there. */
-export function replaceBufferedPress(asc: AscState): void {
+/** A newer buffered press has come, or a cancel. Tags that still wait for the next tick get their one try there. */
+export function dropBufferedPress(asc: AscState, why: 'replaced' | 'cancelled'): void {
   const buffers = asc.inputTags?.buffers;
   if (buffers) for (const tag of buffers.keys()) buffers.set(tag, 0);
   if (asc.bufferedPress)
-    for (const watcher of asc.world.watchers) watcher.pressDropped?.(asc, asc.bufferedPress.specs, 'replaced');
+    for (const watcher of asc.world.watchers) watcher.pressDropped?.(asc, asc.bufferedPress.specs, why);
   forgetBufferedPress(asc);
 }
 

@@ -13,6 +13,8 @@ export interface RefusedAttempt {
   readonly event?: GameplayEvent | undefined;
 }
 
+export type PressDrop = 'replaced' | 'cancelled' | 'blocked' | 'removed';
+
 /** Hears of what did not happen, while the state that explains it still stands. It may only take note. */
 export interface AscWatcher extends EffectWatcher {
   activationRefused?(
@@ -29,7 +31,7 @@ export interface AscWatcher extends EffectWatcher {
   /** A running ability goes on in spite of a cancel. */
   cancelRefused?(activation: Activation, cause: EndCauseName, culprit: Ending['culprit']): void;
   /** A press that waited for these specs will never reach them. */
-  pressDropped?(asc: AscState, handles: readonly number[], why: 'replaced' | 'blocked' | 'removed'): void;
+  pressDropped?(asc: AscState, handles: readonly number[], why: PressDrop): void;
   /** The press that is about to be announced may wait in the buffer. */
   pressMayWait?(): void;
   /** A tick is about to handle the input tags that the ASC has noted. */

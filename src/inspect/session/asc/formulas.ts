@@ -46,11 +46,11 @@ export function abilityFormulas(spec: Spec): FormulaView[] {
 export function effectFormulas(effect: ActiveEffect): FormulaView[] {
   const { rules, magnitudes, application, host, stacks, fullDuration, period, shield } = effect;
   // A client is not sent all that a periodic effect reads.
-  const next = (magnitude: MagnitudeRules): number | undefined =>
-    host.world.side.decidesEffects ? magnitudeOf(magnitude, application.copy(), host, stacks, 'a tick') : undefined;
+  const next = (magnitude: MagnitudeRules, count = stacks): number | undefined =>
+    host.world.side.decidesEffects ? magnitudeOf(magnitude, application.copy(), host, count, 'a tick') : undefined;
   /** A number that was worked out once says so, unless its formula still gives it: a level or a patch may have come since. */
-  const kept = (name: string, magnitude: Rules | 'infinite', value: number | undefined): FormulaView[] => {
-    const [now] = formula(name, magnitude, () => next(magnitude as MagnitudeRules));
+  const kept = (name: string, magnitude: Rules | 'infinite', value: number | undefined, count = 1): FormulaView[] => {
+    const [now] = formula(name, magnitude, () => next(magnitude as MagnitudeRules, count));
     const held = value === undefined ? undefined : figure(value);
     if (!now) return [];
     const note = held === now.value ? '' : now.value === undefined ? ' (earlier)' : ` (earlier; now ${now.value})`;
@@ -62,6 +62,6 @@ export function effectFormulas(effect: ActiveEffect): FormulaView[] {
     ),
     ...kept('duration', rules.duration, toMillis(fullDuration)),
     ...kept('period', rules.period, period || undefined),
-    ...kept('absorbs', rules.absorb?.amount, shield?.amount),
+    ...kept('absorbs', rules.absorb?.amount, shield?.amount, stacks),
   ];
 }

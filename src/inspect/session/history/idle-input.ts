@@ -5,10 +5,11 @@ import { INPUT_BLOCKED, type AscState } from '../../../asc/state/asc-state.js';
 import type { Spec } from '../../../asc/state/spec.js';
 import type { Tag } from '../../../tags/tag-table.js';
 
-export function whyUnheard({ activations }: AscState, kind: 'confirm' | 'cancel'): string | undefined {
-  return listeners(activations, kind).some((task) => task.accepts(kind))
-    ? undefined
-    : `no ability was waiting for a ${kind}`;
+const nobodyWaits = (kind: string): string => `no ability was waiting for a ${kind}`;
+
+export function whyUnheard({ activations, bufferedPress }: AscState, kind: 'confirm' | 'cancel'): string | undefined {
+  if (kind === 'cancel' && bufferedPress) return undefined;
+  return listeners(activations, kind).some((task) => task.accepts(kind)) ? undefined : nobodyWaits(kind);
 }
 
 const ignoresPress = ({ activations }: Spec): boolean =>
@@ -24,7 +25,7 @@ export function whyUnpressed(asc: AscState, inputId: InputId, mayWait: boolean):
   const kind = (['confirm', 'cancel'] as const).find((each) => asc.boundInputs?.[each] === inputId);
   if (kind && listeners(asc.activations, kind).length > 0) return undefined;
   if (bound.length > 0) return stillRuns(bound.at(-1)!);
-  return kind ? whyUnheard(asc, kind) : UNBOUND;
+  return kind ? nobodyWaits(kind) : UNBOUND;
 }
 
 /** For a tag that a tick is about to handle. */

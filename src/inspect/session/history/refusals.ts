@@ -3,7 +3,7 @@ import { explainTag } from '../../../asc/checks/explain-activation.js';
 import type { AbilityRules } from '../../../asc/state/ability-rules.js';
 import type { Activation, Ending } from '../../../asc/state/activation.js';
 import { INPUT_BLOCKED, type AscState } from '../../../asc/state/asc-state.js';
-import type { RefusedAttempt } from '../../../asc/state/asc-watcher.js';
+import type { PressDrop, RefusedAttempt } from '../../../asc/state/asc-watcher.js';
 import type { EndCauseName } from '../../../asc/state/end-causes.js';
 import type { Refusal } from '../../../asc/state/refusal.js';
 import type { Spec } from '../../../asc/state/spec.js';
@@ -28,7 +28,7 @@ function unmetBy(asc: AscState, { applicationRequirements: needs, removalRequire
   const forbidden = [...(needs?.ignore ?? []), ...((removes && removal.require) || [])];
   return {
     missing: (needs?.require ?? []).filter((name) => !asc.tags.has(name)),
-    holders: forbidden.flatMap((name) => explainTag(asc, name)),
+    holders: [...new Set(forbidden)].flatMap((name) => explainTag(asc, name)),
   };
 }
 
@@ -115,12 +115,13 @@ export class Refusals implements WorldWatcher {
       span.caller = running.asc === activation.asc ? running.rules.id : `${running.rules.id} of ${running.asc.id}`;
   }
 
-  pressDropped(asc: AscState, handles: readonly number[], why: 'replaced' | 'blocked' | 'removed'): void {
+  pressDropped(asc: AscState, handles: readonly number[], why: PressDrop): void {
     for (const handle of handles) {
       const name = asc.specsByHandle.get(handle)?.rules.id ?? `spec ${handle}`;
       const words = {
         replaced: 'a newer buffered press took its place',
         blocked: `blocked by ${explainTag(asc, INPUT_BLOCKED).map(holderWords).join(', ')}`,
+        cancelled: 'the player cancelled',
         removed: 'its ability was removed',
       }[why];
       this.history.add(asc.id, 'inputIgnored', name, 0, 'press dropped', words);
