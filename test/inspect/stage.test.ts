@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import {
   applyAura,
   createWorld,
@@ -156,4 +156,20 @@ test('a replay draws no rewind for a body that stood still', async () => {
   expect(world.getAsc('mage')!.getAttribute('mana')).toBe(30);
   await control({ type: 'stopRecording' });
   expect((await stage()).rewinds).toEqual([]);
+});
+
+test('turns that are a second of real time apart are each sampled', async () => {
+  const { world, goblin } = skirmish();
+  const { stage, control } = await watch(world);
+  await control({ type: 'record' });
+  const start = performance.now();
+  const wall = vi.spyOn(performance, 'now');
+  for (const [turn, x] of [9, -4, 7].entries()) {
+    wall.mockReturnValue(start + 1000 * (turn + 1));
+    world.spatial.move(goblin, { x, y: 0 });
+    world.tick(1);
+  }
+  wall.mockRestore();
+  await control({ type: 'stopRecording' }, { type: 'seek', to: 2 });
+  expect((await stage()).bodies.at(-1)!.at).toEqual({ x: -4, y: 0 });
 });

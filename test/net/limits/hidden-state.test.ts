@@ -108,6 +108,17 @@ test('a payload goes through without an ASC that has just died or gone out of si
   expect(events).toEqual([[undefined, undefined, [{ kind: 'actors', ids: ['me'] }]]]);
 });
 
+test("a request that is too large is not blamed on the ability's policy", () => {
+  const { world, join, run } = createStage([shove], { onWarning() {} });
+  world.createAsc({ id: 'me' }).giveAbility(shove);
+  const client = join(['me']);
+  run(200);
+  const payload = { tag: 'Event.Shove', data: { text: 'x'.repeat(40_000) } };
+  expect(client.asc('me').explainActivation(shove, { payload })).toMatchObject([
+    { reason: 'network', explanation: "Its request would pass one of the server's limits." },
+  ]);
+});
+
 test('with nothing hidden, a payload may name what is no ASC', () => {
   const { server, world, handles, run } = createScene();
   const client = connectRaw(server, world, { controls: ['me'] });
