@@ -68,7 +68,6 @@ export function exploreAbility(rules: ParsedDefinitions, id: string, options: Ex
         ignoreCosts: helped,
         onWarning,
       });
-
       if (helped) for (const tag of neededTags(ability)) caster.addTag(tag, { replicate: true });
       return world;
     }
@@ -86,7 +85,6 @@ export function exploreAbility(rules: ParsedDefinitions, id: string, options: Ex
     const { caster } = createSandbox(rules, { abilities: [ability], attributes, onWarning });
     tooltipTypos(caster, ability).forEach(onWarning);
     let found = search(false);
-
     // In a game, something else would have earned its cost or granted its tags.
     if (neverStarted(found)) found = search(true);
     if (neverStarted(found)) warnings.add(`Ability "${id}" never started in the sandbox, so it was not explored.`);

@@ -45,3 +45,13 @@ export function filterMap<T, Result>(
   }
   return results;
 }
+
+/** Notes the time of a key in a map that is kept oldest first, and forgets the keys from more than `span` ago. */
+export function noteRecent<Key>(times: Map<Key, number>, key: Key, now: number, span: number): void {
+  times.delete(key);
+  for (const [old, at] of times) {
+    if (at >= now - span) break;
+    times.delete(old);
+  }
+  times.set(key, now);
+}

@@ -13,7 +13,7 @@ import type { ExploreOptions } from './explore-types.js';
 /** The longest step of time while a task follows movement, in milliseconds. */
 const FRAME = 100;
 
-/** The library's own gameplay events. They carry data that only it can make, so the search never invents one. */
+/** The gameplay events of the library's projectiles, which carry data that only it can make. */
 export const isProjectileEvent = (tag: string): boolean => /^Projectile\.(Incoming|Hit|Ended)$/.test(tag);
 
 /** One thing that can be done to a world. It holds nothing of any one world. */

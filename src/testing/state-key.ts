@@ -39,17 +39,17 @@ export function stateKey(world: WorldState): string {
   ];
   // An aura follows movement, but does the same at any age.
   const clocked = [...world.tickingTasks].some((each) => builtInId(each as TaskRun) !== 'applyAura');
-  const running = [...world.ascs.values()].flatMap((asc) =>
-    [...asc.activations].flatMap(({ tasks }) => tasks as TaskRun[]),
-  );
-  const isTimeless = ({ serial }: TaskRecord): boolean => {
-    const id = builtInId(running.find((each) => each.serial === serial));
-    return id === 'applyAura' || (TIMELESS.test(id) && !clocked);
-  };
+  const timeless = new Set<number>();
+  for (const { activations } of world.ascs.values())
+    for (const { tasks } of activations)
+      for (const each of tasks as TaskRun[]) {
+        const id = builtInId(each);
+        if (id === 'applyAura' || (TIMELESS.test(id) && !clocked)) timeless.add(each.serial);
+      }
   const task = (saved: TaskRecord): object => ({
     ...saved,
     serial: renumber(saved.serial),
-    startedAt: isTimeless(saved) ? 0 : whole(saved.startedAt) - now,
+    startedAt: timeless.has(saved.serial) ? 0 : whole(saved.startedAt) - now,
     timers: saved.timers?.map((timer) => [timer.name, due(timer.due)]),
   });
   const normal = (asc: AscRecord): object => ({

@@ -1,4 +1,3 @@
-import type { AnyActorRef } from 'xstate';
 import { taskOf } from '../asc/actors/children.js';
 import { builtInId, type TaskRun } from '../tasks/task-run.js';
 import type { Activation } from '../asc/state/activation.js';
@@ -33,8 +32,7 @@ function shouldEnd({ rules, spec }: Activation, { endless = [] }: ExploreOptions
 }
 
 /** These tasks never report, so they are no way out of a state. */
-const onlyHolds = (child: AnyActorRef): boolean =>
-  ['hold', 'applyAura'].includes(builtInId(taskOf(child) as TaskRun | undefined));
+export const onlyHolds = (task: TaskRun | undefined): boolean => ['hold', 'applyAura'].includes(builtInId(task));
 
 export function runnersAmong(
   activations: readonly Activation[],
@@ -54,7 +52,12 @@ export function runnersAmong(
         ability: rules.id,
         state: whereIs(activation),
         hasFinalState: statesOf(rules).some(({ type, path }) => type === 'final' && path.length === 2),
-        deaf: !waits && children.every(onlyHolds) && !timers?.length && !rules.onInputPressed && !rules.onInputReleased,
+        deaf:
+          !waits &&
+          children.every((child) => onlyHolds(taskOf(child) as TaskRun | undefined)) &&
+          !timers?.length &&
+          !rules.onInputPressed &&
+          !rules.onInputReleased,
       };
     });
 }

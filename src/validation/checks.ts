@@ -93,7 +93,7 @@ export function shape<T = Record<string, unknown>>(fields: Record<string, Check>
 
 /**
  * For a function that the first release had without options. A game may pass it as a callback, and it then gets an index or an
- * event in their place. So only a plain object counts.
+ * event in their place. So only a plain object counts, which unlike for `isPlain` may come from another realm, such as an iframe.
  */
 export const optionsIfPlain = (value: unknown): object =>
   isObject(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null ? value : {};

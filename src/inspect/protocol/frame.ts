@@ -76,7 +76,7 @@ export interface TreeView {
 export interface WorldViews {
   readonly now: number;
   readonly ascs: number;
-  /** Whether the world is. */
+  /** Whether the world has been destroyed. */
   readonly destroyed: boolean;
   /** What is left of the query's selection. Its ASC may not exist at this moment. */
   readonly selection: Selection;

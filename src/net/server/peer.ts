@@ -1,5 +1,6 @@
 import type { Activation } from '../../asc/state/activation.js';
 import type { AscState } from '../../asc/state/asc-state.js';
+import { noteRecent } from '../../kernel/lists.js';
 import { toMicros, toMillis } from '../../kernel/timer.js';
 import { connectionLifecycle } from '../../machines/connection-lifecycle.js';
 import { runLifecycle } from '../../machines/lifecycle-table.js';
@@ -121,13 +122,7 @@ export class Peer implements Controller {
 
   /** Notes that an ASC has been hidden or destroyed. A request that is on its way may still name it. */
   loseSightOf({ id }: AscState): void {
-    if (!this.options.isRelevant) return;
-    for (const old of this.lostAt.keys()) {
-      if (this.sawLately(old)) break;
-      this.lostAt.delete(old);
-    }
-    this.lostAt.delete(id);
-    this.lostAt.set(id, this.world.api.now);
+    if (this.options.isRelevant) noteRecent(this.lostAt, id, this.world.api.now, this.limits.replyTimeout);
   }
 
   sawLately(id: string): boolean {

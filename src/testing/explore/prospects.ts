@@ -7,9 +7,10 @@ import { nameMatches } from '../../tags/tag-name.js';
 import { builtInId, type TaskRun } from '../../tasks/task-run.js';
 import type { WorldState } from '../../world/world-state.js';
 import { currentStates, eventsHandledBy } from '../charts.js';
+import { onlyHolds } from '../stuck.js';
 
 /** Tasks that report after a wait or a single move, if they ever do. */
-const PROMPT = /^(hold|applyAura|repeat|playMontage.*|wait(Delay|Input.*|Confirm.*|Cancel|TargetData))$/;
+const PROMPT = /^(repeat|playMontage.*|wait(Delay|Input.*|Confirm.*|Cancel|TargetData))$/;
 /** Tasks that wait for one thing to happen elsewhere. None waits for input or for a build-up. */
 const PASSIVE = /^wait(GameplayEvent|GameplayTag(Added|Removed)|EffectRemoved|AbilityEnd)$/;
 
@@ -41,7 +42,7 @@ function isPrompt(task: TaskRun): boolean {
   if (builtInId(task) === 'waitGameplayTagRemoved')
     return !asc && task.activation.ownedTags.some(({ name }) => nameMatches(name, tag));
   // A custom aim is confirmed by the game's own code, which is no move.
-  return PROMPT.test(builtInId(task)) && !confirmation?.startsWith('custom');
+  return (onlyHolds(task) || PROMPT.test(builtInId(task))) && !confirmation?.startsWith('custom');
 }
 
 /** Whether it has no children but tasks, and those all pass the test. */
@@ -61,7 +62,7 @@ export function isPlain(activation: Activation): boolean {
 export function onlyWaits(activation: Activation): boolean {
   return (
     !activation.timers?.length &&
-    allTasks(activation, (task) => PASSIVE.test(builtInId(task)) || ['hold', 'applyAura'].includes(builtInId(task))) &&
+    allTasks(activation, (task) => PASSIVE.test(builtInId(task)) || onlyHolds(task)) &&
     transitionsOf(activation).every(({ guard }) => !guard)
   );
 }

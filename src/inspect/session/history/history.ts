@@ -48,6 +48,8 @@ export class Entry {
   span: Span | undefined = undefined;
   /** What a filter of the log searches, once one has. */
   text: string | undefined = undefined;
+  /** What close marks on the timeline must share to be drawn as one, once that has been worked out. */
+  markKey: string | undefined = undefined;
 }
 
 /** The latest entries. The oldest is overwritten in place, so that recording leaves no garbage. */
@@ -83,7 +85,7 @@ export class History {
     entry.key = key;
     entry.detail = detail;
     entry.extra = extra;
-    entry.span = entry.text = undefined;
+    entry.span = entry.text = entry.markKey = undefined;
     return entry;
   }
 

@@ -106,9 +106,8 @@ export class Probe implements WorldWatcher {
 
   redefined(definitions: readonly Definition[]): void {
     const changes = definitions.map((after) => {
-      const ofKind = this.beforeRedefine.filter(({ kind }) => kind === after.kind);
-      const before = ofKind.find(({ id }) => id === after.id);
-      const former = ofKind.find((each) => this.world.current(each) === after);
+      const before = this.beforeRedefine.find(({ kind, id }) => kind === after.kind && id === after.id);
+      const former = !before && this.beforeRedefine.find((each) => this.world.current(each) === after);
       const fields = before ? changedFields(before, after).join(', ') : former ? `was ${former.id}` : 'new';
       return `${after.kind} ${after.id}${fields && ` (${fields})`}`;
     });

@@ -22,6 +22,11 @@ import type { Cause, Unmet } from './wording.js';
 
 const MAX_MESSAGE = 500;
 const OFFLINE: readonly Reason[] = [{ reason: 'network', note: 'not connected' }];
+const drops: Record<Exclude<PressDrop, 'blocked'>, string> = {
+  replaced: 'a newer buffered press took its place',
+  cancelled: 'the player cancelled',
+  removed: 'its ability was removed',
+};
 
 function unmetBy(asc: AscState, { applicationRequirements: needs, removalRequirements: removal }: EffectRules): Unmet {
   const removes = removal && meetsRequirements(asc.tags, removal);
@@ -118,12 +123,8 @@ export class Refusals implements WorldWatcher {
   pressDropped(asc: AscState, handles: readonly number[], why: PressDrop): void {
     for (const handle of handles) {
       const name = asc.specsByHandle.get(handle)?.rules.id ?? `spec ${handle}`;
-      const words = {
-        replaced: 'a newer buffered press took its place',
-        blocked: `blocked by ${explainTag(asc, INPUT_BLOCKED).map(holderWords).join(', ')}`,
-        cancelled: 'the player cancelled',
-        removed: 'its ability was removed',
-      }[why];
+      const words =
+        why === 'blocked' ? `blocked by ${explainTag(asc, INPUT_BLOCKED).map(holderWords).join(', ')}` : drops[why];
       this.history.add(asc.id, 'inputIgnored', name, 0, 'press dropped', words);
     }
   }

@@ -71,7 +71,7 @@ class LaneBuilder {
   /** A bot that is refused in every frame must not push everything else out of its lane. */
   private addMark(entry: Entry, at: number): void {
     // Amounts and times are left out, since they change from one frame to the next.
-    const key = `${entry.name} ${outcomeOf(entry)} ${whyOf(entry)?.replace(/[\d.]+/g, '')}`;
+    const key = (entry.markKey ??= `${entry.name} ${outcomeOf(entry)} ${whyOf(entry)?.replace(/[\d.]+/g, '')}`);
     const later = this.latestMarks.get(key);
     if (later && later.from - at < this.span * CROWDED) return void (later.count = (later.count ?? 1) + 1);
     const mark = { ...wordsOf(entry), id: `mark${entry.serial}`, from: at };

@@ -1,6 +1,7 @@
 import type { Asc } from '../../../api/asc-types.js';
 import type { Spatial } from '../../../api/spatial-types.js';
 import type { ClientView } from '../../../asc/state/side.js';
+import { noteRecent } from '../../../kernel/lists.js';
 import { toMicros } from '../../../kernel/timer.js';
 import type { Peer } from '../peer.js';
 import type { Past } from './past.js';
@@ -64,14 +65,7 @@ export class Sight {
   }
 
   noteDestroyed(id: string): void {
-    const { destroyed } = this;
-    const { now } = this.peer.world.clock;
-    destroyed.delete(id);
-    for (const [old, at] of destroyed) {
-      if (at >= now - this.past.span) break;
-      destroyed.delete(old);
-    }
-    destroyed.set(id, now);
+    noteRecent(this.destroyed, id, this.peer.world.clock.now, this.past.span);
   }
 
   /** An ASC that was hidden from this client never counts, or the answer would tell of it. */
